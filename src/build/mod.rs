@@ -1,0 +1,3 @@
+//! Source in, runnable program out.
+
+pub mod source;

@@ -1,0 +1,3 @@
+//! Is this output right?
+
+pub mod compare;

@@ -1,0 +1,1 @@
+//! From the results of cases to a verdict, a score, and whether that was declared.

@@ -1,0 +1,3 @@
+//! Plans the runs, schedules them, reuses results and grades.
+
+mod grade;

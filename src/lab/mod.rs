@@ -1,0 +1,1 @@
+//! Experiments built on the engine: stress runs, shrinking and growth.

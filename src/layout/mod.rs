@@ -1,0 +1,3 @@
+//! Folders in, problems out.
+
+mod package;

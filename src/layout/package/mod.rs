@@ -1,0 +1,1 @@
+//! Other tools' problem packages, read in place.

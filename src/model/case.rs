@@ -1,0 +1,65 @@
+//! One input with its answer.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Comparison, Data, Source};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Case {
+    /// Its path without extension, with `/` between groups: `sample/1`.
+    pub name: String,
+    /// With a signature, stored inputs and answers are already in the plain form.
+    pub input: Input,
+    pub answer: Answer,
+    pub options: Option<Arc<CaseOptions>>,
+}
+
+impl Case {
+    pub fn stored(name: impl Into<String>, input: Data, answer: Data) -> Self {
+        Self {
+            name: name.into(),
+            input: Input::Stored(input),
+            answer: Answer::Stored(answer),
+            options: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Input {
+    Stored(Data),
+    Generated(Box<GeneratorCall>),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct GeneratorCall {
+    pub generator: Source,
+    pub arguments: Vec<String>,
+    /// For a generator that writes files, not standard output: the names this case may have.
+    pub file_names: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Answer {
+    Stored(Data),
+    /// What the problem's reference solution prints.
+    FromReference,
+}
+
+/// What a package may set for a single case.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct CaseOptions {
+    /// In place of the problem's.
+    pub comparison: Option<Comparison>,
+    /// For checkers and the interactor, after the tool's own arguments.
+    pub checker_arguments: Vec<String>,
+    /// One list for each of the problem's validators, in their order.
+    pub validator_arguments: Vec<Vec<String>>,
+    pub solution_arguments: Vec<String>,
+    /// Files to put in the solution's working folder, by their path in it.
+    pub files: Vec<(PathBuf, Data)>,
+    /// The SHA-256, in hex, that a generated input and answer must have.
+    pub input_sha256: Option<String>,
+    pub answer_sha256: Option<String>,
+}

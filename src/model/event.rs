@@ -1,0 +1,35 @@
+//! What the engine tells its observer while it works. Events come from several threads.
+
+use super::{CaseResult, SolutionResult};
+
+#[derive(Debug, Clone, Copy)]
+pub enum Event<'a> {
+    /// The number of `CaseJudged` events to come, were every solution to build.
+    Planned {
+        runs: usize,
+    },
+    /// A compiler has been started.
+    Compiling {
+        name: &'a str,
+    },
+    /// Cases are being generated or validated.
+    Preparing {
+        problem: &'a str,
+    },
+    CaseJudged {
+        problem: &'a str,
+        solution: &'a str,
+        result: &'a CaseResult,
+    },
+    /// `unrun` of its planned runs will not happen.
+    SolutionJudged {
+        problem: &'a str,
+        result: &'a SolutionResult,
+        unrun: usize,
+    },
+    Warning {
+        text: &'a str,
+    },
+}
+
+pub type Observer<'a> = &'a (dyn Fn(Event) + Sync);

@@ -1,0 +1,147 @@
+//! The table of languages. A language is a row of data; `judge.toml` changes rows and adds more.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Result};
+
+/// One row. `docs/languages.md` explains each key and placeholder.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Language {
+    #[serde(skip_deserializing)]
+    pub name: String,
+    pub extensions: Vec<String>,
+    /// A file that marks a folder as one program of this language.
+    pub manifest: Option<String>,
+    /// Compilers or interpreters; the first one found is `{tool}`.
+    pub tools: Vec<String>,
+    /// Arguments that make the tool print its version.
+    pub version: Vec<String>,
+    /// A command that prints where the real tool is installed, behind a version manager's shim.
+    pub locate: Vec<String>,
+    /// Variables (`$NAME`) and files by which a version manager picks the tool.
+    pub selectors: Vec<String>,
+    /// A command that downloads dependencies; it alone is not confined.
+    pub fetch: Vec<String>,
+    pub compile: Vec<String>,
+    pub run: Vec<String>,
+    pub flags: Vec<String>,
+    pub debug_flags: Vec<String>,
+    pub static_flags: Vec<String>,
+    /// Repeated for each library folder, which is `{folder}`.
+    pub library_flags: Vec<String>,
+    /// A large header that is worth precompiling.
+    pub precompile: Option<String>,
+    pub env: BTreeMap<String, String>,
+    pub debug_env: BTreeMap<String, String>,
+    /// More folders that the toolchain must read.
+    pub readable: Vec<String>,
+    /// How a source file names the other files that it needs.
+    pub imports: Vec<Import>,
+    /// What the runtime says when it dies for want of memory.
+    pub out_of_memory: Vec<String>,
+    /// Patterns for the line of a crash report that gives the cause, best first.
+    pub crash_causes: Vec<String>,
+    pub dialect: Option<Dialect>,
+    /// How to get the toolchain.
+    pub install: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Import {
+    pub pattern: String,
+    /// The files that a match may mean: `{name}` is its first group, `{dotted}` the same with
+    /// dots as slashes, and `{stem}` the importing file's name without extension.
+    pub files: Vec<String>,
+}
+
+/// A syntax that we can read, to find an entry point or to drive a lone function.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Dialect {
+    Cpp,
+    Java,
+    Python,
+    Rust,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Languages {
+    /// Rows that the user changed or added come first, and so win an extension.
+    rows: Vec<Language>,
+}
+
+impl Default for Languages {
+    fn default() -> Self {
+        Self::with_changes(toml::Table::new()).expect("the built-in table is valid")
+    }
+}
+
+impl Languages {
+    /// The built-in table, with the keys of `judge.toml`'s `[languages.NAME]` tables laid over it.
+    pub fn with_changes(changes: toml::Table) -> Result<Self> {
+        let built_in = include_str!("languages.toml").parse();
+        let mut built_in: toml::Table = built_in.expect("the built-in table is TOML");
+        let mut rows = Vec::new();
+        for (name, change) in changes {
+            let row = match (built_in.remove(&name), change) {
+                (Some(toml::Value::Table(mut row)), toml::Value::Table(change)) => {
+                    row.extend(change);
+                    row.into()
+                }
+                (_, change) => change,
+            };
+            rows.push((name, row));
+        }
+        let rows = rows.into_iter().chain(built_in);
+        let rows = rows.map(|(name, row)| Language::from_row(name, row));
+        Ok(Self {
+            rows: rows.collect::<Result<_>>()?,
+        })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Language> {
+        self.rows.iter()
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Language> {
+        self.iter().find(|language| language.name == name)
+    }
+
+    /// By extension; its letter case counts only where it tells two languages apart (`.c`, `.C`).
+    pub fn of_file(&self, path: &Path) -> Option<&Language> {
+        let extension = path.extension()?.to_str()?;
+        let owner = |wanted: &str| {
+            self.iter()
+                .find(|language| language.extensions.iter().any(|own| own == wanted))
+        };
+        owner(extension).or_else(|| owner(&extension.to_ascii_lowercase()))
+    }
+}
+
+impl Language {
+    fn from_row(name: String, row: toml::Value) -> Result<Self> {
+        let fault = |cause: &str, fix| Error::new(format!("[languages.{name}]: {cause}"), fix);
+        let language: Self = row.try_into().map_err(|error: toml::de::Error| {
+            fault(error.message(), "see the keys in docs/languages.md")
+        })?;
+        if language.run.is_empty() {
+            let fix = r#"say how to start a program, as in run = ["{tool}", "{source}"]"#;
+            return Err(fault("there is no `run` command", fix));
+        }
+        let imports = language.imports.iter().map(|import| &import.pattern);
+        // The built-in patterns are checked by a test, and not at every start.
+        for pattern in imports.chain(&language.crash_causes) {
+            if !include_str!("languages.toml").contains(pattern.as_str())
+                && let Err(error) = regex_lite::Regex::new(pattern)
+            {
+                return Err(fault(&format!("{pattern}: {error}"), "mend the pattern"));
+            }
+        }
+        Ok(Self { name, ..language })
+    }
+}

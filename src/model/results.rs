@@ -1,0 +1,138 @@
+//! What a run found. Serialised, this is the JSON report, so fields are only ever added.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Award, Difference, Verdict};
+
+pub const REPORT_SCHEMA: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub schema: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    pub problems: Vec<ProblemResult>,
+}
+
+/// The part of a run that one machine did.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Shard {
+    /// From 1.
+    pub index: usize,
+    pub count: usize,
+    /// A digest of the whole run's plan, which all of its shards share.
+    pub plan: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProblemResult {
+    pub name: String,
+    pub title: Option<String>,
+    pub time_limit_ms: f64,
+    pub memory_limit_kib: u64,
+    pub solutions: Vec<SolutionResult>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SolutionResult {
+    pub name: String,
+    /// The TARGET that selects just this solution.
+    pub target: String,
+    pub language: Option<String>,
+    pub expected: String,
+    /// That of the first failing case, in case order.
+    pub verdict: Verdict,
+    /// False for SKIP, which is never a pass.
+    pub as_expected: bool,
+    /// Whether it makes the run fail: it is not as expected, or was skipped under `--strict`.
+    pub fails_run: bool,
+    /// Whether it may fail by time or memory, so that its verdicts depend on the machine.
+    pub machine_dependent: bool,
+    pub score: Option<f64>,
+    pub max_score: Option<f64>,
+    /// The compiler's message, the reason for SKIP, or the declaration that was not met.
+    pub message: Option<String>,
+    /// How it was judged, where that could surprise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupResult>,
+    /// Every case, in case order; none after CE or without a toolchain.
+    pub cases: Vec<CaseResult>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct GroupResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub score: f64,
+    pub max_score: Option<f64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub verdict: Verdict,
+    /// Whether the solution's declaration rules this verdict out.
+    pub unexpected: bool,
+    pub cpu_ms: f64,
+    pub wall_ms: f64,
+    pub memory_kib: u64,
+    pub cached: bool,
+    /// One line on what went wrong, or a checker's words.
+    pub message: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub award: Option<Award>,
+    /// Kept for every failure, and for every case when a report will show it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<Box<Detail>>,
+}
+
+/// What a person needs to understand one run. Each text is cut to a few hundred bytes, with `…`
+/// at the cut. Bytes that are not UTF-8 are written `\xFF`; control characters are kept.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Detail {
+    /// The start of each.
+    pub input: String,
+    pub expected: String,
+    pub output: String,
+    /// The end of it.
+    pub stderr: String,
+    pub difference: Option<Difference>,
+    /// The end of an interaction: the solution's lines start with `> `, the interactor's `< `.
+    pub transcript: Option<String>,
+    pub crash: Option<Crash>,
+}
+
+/// Where and why a program crashed, from a second run with checks on.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Crash {
+    pub cause: String,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+}
+
+impl CaseResult {
+    /// A result with nothing measured.
+    pub fn bare(name: &str, verdict: Verdict) -> Self {
+        Self {
+            name: name.to_owned(),
+            verdict,
+            unexpected: false,
+            cpu_ms: 0.0,
+            wall_ms: 0.0,
+            memory_kib: 0,
+            cached: false,
+            message: None,
+            award: None,
+            detail: None,
+        }
+    }
+}
+
+impl Report {
+    pub fn solutions(&self) -> impl Iterator<Item = &SolutionResult> {
+        self.problems.iter().flat_map(|problem| &problem.solutions)
+    }
+}

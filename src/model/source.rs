@@ -1,0 +1,58 @@
+//! Programs before they are built, and the bytes that they read.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Bytes on disk or in memory.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Data {
+    File(PathBuf),
+    Bytes(Arc<[u8]>),
+}
+
+impl Data {
+    pub fn bytes(bytes: impl AsRef<[u8]>) -> Self {
+        Self::Bytes(bytes.as_ref().into())
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Bytes(_) => None,
+        }
+    }
+}
+
+/// One program: a source file, an executable file, or a folder.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Source {
+    /// An absolute path.
+    pub path: PathBuf,
+    /// A row of the language table, where the extension is not to decide.
+    pub language: Option<String>,
+    /// The file or class to start from, where a folder leaves it open.
+    pub entry: Option<String>,
+    /// Files laid over the program's own, by their path from its folder (`../params.h` too).
+    /// Those in its language are compiled with it.
+    pub overlay: Vec<(PathBuf, Data)>,
+    /// Folders in which to look for headers and modules.
+    pub library: Vec<PathBuf>,
+    /// Text to replace in every file, such as `{{max_n}}` by `500`.
+    pub substitutions: Vec<(String, String)>,
+    /// Compiler flags, after the language's own.
+    pub flags: Vec<String>,
+}
+
+impl Source {
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self {
+            path: path.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn file_name(&self) -> String {
+        let name = self.path.file_name().unwrap_or_default();
+        name.to_string_lossy().into_owned()
+    }
+}

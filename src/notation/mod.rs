@@ -1,0 +1,1 @@
+//! Signatures and values as people type them.

@@ -1,0 +1,1 @@
+//! Views of results and events, one file per format.

@@ -1,0 +1,1 @@
+//! Runs a program under limits and measures it. It knows nothing of problems.
