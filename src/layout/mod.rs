@@ -1,3 +1,5 @@
 //! Folders in, problems out.
 
+mod order;
 mod package;
+mod walk;
