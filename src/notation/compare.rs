@@ -1,0 +1,212 @@
+//! Compares an output with the answer as values, and shows where they part in the notation.
+
+use std::ops::Range;
+
+use super::cursor::{Cursor, is_blank};
+use super::{Value, any_order, read_answer};
+use crate::model::{Comparison, Difference, Hint, Mode, Signature, Snippet, Tolerance, Type};
+use crate::store::text::lossless;
+
+const DEFAULT_TOLERANCE: f64 = 1e-5;
+/// Doubles this close were probably just printed with too few digits.
+const ROUNDING: f64 = 1e-2;
+/// How many characters a snippet keeps on each side of its token.
+const CONTEXT: usize = 24;
+
+pub fn compare(
+    signature: &Signature,
+    comparison: &Comparison,
+    plain_answer: &[u8],
+    output: &[u8],
+) -> Option<Difference> {
+    let kind = signature.answer_type();
+    let answer = lossless(plain_answer);
+    let Ok(expected) = read_answer(kind, Cursor::new(&answer)) else {
+        return Some(unreadable(&answer, &lossless(output), 0));
+    };
+    let actual = match str::from_utf8(output) {
+        Ok(text) => read_answer(kind, Cursor::new(text)).map_err(|misread| misread.offset),
+        Err(error) => Err(error.valid_up_to()),
+    };
+    match actual {
+        Ok(actual) => Rules::new(kind, comparison).difference(kind, &expected, &actual),
+        Err(offset) => Some(unreadable(&expected.to_string(), &lossless(output), offset)),
+    }
+}
+
+pub(super) fn is_close(tolerance: Tolerance, expected: f64, actual: f64) -> bool {
+    let allowed = tolerance.absolute.max(tolerance.relative * expected.abs());
+    // The slack keeps a difference of exactly the tolerance inside it, despite binary rounding.
+    (expected - actual).abs() <= allowed * (1.0 + 1e-9)
+}
+
+/// The index at each level of nesting. One past the last item means the closing bracket.
+type Path = Vec<usize>;
+
+#[derive(Clone, Copy)]
+struct Rules {
+    tolerance: Tolerance,
+    ignore_case: bool,
+    any_order: bool,
+}
+
+impl Rules {
+    fn new(kind: &Type, comparison: &Comparison) -> Self {
+        let default = match comparison.mode {
+            Mode::Exact => 0.0,
+            _ => DEFAULT_TOLERANCE,
+        };
+        Self {
+            tolerance: comparison.tolerance.unwrap_or(Tolerance::either(default)),
+            ignore_case: comparison.ignore_case,
+            any_order: comparison.mode == Mode::AnyOrder && *kind != Type::TreeNode,
+        }
+    }
+
+    fn difference(self, kind: &Type, expected: &Value, actual: &Value) -> Option<Difference> {
+        let (in_expected, in_actual) = self.mismatch(expected, actual)?;
+        let (expected_text, expected_span) = locate(expected, &in_expected);
+        let (actual_text, actual_span) = locate(actual, &in_actual);
+        let skip = shared_start(
+            &expected_text[expected_span.clone()],
+            &actual_text[actual_span.clone()],
+        );
+        let show = |text, span: Range<usize>| Some(snippet(text, span.start + skip..span.end));
+        Some(Difference {
+            line: 1,
+            token: in_actual.first().map_or(1, |&index| index as u64 + 1),
+            expected: show(&expected_text, expected_span),
+            actual: show(&actual_text, actual_span),
+            more_lines: 0,
+            hint: self.hint(kind, expected, actual),
+        })
+    }
+
+    fn hint(self, kind: &Type, expected: &Value, actual: &Value) -> Option<Hint> {
+        let passes_with = |change: &dyn Fn(&mut Self)| {
+            let mut rules = self;
+            change(&mut rules);
+            rules.mismatch(expected, actual).is_none()
+        };
+        let has_text = matches!(kind.innermost(), Type::Char | Type::String);
+        let has_doubles = *kind.innermost() == Type::Double;
+        if has_text && passes_with(&|rules| rules.ignore_case = true) {
+            Some(Hint::OnlyLetterCase)
+        } else if has_doubles && passes_with(&|it| it.tolerance = Tolerance::either(ROUNDING)) {
+            Some(Hint::OnlyRounding)
+        } else if matches!(kind, Type::Array(_)) && passes_with(&|rules| rules.any_order = true) {
+            Some(Hint::OnlyOrder)
+        } else {
+            None
+        }
+    }
+
+    /// Where the answer and the output first differ, in each of them.
+    fn mismatch(self, expected: &Value, actual: &Value) -> Option<(Path, Path)> {
+        if self.ignore_case {
+            let rules = Self {
+                ignore_case: false,
+                ..self
+            };
+            return rules.mismatch(&lowercase(expected), &lowercase(actual));
+        }
+        let mut path = self.first_unequal(expected, actual)?;
+        if let (true, Value::Array(expected), Value::Array(actual)) =
+            (self.any_order, expected, actual)
+        {
+            let (missing, extra) = any_order::unpaired(expected, actual, self.tolerance)?;
+            return Some((vec![missing], vec![extra]));
+        }
+        path.reverse();
+        Some((path.clone(), path))
+    }
+
+    /// The path, innermost index first.
+    fn first_unequal(self, expected: &Value, actual: &Value) -> Option<Path> {
+        match (expected, actual) {
+            (Value::Array(expected), Value::Array(actual)) => {
+                let shared = expected.len().min(actual.len());
+                for index in 0..shared {
+                    if let Some(mut path) = self.first_unequal(&expected[index], &actual[index]) {
+                        path.push(index);
+                        return Some(path);
+                    }
+                }
+                (expected.len() != actual.len()).then(|| vec![shared])
+            }
+            (Value::Double(expected), Value::Double(actual)) => {
+                (!is_close(self.tolerance, *expected, *actual)).then(Path::new)
+            }
+            _ => (expected != actual).then(Path::new),
+        }
+    }
+}
+
+fn lowercase(value: &Value) -> Value {
+    match value {
+        Value::Char(letter) => Value::Char(letter.to_ascii_lowercase()),
+        Value::String(text) => Value::String(text.to_lowercase()),
+        Value::Array(items) => Value::Array(items.iter().map(lowercase).collect()),
+        other => other.clone(),
+    }
+}
+
+/// The value in the notation, and the span of the part that `path` leads to.
+fn locate(value: &Value, path: &[usize]) -> (String, Range<usize>) {
+    let width = |value: &Value| value.to_string().len();
+    let (mut part, mut start) = (value, 0);
+    for &index in path {
+        let Value::Array(items) = part else { break };
+        let Some(item) = items.get(index) else {
+            let end = start + width(part);
+            return (value.to_string(), end - 1..end);
+        };
+        start += 1 + items[..index].iter().map(|it| width(it) + 1).sum::<usize>();
+        part = item;
+    }
+    (value.to_string(), start..start + width(part))
+}
+
+/// How many bytes of two long tokens to pass over, so that their difference is in view.
+fn shared_start(expected: &str, actual: &str) -> usize {
+    let same = expected
+        .chars()
+        .zip(actual.chars())
+        .take_while(|(a, b)| a == b);
+    let length = same.map(|(letter, _)| letter.len_utf8()).sum();
+    if length > CONTEXT { length } else { 0 }
+}
+
+fn snippet(line: &str, token: Range<usize>) -> Snippet {
+    let cut = line.floor_char_boundary(token.start.saturating_sub(CONTEXT));
+    let token_end = line.floor_char_boundary(token.end.min(token.start + CONTEXT));
+    let end = line.floor_char_boundary(token_end + CONTEXT);
+    let mark = |is_cut| if is_cut { "…" } else { "" };
+    Snippet {
+        before: format!("{}{}", mark(cut > 0), &line[cut..token.start]),
+        token: line[token.start..token_end].to_owned(),
+        after: format!("{}{}", &line[token_end..end], mark(end < line.len())),
+    }
+}
+
+/// The output is no value of the answer's type; reading it failed at `offset`.
+fn unreadable(expected: &str, output: &str, offset: usize) -> Difference {
+    let is_empty = Cursor::new(output).at_end();
+    let offset = output.floor_char_boundary(offset);
+    let line_start = output[..offset]
+        .rfind('\n')
+        .map_or(0, |newline| newline + 1);
+    let line = output[line_start..].split('\n').next().unwrap_or_default();
+    let start = offset - line_start;
+    let end = line[start..]
+        .find(is_blank)
+        .map_or(line.len(), |at| start + at);
+    Difference {
+        line: output[..offset].matches('\n').count() as u64 + 1,
+        token: line[..end].split_whitespace().count().max(1) as u64,
+        expected: Some(snippet(expected, 0..expected.len())),
+        actual: (!is_empty).then(|| snippet(line, start..end)),
+        more_lines: 0,
+        hint: is_empty.then_some(Hint::NoOutput),
+    }
+}
