@@ -1,1 +1,64 @@
 //! Views of results and events, one file per format.
+
+mod error;
+#[cfg(test)]
+mod fixtures;
+mod human;
+mod json;
+mod list;
+mod progress;
+mod rerun;
+mod snapshot;
+mod standing;
+pub mod style;
+pub mod text;
+pub mod words;
+
+use std::io::{self, Write};
+
+use crate::model::Report;
+
+pub use error::write_error;
+pub use list::write_list;
+pub use progress::Progress;
+pub use rerun::View;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// A grid of verdicts, and each unexpected failure explained
+    #[default]
+    Human,
+    /// Everything that was measured, for scripts and for `judge merge`
+    Json,
+    /// Verdicts only, the same bytes on every machine
+    Snapshot,
+    /// JUnit XML, for CI dashboards
+    Junit,
+    /// Tables, for a job summary
+    Markdown,
+    /// One page that works offline
+    Html,
+}
+
+impl Format {
+    /// Whether it shows the input and output of cases that passed too.
+    pub fn shows_every_case(self) -> bool {
+        self == Self::Html
+    }
+}
+
+/// Only `Human` has styles, which the caller's stream strips where they are not wanted.
+pub fn write(format: Format, report: &Report, view: &View, out: &mut dyn Write) -> io::Result<()> {
+    match format {
+        Format::Human => write_lines(&human::lines(report, view), out),
+        Format::Json => json::write(report, out),
+        Format::Snapshot => write_lines(&snapshot::lines(report), out),
+        Format::Junit | Format::Markdown | Format::Html => Err(io::ErrorKind::Unsupported.into()),
+    }
+}
+
+/// In a single write, so that a line-buffered stream makes one system call.
+fn write_lines(lines: &[String], out: &mut dyn Write) -> io::Result<()> {
+    let text: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
+    out.write_all(text.as_bytes())
+}

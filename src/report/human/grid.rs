@@ -1,0 +1,177 @@
+//! One problem's solutions by its cases.
+
+use super::columns::{self, Column};
+use super::{MARGIN, badge};
+use crate::model::{ProblemResult, SolutionResult};
+use crate::report::standing::{Standing, peaks, remarks, runs};
+use crate::report::style::{BAD, PLAIN, QUIET, STRONG, paint};
+use crate::report::text::{COLUMNS, clip, clip_start, hang, one_line, paragraph, width};
+use crate::report::words;
+
+/// Cases that would take more bands than this are shown several to a letter.
+const MOST_BANDS: usize = 3;
+const NAME_COLUMNS_IN_A_BAND: usize = 36;
+
+pub fn lines(problem: &ProblemResult) -> Vec<String> {
+    let solutions: Vec<_> = problem.solutions.iter().collect();
+    let mut rows = table(&solutions);
+    let mut bands = Vec::new();
+    let room = COLUMNS.saturating_sub(width(&rows[0]) + 1);
+    match cases_within(&solutions, room) {
+        Some(cases) => append(&mut rows, &cases),
+        None => bands = case_bands(&solutions),
+    }
+    bands.extend(group_bands(&solutions));
+
+    let mut rows = rows.iter().map(|row| row.trim_end().to_owned());
+    let mut lines = vec![heading(problem), String::new()];
+    lines.extend(rows.next());
+    for (solution, row) in solutions.iter().zip(rows) {
+        lines.push(row);
+        let remarks = remarks(solution).flat_map(|remark| paragraph(remark, COLUMNS - 8));
+        lines.extend(hang("        ", remarks.map(|line| paint(QUIET, &line))));
+    }
+    for band in bands {
+        lines.push(String::new());
+        lines.extend(band.iter().map(|row| row.trim_end().to_owned()));
+    }
+    lines
+}
+
+fn heading(problem: &ProblemResult) -> String {
+    let conditions = format!("({})", words::conditions(problem));
+    let room = COLUMNS.saturating_sub(width(&conditions) + 1);
+    let name = clip(&one_line(&words::heading(problem)), room);
+    format!("{} {}", paint(STRONG, &name), paint(QUIET, &conditions))
+}
+
+/// A row of headings, then each solution's standing, name and figures.
+fn table(solutions: &[&SolutionResult]) -> Vec<String> {
+    let figures = figures(solutions);
+    let taken: usize = figures.iter().map(|column| column.width + 2).sum();
+    let names = names(
+        "solution",
+        solutions,
+        COLUMNS.saturating_sub(MARGIN.len() + taken),
+    );
+    let badges = solutions
+        .iter()
+        .map(|solution| badge(Standing::of(solution)));
+    let margins = [MARGIN.to_owned()].into_iter().chain(badges);
+    let mut rows: Vec<_> = margins
+        .zip(&names.cells)
+        .map(|(margin, name)| margin + name)
+        .collect();
+    for column in figures.chunks(1) {
+        append(&mut rows, column);
+    }
+    rows
+}
+
+fn names(heading: &str, solutions: &[&SolutionResult], room: usize) -> Column {
+    let name = |solution: &&SolutionResult| clip_start(&one_line(&solution.name), room);
+    Column::left(heading, solutions.iter().map(name))
+}
+
+fn figures(solutions: &[&SolutionResult]) -> Vec<Column> {
+    let is_cached = |solution: &SolutionResult| runs(solution).any(|case| case.cached);
+    let any_cached = solutions.iter().any(|solution| is_cached(solution));
+    let mark = |cached| match (cached, any_cached) {
+        (true, _) => paint(QUIET, "*"),
+        (false, true) => " ".to_owned(),
+        (false, false) => String::new(),
+    };
+    let verdict = |solution: &&SolutionResult| match Standing::of(solution) {
+        Standing::Fail => paint(BAD, solution.verdict.code()),
+        _ => paint(PLAIN, solution.verdict.code()),
+    };
+    let time = |solution: &&SolutionResult| peaks(solution)[0].clone() + &mark(is_cached(solution));
+    let mut figures = vec![
+        Column::left("", solutions.iter().map(verdict)),
+        Column::right(&format!("time{}", mark(false)), solutions.iter().map(time)),
+        Column::right(
+            "memory",
+            solutions.iter().map(|solution| peaks(solution)[1].clone()),
+        ),
+    ];
+    if solutions.iter().any(|solution| solution.score.is_some()) {
+        let scores = solutions
+            .iter()
+            .map(|solution| words::score(solution).unwrap_or_default());
+        figures.push(Column::right("score", scores));
+    }
+    figures
+}
+
+/// Adds columns to the right of `rows`, two spaces from them and one from each other.
+fn append(rows: &mut [String], columns: &[Column]) {
+    for (index, row) in rows.iter_mut().enumerate() {
+        row.push(' ');
+        row.extend(
+            columns
+                .iter()
+                .flat_map(|column| [" ", &column.cells[index]]),
+        );
+    }
+}
+
+fn span(columns: &[Column]) -> usize {
+    columns.iter().map(|column| column.width + 1).sum()
+}
+
+/// The cases, if they fit beside the table; their headings give way first.
+fn cases_within(solutions: &[&SolutionResult], room: usize) -> Option<Vec<Column>> {
+    if columns::all_cases(solutions).len() > room {
+        return None;
+    }
+    let choices = [true, false].map(|with_headings| columns::of_cases(solutions, with_headings));
+    choices.into_iter().find(|columns| span(columns) <= room)
+}
+
+fn case_bands(solutions: &[&SolutionResult]) -> Vec<Vec<String>> {
+    let mut judged = solutions.to_vec();
+    judged.retain(|solution| !solution.cases.is_empty());
+    let names = names("cases", &judged, NAME_COLUMNS_IN_A_BAND);
+    if columns::all_cases(&judged).len() <= MOST_BANDS * COLUMNS {
+        let bands = bands(&names, &columns::of_cases(&judged, true));
+        if bands.len() <= MOST_BANDS {
+            return bands;
+        }
+    }
+    bands(
+        &names,
+        &[columns::of_stretches(&judged, room_beside(&names) - 1)],
+    )
+}
+
+fn group_bands(solutions: &[&SolutionResult]) -> Vec<Vec<String>> {
+    let mut scored = solutions.to_vec();
+    scored.retain(|solution| !solution.groups.is_empty());
+    bands(
+        &names("groups", &scored, NAME_COLUMNS_IN_A_BAND),
+        &columns::of_groups(&scored),
+    )
+}
+
+fn room_beside(names: &Column) -> usize {
+    COLUMNS - MARGIN.len() - names.width - 1
+}
+
+/// Wraps columns into tables that each fit, and each start with the names.
+fn bands(names: &Column, mut columns: &[Column]) -> Vec<Vec<String>> {
+    let mut bands = Vec::new();
+    while !columns.is_empty() {
+        let counts =
+            (1..=columns.len()).take_while(|&count| span(&columns[..count]) <= room_beside(names));
+        let (band, rest) = columns.split_at(counts.last().unwrap_or(1));
+        let mut rows: Vec<_> = names
+            .cells
+            .iter()
+            .map(|name| format!("{MARGIN}{name}"))
+            .collect();
+        append(&mut rows, band);
+        bands.push(rows);
+        columns = rest;
+    }
+    bands
+}

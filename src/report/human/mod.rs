@@ -1,0 +1,86 @@
+//! The report for a person at a terminal: a grid per problem, each failure explained, a summary.
+
+mod columns;
+mod difference;
+mod failure;
+mod grid;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+
+use super::View;
+use super::standing::{Standing, Tally, is_surprise, letter};
+use super::style::{QUIET, paint};
+use super::text::{COLUMNS, hang, labelled, pad_start, wrap};
+use crate::model::{Report, Verdict};
+
+pub use failure::explanation;
+
+/// As wide as a standing and the gap after it.
+const MARGIN: &str = "      ";
+
+pub fn lines(report: &Report, view: &View) -> Vec<String> {
+    let tally = Tally::of(report);
+    let mut sections: Vec<_> = report.problems.iter().map(grid::lines).collect();
+    sections.push(legend(report, &tally));
+    for problem in &report.problems {
+        let solutions = problem.solutions.iter();
+        let failed = solutions.filter(|solution| Standing::of(solution) == Standing::Fail);
+        sections.extend(failed.map(|solution| failure::lines(problem, solution, view)));
+    }
+    sections.push(summary(report, &tally));
+    sections.retain(|section| !section.is_empty());
+    sections.join(&String::new())
+}
+
+fn badge(standing: Standing) -> String {
+    pad_start(&paint(standing.style(), standing.word()), 4) + "  "
+}
+
+/// Explains the marks that the grids use, if there are any but dots.
+fn legend(report: &Report, tally: &Tally) -> Vec<String> {
+    let cases = report.solutions().flat_map(|solution| &solution.cases);
+    let marks: BTreeSet<_> = cases
+        .filter(|case| case.verdict != Verdict::Accepted || is_surprise(case))
+        .map(|case| (!is_surprise(case), case.verdict, letter(case)))
+        .collect();
+    let mut entries: Vec<_> = marks
+        .into_iter()
+        .map(|(is_declared, verdict, letter)| match verdict {
+            Verdict::Skipped => format!("{letter} not run"),
+            _ if is_declared => format!("{letter} declared {verdict}"),
+            _ => format!("{letter} {verdict}"),
+        })
+        .collect();
+    if tally.cached > 0 {
+        entries.push("* cached".to_owned());
+    }
+    if entries.is_empty() {
+        return entries;
+    }
+    // Wrapping must not part a mark from its meaning.
+    let entries: Vec<_> = entries
+        .iter()
+        .map(|entry| entry.replace(' ', "_"))
+        .collect();
+    let lines = wrap(
+        &format!("._AC   {}", entries.join("   ")),
+        COLUMNS - MARGIN.len(),
+    );
+    hang(
+        MARGIN,
+        lines
+            .iter()
+            .map(|line| paint(QUIET, &line.replace('_', " "))),
+    )
+}
+
+fn summary(report: &Report, tally: &Tally) -> Vec<String> {
+    let shard = report.shard.as_ref();
+    let shard = shard.map(|shard| format!("shard {}/{}: ", shard.index, shard.count));
+    labelled(
+        &badge(tally.standing()),
+        &format!("{}{tally}", shard.unwrap_or_default()),
+    )
+}
