@@ -1,0 +1,121 @@
+//! One text as a stream of tokens and spaces, wherever its buffers happen to end.
+
+use std::io::{self, BufRead, Cursor, Read};
+
+use super::Open;
+use super::scan::{Spaces, find_space};
+use super::token::PIECE;
+use crate::model::Mode;
+
+const BOM: &[u8] = "\u{feff}".as_bytes();
+
+pub struct Reader<'a> {
+    source: Box<dyn BufRead + 'a>,
+    offset: u64,
+    piece: Vec<u8>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn open(open: Open<'a>, mode: Mode) -> io::Result<Self> {
+        let source = match mode {
+            Mode::Exact => open()?,
+            _ => without_bom(open()?)?,
+        };
+        Ok(Self {
+            source,
+            offset: 0,
+            piece: Vec::new(),
+        })
+    }
+
+    /// How many bytes have been consumed.
+    pub fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    /// The bytes at hand: none only at the end.
+    pub fn buffer(&mut self) -> io::Result<&[u8]> {
+        self.source.fill_buf()
+    }
+
+    pub fn consume(&mut self, length: usize) {
+        self.source.consume(length);
+        self.offset += length as u64;
+    }
+
+    /// Consumes `spaces`, and peeks at the byte after them.
+    pub fn skip(&mut self, spaces: Spaces) -> io::Result<Option<u8>> {
+        loop {
+            let buffer = self.buffer()?;
+            let length = spaces.leading(buffer);
+            let next = buffer.get(length).copied();
+            self.consume(length);
+            if next.is_some() || length == 0 {
+                return Ok(next);
+            }
+        }
+    }
+
+    pub fn skip_token(&mut self) -> io::Result<()> {
+        self.skip_until(find_space)
+    }
+
+    /// Consumes the rest of the line, with its newline.
+    pub fn skip_line(&mut self) -> io::Result<()> {
+        self.skip_until(|buffer| Some(memchr::memchr(b'\n', buffer)? + 1))
+    }
+
+    /// Consumes everything before `offset`, or all that there is, and shows it to `watch`.
+    pub fn skip_to(&mut self, offset: u64, mut watch: impl FnMut(&[u8])) -> io::Result<()> {
+        let mut left = usize::try_from(offset - self.offset).unwrap_or(usize::MAX);
+        self.skip_until(|buffer| {
+            let length = left.min(buffer.len());
+            watch(&buffer[..length]);
+            left -= length;
+            (left == 0).then_some(length)
+        })
+    }
+
+    /// Consumes the rest of a token. If that fills a [`PIECE`], the next call goes on with it.
+    pub fn piece(&mut self) -> io::Result<&[u8]> {
+        self.piece.clear();
+        loop {
+            let buffer = self.source.fill_buf()?;
+            let buffer = &buffer[..buffer.len().min(PIECE - self.piece.len())];
+            let end = find_space(buffer);
+            let length = end.unwrap_or(buffer.len());
+            self.piece.extend_from_slice(&buffer[..length]);
+            self.consume(length);
+            if end.is_some() || length == 0 {
+                return Ok(&self.piece);
+            }
+        }
+    }
+
+    /// Consumes buffers until `find` names a place in one.
+    fn skip_until(&mut self, mut find: impl FnMut(&[u8]) -> Option<usize>) -> io::Result<()> {
+        loop {
+            let buffer = self.buffer()?;
+            let found = find(buffer);
+            let length = found.unwrap_or(buffer.len());
+            self.consume(length);
+            if found.is_some() || length == 0 {
+                return Ok(());
+            }
+        }
+    }
+}
+
+fn without_bom<'a>(mut source: Box<dyn BufRead + 'a>) -> io::Result<Box<dyn BufRead + 'a>> {
+    if source.fill_buf()?.first() != BOM.first() {
+        return Ok(source);
+    }
+    let mut start = Vec::new();
+    (&mut source)
+        .take(BOM.len() as u64)
+        .read_to_end(&mut start)?;
+    if start == BOM {
+        return Ok(source);
+    }
+    Ok(Box::new(Cursor::new(start).chain(source)))
+}

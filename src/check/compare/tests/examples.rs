@@ -1,0 +1,132 @@
+use super::super::token::PIECE;
+use super::{MODES, by, difference, within};
+use crate::model::{Comparison, Hint, Mode, Snippet, Tolerance};
+
+/// A difference on one line: `LINE:TOKEN EXPECTED / ACTUAL +MORE`.
+fn told(mode: Mode, answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> String {
+    let found = difference(by(mode), answer, output).unwrap();
+    let show = |snippet: Option<Snippet>| match snippet {
+        Some(it) => format!("{}[{}]{}", it.before, it.token, it.after),
+        None => "end".to_owned(),
+    };
+    let (expected, actual) = (show(found.expected), show(found.actual));
+    let (line, token, more) = (found.line, found.token, found.more_lines);
+    format!("{line}:{token} {expected} / {actual} +{more}")
+}
+
+#[test]
+fn a_difference_names_its_place_and_shows_both_sides() {
+    use Mode::{AnyOrder, Exact, Lines, Tokens};
+    for (mode, answer, output, expected) in [
+        (
+            Lines,
+            "0\n1 2 3\n4\n",
+            "0\n1 7 3\n5\n",
+            "2:2 1 [2] 3 / 1 [7] 3 +1",
+        ),
+        (Lines, "1 2\n", "1\n", "1:2 1 [2] / 1[] +0"),
+        (Lines, "1 2\n", "1", "1:2 1 [2] / 1[] +0"),
+        (Lines, "1\n2\n3\n", "1", "2:1 [2] / end +1"),
+        (Lines, "1\n", "1\n\n9\n", "3:1 end / [9] +0"),
+        (
+            Tokens,
+            "1 2 3 4 5",
+            "1\n7 8\n4\n9",
+            "2:1 1 [2] 3 4 5 / [7] 8 +1",
+        ),
+        (Tokens, "1\n2\n3\n", "1", "1:2 [2] / end +1"),
+        (Exact, "1\n", "1\r\n", "1:2 1[] / 1[\r] +0"),
+        (Exact, "1\n", "1", "1:2 1[] / end +0"),
+        (
+            AnyOrder,
+            "a 1\nb 2\nc 3\n",
+            "c 3\na 1\nb 5\n",
+            "3:2 b [2] / b [5] +0",
+        ),
+        (AnyOrder, "a\nb\n", "b\na\na\na\n", "3:1 end / [a] +1"),
+        (AnyOrder, "a\nb\n", "b\n", "2:1 [a] / end +0"),
+    ] {
+        assert_eq!(told(mode, answer, output), expected);
+    }
+    assert_eq!(told(Lines, "5", b"\xFF"), r"1:1 [5] / [\xFF] +0");
+}
+
+#[test]
+fn a_long_line_is_cut_around_the_token() {
+    let line = |middle: &str| format!("{0}{middle} {0}", "10 ".repeat(5000));
+    let (before, after) = ("10 ".repeat(8), " 10".repeat(8));
+    assert_eq!(
+        told(Mode::Lines, line("a"), line("b")),
+        format!("1:5001 …{before}[a]{after}… / …{before}[b]{after}… +0")
+    );
+}
+
+#[test]
+fn a_long_token_is_cut_around_the_byte_that_differs() {
+    let token = |middle: &str| format!("{0}x{middle}{0}", "é".repeat(PIECE));
+    let (before, after) = ("é".repeat(11), "é".repeat(8));
+    assert_eq!(
+        told(Mode::Lines, token("a"), token("b")),
+        format!("1:1 […{before}xa{after}…] / […{before}xb{after}…] +0")
+    );
+}
+
+#[test]
+fn the_pieces_of_a_long_token_are_neither_tokens_nor_numbers() {
+    let long = "0".repeat(PIECE);
+    for mode in MODES {
+        let agrees = |answer: &str, output: &str| {
+            difference(
+                within(0.1, mode),
+                long.clone() + answer,
+                long.clone() + output,
+            )
+            .is_none()
+        };
+        assert!(agrees("", "") && agrees("1 2", "1 2.0"), "{mode:?}");
+        assert!(
+            !agrees("", "0") && !agrees("1", " 1") && !agrees("1", "1.0"),
+            "{mode:?}"
+        );
+    }
+}
+
+#[test]
+fn a_tolerance_includes_its_bound_and_nothing_beyond() {
+    let agrees = |absolute, relative, answer: &str, output: &str| {
+        let comparison = Comparison {
+            tolerance: Some(Tolerance { absolute, relative }),
+            ..Comparison::default()
+        };
+        difference(comparison, answer, output).is_none()
+    };
+    assert!(agrees(1e-6, 0.0, "0.5", "0.500001"));
+    assert!(!agrees(1e-6, 0.0, "0.5", "0.50000100001"));
+    assert!(agrees(0.0, 1e-6, "-2e6", "-2000002"));
+    assert!(!agrees(1e-6, 0.0, "-2e6", "-2000002"));
+    assert!(!agrees(0.0, 1e-6, "0", "1e-9"));
+    assert!(!agrees(0.5, 0.0, "10000000000000000", "10000000000000002"));
+    for output in ["nan", "inf", "infinity", "1e999", "0x1p1023", "1e308x"] {
+        assert!(!agrees(0.9, 0.9, "1e308", output), "{output}");
+        assert!(agrees(0.9, 0.9, output, output), "{output}");
+    }
+}
+
+#[test]
+fn a_hint_is_given_only_where_it_explains_everything() {
+    for (answer, output, hint) in [
+        ("1\n", " \n", Some(Hint::NoOutput)),
+        ("1 2\n", "1\n2\n", Some(Hint::OnlyLayout)),
+        ("Yes\n", "YES\n", Some(Hint::OnlyLetterCase)),
+        ("0.333333\n", "0.3333\n", Some(Hint::OnlyRounding)),
+        ("2\n", "2.0\n", Some(Hint::OnlyRounding)),
+        ("a\nb\n", "b\na\n", Some(Hint::OnlyOrder)),
+        ("Yes\n1\n", "YES\n2\n", None),
+        ("0.33\n", "0.34\n", None),
+        ("9007199254740993\n", "9007199254740992\n", None),
+        ("", "x", None),
+    ] {
+        let found = difference(Comparison::default(), answer, output).unwrap();
+        assert_eq!(found.hint, hint, "{answer:?} against {output:?}");
+    }
+}

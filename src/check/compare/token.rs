@@ -1,0 +1,45 @@
+//! When two tokens are the same.
+
+use crate::model::{Comparison, Tolerance};
+
+/// Tokens are held in pieces of this many bytes. One that fills a piece is only ever text.
+pub const PIECE: usize = 64 * 1024;
+
+pub fn same(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> bool {
+    if let Some(tolerance) = comparison.tolerance
+        && let Some(expected) = number(expected)
+        && let Some(actual) = number(actual)
+    {
+        return within(tolerance, expected, actual);
+    }
+    same_text(comparison, expected, actual)
+}
+
+pub fn same_text(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> bool {
+    expected == actual || comparison.ignore_case && expected.eq_ignore_ascii_case(actual)
+}
+
+/// The value of a decimal number such as `-1`, `.5`, `2.` or `+3e-7`. Whatever a double cannot
+/// hold is not a number: `nan`, `inf`, `1e999`.
+pub fn number(token: &[u8]) -> Option<f64> {
+    if token.len() >= PIECE {
+        return None;
+    }
+    let value: f64 = fast_float2::parse(token).ok()?;
+    value.is_finite().then_some(value)
+}
+
+pub fn within(tolerance: Tolerance, expected: f64, actual: f64) -> bool {
+    let bound = tolerance.absolute.max(tolerance.relative * expected.abs());
+    // 0.500001 is within 1e-6 of 0.5, although the nearest doubles are a hair further apart.
+    let rounding = f64::EPSILON * expected.abs().max(actual.abs());
+    (expected - actual).abs() <= bound + rounding.min(bound / 1024.0)
+}
+
+/// No expected value that `actual` is [`within`] the tolerance of lies further from it than this.
+pub fn reach(tolerance: Tolerance, actual: f64) -> f64 {
+    if tolerance.relative > 0.25 {
+        return f64::INFINITY;
+    }
+    2.0 * tolerance.absolute.max(tolerance.relative * actual.abs())
+}
