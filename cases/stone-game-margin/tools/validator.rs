@@ -1,0 +1,35 @@
+//! Accepts 1 to 10^6 piles, each of 1 to 10^9 stones.
+
+use std::io;
+use std::ops::RangeInclusive;
+use std::process::ExitCode;
+
+/// testlib's exit code for an invalid input.
+const INVALID: u8 = 3;
+
+fn number(what: &str, word: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
+    let (low, high) = (range.start(), range.end());
+    let value = word.parse().ok().filter(|value| range.contains(value));
+    value.ok_or_else(|| format!("{what} is `{word}`, but must be from {low} to {high}"))
+}
+
+fn validate() -> Result<(), String> {
+    let input = io::read_to_string(io::stdin()).map_err(|error| error.to_string())?;
+    let mut words = input.split_ascii_whitespace();
+    let first = words.next().ok_or("the input is empty")?;
+    let n = number("the number of piles", first, 1..=1_000_000)?;
+    let piles = words.map(|word| number("a pile", word, 1..=1_000_000_000));
+    let piles = piles.collect::<Result<Vec<_>, _>>()?;
+    if piles.len() != n {
+        return Err(format!("n is {n}, but {} piles follow", piles.len()));
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    let Err(fault) = validate() else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("{fault}");
+    ExitCode::from(INVALID)
+}

@@ -1,0 +1,1 @@
+../../stone-game/tools/generator.rs
