@@ -3,11 +3,16 @@
 mod error;
 #[cfg(test)]
 mod fixtures;
+pub mod html;
 mod human;
 mod json;
+mod junit;
 mod list;
+mod markdown;
 mod progress;
 mod rerun;
+#[cfg(test)]
+mod schema_tests;
 mod snapshot;
 mod standing;
 pub mod style;
@@ -53,7 +58,9 @@ pub fn write(format: Format, report: &Report, view: &View, out: &mut dyn Write) 
         Format::Human => write_lines(&human::lines(report, view), out),
         Format::Json => json::write(report, out),
         Format::Snapshot => write_lines(&snapshot::lines(report), out),
-        Format::Junit | Format::Markdown | Format::Html => Err(io::ErrorKind::Unsupported.into()),
+        Format::Junit => out.write_all(junit::document(report, view).as_bytes()),
+        Format::Markdown => write_lines(&markdown::lines(report, view), out),
+        Format::Html => out.write_all(html::document(report, view)?.as_bytes()),
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use anstyle::Style;
 
 use super::{style, words};
-use crate::model::{CaseResult, Report, SolutionResult, Verdict};
+use crate::model::{CaseResult, ProblemResult, Report, SolutionResult, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Standing {
@@ -43,6 +43,44 @@ impl Standing {
     }
 }
 
+/// How one run looks in a grid, from the worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tone {
+    Surprise,
+    Declared,
+    Unrun,
+    Pass,
+}
+
+impl Tone {
+    pub fn of(case: &CaseResult) -> Self {
+        match case.verdict {
+            _ if is_surprise(case) => Self::Surprise,
+            Verdict::Accepted => Self::Pass,
+            Verdict::Skipped => Self::Unrun,
+            _ => Self::Declared,
+        }
+    }
+
+    pub fn style(self) -> Style {
+        match self {
+            Self::Surprise => style::BAD,
+            Self::Declared => style::CAUTION,
+            Self::Unrun => style::QUIET,
+            Self::Pass => style::GOOD,
+        }
+    }
+
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Surprise => "surprise",
+            Self::Declared => "declared",
+            Self::Unrun => "unrun",
+            Self::Pass => "pass",
+        }
+    }
+}
+
 /// Whether this run counts against its solution, or against the problem.
 pub fn is_surprise(case: &CaseResult) -> bool {
     match case.verdict {
@@ -73,14 +111,31 @@ pub fn complaint(solution: &SolutionResult) -> String {
     }
 }
 
+/// The same, after the solution's full name.
+pub fn headline(problem: &ProblemResult, solution: &SolutionResult) -> String {
+    format!(
+        "{}/{}: {}",
+        problem.name,
+        solution.name,
+        complaint(solution)
+    )
+}
+
+pub fn failures(report: &Report) -> impl Iterator<Item = (&ProblemResult, &SolutionResult)> {
+    let problems = report.problems.iter();
+    problems
+        .flat_map(|problem| std::iter::repeat(problem).zip(&problem.solutions))
+        .filter(|(_, solution)| Standing::of(solution) == Standing::Fail)
+}
+
 /// A case in one character: a capital is a surprise.
 pub fn letter(case: &CaseResult) -> char {
     let initial = char::from(case.verdict.code().as_bytes()[0]);
-    match case.verdict {
-        _ if is_surprise(case) => initial,
-        Verdict::Accepted => '.',
-        Verdict::Skipped => '-',
-        _ => initial.to_ascii_lowercase(),
+    match Tone::of(case) {
+        Tone::Surprise => initial,
+        Tone::Declared => initial.to_ascii_lowercase(),
+        Tone::Unrun => '-',
+        Tone::Pass => '.',
     }
 }
 
@@ -106,17 +161,24 @@ pub fn remarks(solution: &SolutionResult) -> impl Iterator<Item = &str> {
 /// A whole report in a line.
 #[derive(Debug, Default)]
 pub struct Tally {
-    pub failed: usize,
-    pub accepted: usize,
-    pub failed_as_declared: usize,
-    pub skipped: usize,
-    pub runs: usize,
+    shard: Option<(usize, usize)>,
+    failed: usize,
+    accepted: usize,
+    failed_as_declared: usize,
+    skipped: usize,
+    runs: usize,
     pub cached: usize,
 }
 
 impl Tally {
     pub fn of(report: &Report) -> Self {
-        let mut tally = Self::default();
+        let mut tally = Self {
+            shard: report
+                .shard
+                .as_ref()
+                .map(|shard| (shard.index, shard.count)),
+            ..Self::default()
+        };
         for solution in report.solutions() {
             *match (Standing::of(solution), solution.verdict) {
                 (Standing::Fail, _) => &mut tally.failed,
@@ -141,6 +203,9 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some((index, count)) = self.shard {
+            write!(out, "shard {index}/{count}: ")?;
+        }
         let counts = [
             (self.failed, "failed"),
             (self.accepted, "accepted"),

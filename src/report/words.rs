@@ -1,6 +1,8 @@
 //! Figures and phrases that every format words alike.
 
-use crate::model::{Crash, Difference, Hint, ProblemResult, SolutionResult};
+use crate::model::{
+    CaseResult, Crash, Difference, GroupResult, Hint, ProblemResult, SolutionResult, Verdict,
+};
 
 pub fn time(milliseconds: f64) -> String {
     match milliseconds {
@@ -35,7 +37,7 @@ pub fn count(how_many: usize, noun: &str) -> String {
     format!("{how_many} {noun}{ending}")
 }
 
-pub fn points(score: f64, out_of: Option<f64>) -> String {
+fn points(score: f64, out_of: Option<f64>) -> String {
     match out_of {
         Some(most) => format!("{}/{}", number(score), number(most)),
         None => number(score),
@@ -44,6 +46,21 @@ pub fn points(score: f64, out_of: Option<f64>) -> String {
 
 pub fn score(solution: &SolutionResult) -> Option<String> {
     Some(points(solution.score?, solution.max_score))
+}
+
+/// `small 40/40`, `large 0/60 (TLE)`.
+pub fn group(group: &GroupResult) -> String {
+    let scored = format!("{} {}", group.name, points(group.score, group.max_score));
+    match group.verdict {
+        Verdict::Accepted => scored,
+        verdict => format!("{scored} ({verdict})"),
+    }
+}
+
+/// What one run took.
+pub fn usage(case: &CaseResult) -> String {
+    let (cpu, wall) = (time(case.cpu_ms), time(case.wall_ms));
+    format!("{cpu} of CPU in {wall}, {}", memory(case.memory_kib))
 }
 
 /// `12 cases, 1.5 s, 256 MiB`.
@@ -69,6 +86,10 @@ pub fn heading(problem: &ProblemResult) -> String {
         Some(title) if *title != problem.name => format!("{}: {title}", problem.name),
         _ => problem.name.clone(),
     }
+}
+
+pub fn folder_of(case: &CaseResult) -> &str {
+    case.name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
 pub fn place(difference: &Difference) -> String {

@@ -5,10 +5,10 @@ use std::ops::Range;
 use anstyle::Style;
 
 use crate::model::{CaseResult, GroupResult, SolutionResult, Verdict};
-use crate::report::standing::{is_surprise, letter};
-use crate::report::style::{BAD, CAUTION, GOOD, PLAIN, QUIET, paint};
+use crate::report::standing::{Tone, letter};
+use crate::report::style::{CAUTION, GOOD, PLAIN, QUIET, paint};
 use crate::report::text::{clip, clip_start, one_line, pad, pad_start, width};
-use crate::report::words::number;
+use crate::report::words::{folder_of, number};
 
 /// Cases come in blocks of this many, so that they can be counted by eye.
 const BLOCK: usize = 10;
@@ -76,10 +76,6 @@ pub fn all_cases<'a>(solutions: &[&'a SolutionResult]) -> &'a [CaseResult] {
     lists.max_by_key(|cases| cases.len()).unwrap_or_default()
 }
 
-fn folder_of(case: &CaseResult) -> &str {
-    case.name.rsplit_once('/').map_or("", |(folder, _)| folder)
-}
-
 fn letters(
     heading: &str,
     solutions: &[&SolutionResult],
@@ -90,24 +86,16 @@ fn letters(
         let cases = solution.cases.get(range.clone()).unwrap_or_default();
         let worst = cases
             .chunks(stretch)
-            .filter_map(|cases| cases.iter().min_by_key(|case| look(case).0));
-        let marks: Vec<_> = worst.map(|case| (look(case).1, letter(case))).collect();
+            .filter_map(|cases| cases.iter().min_by_key(|case| Tone::of(case)));
+        let marks: Vec<_> = worst
+            .map(|case| (Tone::of(case).style(), letter(case)))
+            .collect();
         let paint_run = |run: &[(Style, char)]| {
             paint(run[0].0, &String::from_iter(run.iter().map(|mark| mark.1)))
         };
         marks.chunk_by(|a, b| a.0 == b.0).map(paint_run).collect()
     };
     Column::left(heading, solutions.iter().map(cell))
-}
-
-/// Its rank, from the worst, and its colour.
-fn look(case: &CaseResult) -> (u8, Style) {
-    match case.verdict {
-        _ if is_surprise(case) => (0, BAD),
-        Verdict::Accepted => (3, GOOD),
-        Verdict::Skipped => (2, QUIET),
-        _ => (1, CAUTION),
-    }
 }
 
 /// The points in each group, after the verdict where that is not AC.

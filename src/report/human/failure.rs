@@ -1,10 +1,12 @@
 //! A solution that did not get what it declares, explained.
 
+use anstream::adapter::strip_str;
+
 use super::difference::excerpts;
 use super::{MARGIN, badge};
 use crate::model::{CaseResult, Detail, Difference, ProblemResult, SolutionResult, Verdict};
 use crate::report::rerun::{View, command, command_lines};
-use crate::report::standing::{Standing, complaint, culprit, surprises};
+use crate::report::standing::{Standing, culprit, headline, surprises};
 use crate::report::style::{ADVICE, QUIET, STRONG, paint};
 use crate::report::text::{
     COLUMNS, clip, hang, lines_of, one_line, pad_start, paragraph, width, wrap,
@@ -19,12 +21,7 @@ const COMPILER_LINES: usize = 40;
 const OTHER_CASES_NAMED: usize = 5;
 
 pub fn lines(problem: &ProblemResult, solution: &SolutionResult, view: &View) -> Vec<String> {
-    let heading = format!(
-        "{}/{}: {}",
-        problem.name,
-        solution.name,
-        complaint(solution)
-    );
+    let heading = headline(problem, solution);
     let heading = wrap(&one_line(&heading), COLUMNS - MARGIN.len());
     let mut lines = hang(
         &badge(Standing::Fail),
@@ -35,8 +32,17 @@ pub fn lines(problem: &ProblemResult, solution: &SolutionResult, view: &View) ->
     lines
 }
 
+/// The explanation without styles, for other formats to quote.
+pub fn plain_explanation(solution: &SolutionResult, view: &View) -> String {
+    strip_str(&explanation(solution, view).join("\n")).to_string()
+}
+
+pub fn plain_difference(difference: &Difference) -> String {
+    strip_str(&difference_fields(difference).join("\n")).to_string()
+}
+
 /// All that follows the heading, down to the command that repeats the failure.
-pub fn explanation(solution: &SolutionResult, view: &View) -> Vec<String> {
+fn explanation(solution: &SolutionResult, view: &View) -> Vec<String> {
     let case = culprit(solution);
     let message = solution.message.as_deref().unwrap_or_default();
     let mut lines = Vec::new();
@@ -66,9 +72,7 @@ fn case_fields(case: &CaseResult) -> Vec<String> {
         prose(case.message.as_deref().unwrap_or_default()),
     );
     if matches!(case.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
-        let (cpu, wall) = (words::time(case.cpu_ms), words::time(case.wall_ms));
-        let used = format!("{cpu} of CPU in {wall}, {}", words::memory(case.memory_kib));
-        lines.extend(field("used", [used]));
+        lines.extend(field("used", [words::usage(case)]));
     }
     let Some(detail) = &case.detail else {
         return lines;

@@ -10,12 +10,12 @@ mod tests;
 use std::collections::BTreeSet;
 
 use super::View;
-use super::standing::{Standing, Tally, is_surprise, letter};
+use super::standing::{Standing, Tally, failures, is_surprise, letter};
 use super::style::{QUIET, paint};
 use super::text::{COLUMNS, hang, labelled, pad_start, wrap};
 use crate::model::{Report, Verdict};
 
-pub use failure::explanation;
+pub use failure::{plain_difference, plain_explanation};
 
 /// As wide as a standing and the gap after it.
 const MARGIN: &str = "      ";
@@ -24,12 +24,10 @@ pub fn lines(report: &Report, view: &View) -> Vec<String> {
     let tally = Tally::of(report);
     let mut sections: Vec<_> = report.problems.iter().map(grid::lines).collect();
     sections.push(legend(report, &tally));
-    for problem in &report.problems {
-        let solutions = problem.solutions.iter();
-        let failed = solutions.filter(|solution| Standing::of(solution) == Standing::Fail);
-        sections.extend(failed.map(|solution| failure::lines(problem, solution, view)));
-    }
-    sections.push(summary(report, &tally));
+    sections.extend(
+        failures(report).map(|(problem, solution)| failure::lines(problem, solution, view)),
+    );
+    sections.push(labelled(&badge(tally.standing()), &tally.to_string()));
     sections.retain(|section| !section.is_empty());
     sections.join(&String::new())
 }
@@ -73,14 +71,5 @@ fn legend(report: &Report, tally: &Tally) -> Vec<String> {
         lines
             .iter()
             .map(|line| paint(QUIET, &line.replace('_', " "))),
-    )
-}
-
-fn summary(report: &Report, tally: &Tally) -> Vec<String> {
-    let shard = report.shard.as_ref();
-    let shard = shard.map(|shard| format!("shard {}/{}: ", shard.index, shard.count));
-    labelled(
-        &badge(tally.standing()),
-        &format!("{}{tally}", shard.unwrap_or_default()),
     )
 }

@@ -17,8 +17,7 @@ fn shown(report: &Report) -> String {
 
 fn explained_as(letters: &str, message: Option<&str>, detail: Detail) -> String {
     let failed = explained(solution("a.rs", letters), message, detail);
-    let lines = super::explanation(&failed, &View::default());
-    plain(|out| crate::report::write_lines(&lines, out))
+    super::plain_explanation(&failed, &View::default())
 }
 
 #[test]

@@ -1,0 +1,155 @@
+//! JUnit XML: a suite per problem and, as under `cargo test`, a test per solution.
+
+use maud::{Markup, html};
+
+use super::View;
+use super::human::plain_explanation;
+use super::standing::{Standing, complaint, peaks, remarks, runs};
+use super::text::{one_line, printable};
+use super::words;
+use crate::model::{ProblemResult, Report, SolutionResult, Verdict};
+
+/// maud's escapes are XML's too. XML has none for most control characters, so those are spelled out.
+pub fn document(report: &Report, view: &View) -> String {
+    let all = Totals::of(report.solutions());
+    let suites = html! {
+        testsuites name="judge" tests=(all.tests) failures=(all.failures) errors=(all.errors) time=(all.time) {
+            @for problem in &report.problems { "\n" (suite(problem, view)) }
+            "\n"
+        }
+    };
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n",
+        suites.into_string()
+    )
+}
+
+fn suite(problem: &ProblemResult, view: &View) -> Markup {
+    let (name, own) = (one_line(&problem.name), Totals::of(&problem.solutions));
+    html! {
+        testsuite name=(name) tests=(own.tests) failures=(own.failures) errors=(own.errors)
+            skipped=(own.skipped) time=(own.time) {
+            @for solution in &problem.solutions {
+                "\n"
+                testcase name=(one_line(&solution.name)) classname=(name) time=(Totals::of([solution]).time) {
+                    (outcome(solution, view))
+                    system-out { (printable(&figures(solution))) }
+                }
+            }
+            "\n"
+        }
+    }
+}
+
+fn outcome(solution: &SolutionResult, view: &View) -> Markup {
+    let message = one_line(&complaint(solution));
+    let explanation = || plain_explanation(solution, view);
+    match (Standing::of(solution), solution.verdict) {
+        (Standing::Ok, _) => html! {},
+        (Standing::Skip, _) => {
+            html! { skipped message=[solution.message.as_deref().map(one_line)] {} }
+        }
+        (Standing::Fail, Verdict::JudgeError) => {
+            html! { error type="JE" message=(message) { (explanation()) } }
+        }
+        (Standing::Fail, verdict) => {
+            html! { failure type=(verdict) message=(message) { (explanation()) } }
+        }
+    }
+}
+
+fn figures(solution: &SolutionResult) -> String {
+    let mut lines = vec![format!(
+        "{}, declared {}",
+        solution.verdict, solution.expected
+    )];
+    if let ran @ 1.. = runs(solution).count() {
+        let [time, memory] = peaks(solution);
+        lines.push(format!(
+            "{}, at most {time} and {memory}",
+            words::count(ran, "run")
+        ));
+    }
+    lines.extend(words::score(solution).map(|score| format!("score {score}")));
+    lines.extend(solution.groups.iter().map(words::group));
+    lines.extend(remarks(solution).map(str::to_owned));
+    lines.join("\n")
+}
+
+#[derive(Default)]
+struct Totals {
+    tests: usize,
+    failures: usize,
+    errors: usize,
+    skipped: usize,
+    /// In seconds.
+    time: String,
+}
+
+impl Totals {
+    fn of<'a>(solutions: impl IntoIterator<Item = &'a SolutionResult>) -> Self {
+        let mut totals = Self::default();
+        let mut milliseconds = 0.0;
+        for solution in solutions {
+            totals.tests += 1;
+            match (Standing::of(solution), solution.verdict) {
+                (Standing::Ok, _) => {}
+                (Standing::Skip, _) => totals.skipped += 1,
+                (Standing::Fail, Verdict::JudgeError) => totals.errors += 1,
+                (Standing::Fail, _) => totals.failures += 1,
+            }
+            milliseconds += runs(solution).map(|case| case.wall_ms).sum::<f64>();
+        }
+        totals.time = format!("{:.3}", milliseconds / 1e3);
+        totals
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::fixtures::*;
+    use super::super::{Format, text};
+    use super::*;
+
+    #[test]
+    fn only_an_undeclared_failure_fails_a_test() {
+        let solutions = vec![
+            solution("a.rs", ".W"),
+            solution("b.rs", "J"),
+            declared("WA", "c.rs", "w."),
+            unbuilt("D.java", Verdict::Skipped, "no JDK"),
+        ];
+        let xml = render(Format::Junit, &report(vec![problem("sum", solutions)]));
+        insta::assert_snapshot!(xml, @r#"
+        <?xml version="1.0" encoding="UTF-8"?>
+        <testsuites name="judge" tests="4" failures="1" errors="1" time="0.004">
+        <testsuite name="sum" tests="4" failures="1" errors="1" skipped="1" time="0.004">
+        <testcase name="a.rs" classname="sum" time="0.001"><failure type="WA" message="WA on sample/2">       rerun  judge sum/a.rs --case sample/2</failure><system-out>WA, declared AC
+        2 runs, at most 0.4 ms and 1.9 MiB</system-out></testcase>
+        <testcase name="b.rs" classname="sum" time="0.001"><error type="JE" message="JE on sample/1">       rerun  judge sum/b.rs --case sample/1</error><system-out>JE, declared AC
+        1 run, at most 0.4 ms and 1.9 MiB</system-out></testcase>
+        <testcase name="c.rs" classname="sum" time="0.002"><system-out>WA, declared WA
+        2 runs, at most 1.4 ms and 1.9 MiB</system-out></testcase>
+        <testcase name="D.java" classname="sum" time="0.000"><skipped message="no JDK"></skipped><system-out>SKIP, declared AC
+        no JDK</system-out></testcase>
+        </testsuite>
+        </testsuites>
+        "#);
+    }
+
+    #[test]
+    fn hostile_text_stays_text() {
+        let report = hostile();
+        let xml = render(Format::Junit, &report);
+        let document = roxmltree::Document::parse(&xml).unwrap();
+        let tests = document
+            .descendants()
+            .filter(|node| node.has_tag_name("testcase"));
+        let names: Vec<_> = tests.map(|test| test.attribute("name").unwrap()).collect();
+        let expected = report
+            .solutions()
+            .map(|solution| text::one_line(&solution.name));
+        assert_eq!(names, Vec::from_iter(expected));
+        assert!(!xml.contains("<img"));
+    }
+}

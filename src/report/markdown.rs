@@ -1,0 +1,189 @@
+//! GitHub's Markdown, for a job summary: the outcome, each failure, then a table per problem.
+
+use super::View;
+use super::human::plain_explanation;
+use super::standing::{Standing, Tally, failures, headline, peaks, remarks, runs};
+use super::text::one_line;
+use super::words;
+use crate::model::{ProblemResult, Report, SolutionResult, Verdict};
+
+/// GitHub drops a job summary of over 1 MiB. The tables still name every failure.
+const MOST_FAILURES_EXPLAINED: usize = 50;
+
+pub fn lines(report: &Report, view: &View) -> Vec<String> {
+    let tally = Tally::of(report);
+    let mut blocks = vec![vec![format!("**{}**: {tally}", tally.standing().word())]];
+    let mut failed = failures(report);
+    for (problem, solution) in failed.by_ref().take(MOST_FAILURES_EXPLAINED) {
+        blocks.push(vec![format!(
+            "### FAIL {}",
+            escape(&headline(problem, solution))
+        )]);
+        blocks.push(fenced(plain_explanation(solution, view)));
+    }
+    if let more @ 1.. = failed.count() {
+        blocks.push(vec![format!(
+            "The tables show {}.",
+            words::count(more, "more failure")
+        )]);
+    }
+    for problem in &report.problems {
+        let heading = escape(&words::heading(problem));
+        blocks.push(vec![format!(
+            "### {heading} ({})",
+            words::conditions(problem)
+        )]);
+        blocks.push(table(problem));
+    }
+    blocks.join(&String::new())
+}
+
+type Cell = fn(&SolutionResult) -> String;
+
+/// Heading, alignment and content.
+const COLUMNS: [(&str, &str, Cell); 9] = [
+    ("Solution", ":--", |solution| solution.name.clone()),
+    ("Verdict", ":--", |solution| solution.verdict.to_string()),
+    ("Declared", ":--", |solution| solution.expected.clone()),
+    ("Passed", "--:", passed),
+    ("Time", "--:", |solution| peaks(solution)[0].clone()),
+    ("Memory", "--:", |solution| peaks(solution)[1].clone()),
+    ("Score", "--:", |solution| {
+        words::score(solution).unwrap_or_default()
+    }),
+    ("Groups", ":--", |solution| {
+        Vec::from_iter(solution.groups.iter().map(words::group)).join(", ")
+    }),
+    ("Notes", ":--", notes),
+];
+
+fn table(problem: &ProblemResult) -> Vec<String> {
+    let is_used = |cell: Cell| {
+        problem
+            .solutions
+            .iter()
+            .any(|solution| !cell(solution).is_empty())
+    };
+    let columns: Vec<_> = COLUMNS.iter().filter(|column| is_used(column.2)).collect();
+    let row = |first: &str, cells: Vec<String>| format!("| {first} | {} |", cells.join(" | "));
+    let mut rows = vec![
+        row(
+            "Result",
+            columns.iter().map(|column| column.0.to_owned()).collect(),
+        ),
+        row(
+            ":--",
+            columns.iter().map(|column| column.1.to_owned()).collect(),
+        ),
+    ];
+    for solution in &problem.solutions {
+        let standing = match Standing::of(solution) {
+            Standing::Fail => "**FAIL**",
+            standing => standing.word(),
+        };
+        let cells = columns.iter().map(|column| escape(&column.2(solution)));
+        rows.push(row(standing, cells.collect()));
+    }
+    rows
+}
+
+fn passed(solution: &SolutionResult) -> String {
+    let accepted = runs(solution).filter(|case| case.verdict == Verdict::Accepted);
+    match solution.cases.len() {
+        0 => String::new(),
+        cases => format!("{}/{cases}", accepted.count()),
+    }
+}
+
+fn notes(solution: &SolutionResult) -> String {
+    let cached = runs(solution).any(|case| case.cached).then_some("cached");
+    Vec::from_iter(remarks(solution).chain(cached)).join("; ")
+}
+
+/// Text that stays text inside a line or a table's cell.
+fn escape(text: &str) -> String {
+    let characters: Vec<_> = one_line(text).chars().collect();
+    let is_alphanumeric = |at: usize| {
+        characters
+            .get(at)
+            .is_some_and(|near| near.is_alphanumeric())
+    };
+    let mut escaped = String::new();
+    for (at, &character) in characters.iter().enumerate() {
+        match character {
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '&' => escaped.push_str("&amp;"),
+            // Inside a word, as in `wrong_answer`, it means nothing.
+            '_' if at > 0 && is_alphanumeric(at - 1) && is_alphanumeric(at + 1) => {
+                escaped.push('_')
+            }
+            '\\' | '`' | '*' | '_' | '~' | '[' | ']' | '|' | '#' | '$' => {
+                escaped.extend(['\\', character])
+            }
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+/// A code block whose fence is longer than any run of backticks in it.
+fn fenced(text: String) -> Vec<String> {
+    let longest = text.split(|character| character != '`').map(str::len).max();
+    let fence = "`".repeat(longest.unwrap_or(0).max(2) + 1);
+    vec![format!("{fence}text"), text, fence]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Format;
+    use super::super::fixtures::*;
+    use super::*;
+
+    #[test]
+    fn failures_come_before_the_tables() {
+        let mut report = scored();
+        report
+            .problems
+            .push(problem("sum", vec![solution("a.rs", ".R")]));
+        insta::assert_snapshot!(render(Format::Markdown, &report), @r"
+        **FAIL**: 1 failed, 1 accepted, 1 rejected as declared (50 runs, 24 cached)
+
+        ### FAIL sum/a.rs: RE on sample/2
+
+        ```text
+               rerun  judge sum/a.rs --case sample/2
+        ```
+
+        ### margin: Best Margin (24 cases, 1 s, 256 MiB)
+
+        | Result | Solution | Verdict | Declared | Passed | Time | Memory | Score | Groups | Notes |
+        | :-- | :-- | :-- | :-- | --: | --: | --: | --: | :-- | :-- |
+        | ok | linear.rs | AC | AC | 24/24 | 23 ms | 1.9 MiB | 100/100 | small 40/40, large 60/60 | judged as a function; cached |
+        | ok | time_limit_exceeded/quadratic.rs | TLE | TLE | 20/24 | 1.00 s | 8.8 MiB | 40/100 | small 40/40, large 0/60 (TLE) |  |
+
+        ### sum (2 cases, 1 s, 256 MiB)
+
+        | Result | Solution | Verdict | Declared | Passed | Time | Memory |
+        | :-- | :-- | :-- | :-- | --: | --: | --: |
+        | **FAIL** | a.rs | RE | AC | 1/2 | 0.4 ms | 1.9 MiB |
+        ");
+    }
+
+    #[test]
+    fn markup_in_a_name_is_escaped() {
+        let escaped = escape("a_b _c_ <b>&lt; \\| `x` ![i](u)\n# \0");
+        assert_eq!(
+            escaped,
+            r"a_b \_c\_ &lt;b&gt;&amp;lt; \\\| \`x\` !\[i\](u)\\n\# \\x00"
+        );
+    }
+
+    #[test]
+    fn output_cannot_close_its_code_block() {
+        assert_eq!(
+            fenced("````\n<b>".to_owned()),
+            ["`````text", "````\n<b>", "`````"]
+        );
+    }
+}
