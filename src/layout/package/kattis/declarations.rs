@@ -1,0 +1,145 @@
+//! What a submission declares: by its folder, in `submissions.yaml`, or in a DOMjudge comment.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::yaml::Loose;
+use crate::model::{Error, Expectation, Result, Rule, Scope, Verdict};
+use crate::store::text;
+
+/// The format has no verdicts for memory and output: a program that is stopped has crashed.
+const CRASHES: [Verdict; 3] = [
+    Verdict::RuntimeError,
+    Verdict::MemoryLimit,
+    Verdict::OutputLimit,
+];
+
+/// What `submissions.yaml` says of the submissions, or of the cases, that one glob matches.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Declaration {
+    pub language: Option<String>,
+    pub entrypoint: Option<String>,
+    pub use_for_time_limit: Option<Loose>,
+    permitted: Option<Vec<Code>>,
+    required: Option<Vec<Code>>,
+    score: Option<Score>,
+    message: Option<String>,
+    #[serde(rename = "authors")]
+    _authors: IgnoredAny,
+    #[serde(rename = "model_solution")]
+    _model_solution: IgnoredAny,
+    /// By a glob over cases and groups.
+    #[serde(flatten)]
+    pub scoped: BTreeMap<String, Declaration>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+enum Code {
+    Ac,
+    Wa,
+    Tle,
+    Rte,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, expecting = "a score must be a number, or a list of two")]
+enum Score {
+    Exactly(f64),
+    Between(f64, f64),
+}
+
+impl Declaration {
+    /// `base`, with the keys that are set here in place of its own.
+    pub fn over(&self, base: Rule) -> Rule {
+        let score = self.score.map(|score| match score {
+            Score::Exactly(score) => (score, score),
+            Score::Between(lowest, highest) => (lowest, highest),
+        });
+        let mut rule = Rule {
+            permitted: self.permitted.as_deref().map_or(base.permitted, verdicts),
+            required: self.required.as_deref().map_or(base.required, verdicts),
+            score: score.or(base.score),
+            message: self.message.clone().or(base.message),
+            ..base
+        };
+        match self.use_for_time_limit.as_ref().and_then(Loose::text) {
+            Some("lower") => rule.permitted.retain(|it| *it != Verdict::TimeLimit),
+            Some("upper") => rule.required = vec![Verdict::TimeLimit],
+            _ => {}
+        }
+        rule
+    }
+
+    pub fn scoped_rules(&self) -> impl Iterator<Item = Rule> {
+        self.scoped.iter().map(|(glob, declaration)| Rule {
+            scope: Some(Scope::new(glob)),
+            ..declaration.over(Rule::default())
+        })
+    }
+}
+
+fn verdicts(codes: &[Code]) -> Vec<Verdict> {
+    let each = codes.iter().flat_map(|code| match code {
+        Code::Ac => &[Verdict::Accepted][..],
+        Code::Wa => &[Verdict::WrongAnswer],
+        Code::Tle => &[Verdict::TimeLimit],
+        Code::Rte => &CRASHES,
+    });
+    each.copied().collect()
+}
+
+/// `best_score` is that of a scoring problem.
+pub fn of_folder(name: &str, is_legacy: bool, best_score: Option<f64>) -> Option<Expectation> {
+    use Verdict::{TimeLimit, WrongAnswer};
+    Some(match name {
+        "time_limit_exceeded" if is_legacy => Expectation::of("TLE", &[TimeLimit], &[WrongAnswer]),
+        "run_time_error" if is_legacy => Expectation::of("RE", &CRASHES, &Verdict::FAILURES),
+        "run_time_error" => Expectation::of("RE", &CRASHES, &[]),
+        "brute_force" => Expectation::of("TLE/RE", &verdicts(&[Code::Tle, Code::Rte]), &[]),
+        "partially_accepted" if best_score.is_none() => return Expectation::of_folder("rejected"),
+        "partially_accepted" => Expectation {
+            label: "partial".to_owned(),
+            rules: vec![Rule {
+                short_of: best_score,
+                ..Rule::default()
+            }],
+        },
+        _ => return Expectation::of_folder(name),
+    })
+}
+
+/// From a comment such as `@EXPECTED_RESULTS@: CORRECT, TIMELIMIT` in the file at `path`.
+pub fn of_comment(path: &Path) -> Result<Option<Expectation>> {
+    // A file that cannot be read is reported when it is built.
+    let source = text::read(path, 1 << 20).unwrap_or_default();
+    let Some((_, rest)) = source.split_once("@EXPECTED_RESULTS@:") else {
+        return Ok(None);
+    };
+    let line = rest.lines().next().unwrap_or_default().to_uppercase();
+    let words = line.split(|it: char| !it.is_alphabetic() && it != '-' && it != '_');
+    let mut listed = Vec::new();
+    for word in words.filter(|word| word.contains(char::is_alphabetic)) {
+        listed.extend_from_slice(match &*word.replace('_', "-") {
+            "CORRECT" | "ACCEPTED" => &[Verdict::Accepted],
+            "WRONG-ANSWER" | "NO-OUTPUT" => &[Verdict::WrongAnswer],
+            "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => &[Verdict::TimeLimit],
+            "OUTPUT-LIMIT" => &[Verdict::OutputLimit],
+            "RUN-ERROR" | "RUN-TIME-ERROR" => &[Verdict::RuntimeError, Verdict::MemoryLimit],
+            _ => {
+                let cause = format!("the expected result `{word}` is not supported");
+                let fix = "use CORRECT, WRONG-ANSWER, TIMELIMIT, RUN-ERROR or OUTPUT-LIMIT";
+                return Err(Error::at(path, cause, fix));
+            }
+        });
+    }
+    let shown = listed.iter().filter(|it| **it != Verdict::MemoryLimit);
+    let label: Vec<_> = shown.map(|verdict| verdict.code()).collect();
+    let may_pass = listed.contains(&Verdict::Accepted);
+    let required = if may_pass { &[][..] } else { &listed };
+    Ok((!listed.is_empty()).then(|| Expectation::of(&label.join("/"), required, &listed)))
+}

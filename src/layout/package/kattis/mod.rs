@@ -1,0 +1,85 @@
+//! Kattis and ICPC packages: the legacy format, 2025-09, and the drafts between them.
+//!
+//! Real packages mix the versions, so each feature is recognised under any of its spellings. The
+//! stated version decides only where the defaults differ.
+
+mod cases;
+mod data;
+mod declarations;
+mod metadata;
+mod programs;
+mod scoring;
+mod submissions;
+mod yaml;
+
+use std::path::Path;
+
+use self::data::Folder;
+use self::metadata::Metadata;
+use crate::layout::walk;
+use crate::model::{Problem, Result};
+
+pub const MARKER: &str = "problem.yaml";
+
+/// Parts of a package that we leave alone, and what follows from that.
+const IDLE_PARTS: [(&str, &str); 9] = [
+    (
+        "generators/generators.yaml",
+        "is not run: only stored cases are judged",
+    ),
+    ("static_validator", "is not run"),
+    ("answer_validators", "is not run"),
+    ("input_visualizer", "is not run"),
+    ("output_visualizer", "is not run"),
+    ("data/invalid_input", "is not used to test the validators"),
+    ("data/invalid_answer", "is not used to test the validators"),
+    ("data/invalid_output", "is not used to test the validators"),
+    ("data/valid_output", "is not used to test the validators"),
+];
+
+struct Package<'a> {
+    root: &'a Path,
+    metadata: Metadata,
+    substitutions: Vec<(String, String)>,
+}
+
+pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
+    let metadata = Metadata::read(root)?;
+    metadata.apply(problem)?;
+    let package = Package {
+        root,
+        substitutions: metadata.substitutions(),
+        metadata,
+    };
+    programs::read_input_validators(&package, problem)?;
+    programs::read_output_validators(&package, problem)?;
+    let data = Folder::read(&package, problem)?;
+    cases::read(&package, &data, problem)?;
+    let mut best_score = None;
+    if package.metadata.is("scoring") {
+        let (groups, best) = scoring::read(&package, &data, problem)?;
+        (problem.scoring, best_score) = (Some(groups), Some(best));
+    }
+    submissions::read(&package, best_score, problem)?;
+
+    for (part, consequence) in IDLE_PARTS {
+        if root.join(part).exists() {
+            problem.unsupported.push(format!("{part} {consequence}"));
+        }
+    }
+    Ok(())
+}
+
+impl Package<'_> {
+    /// A path as the package's author knows it.
+    fn name_of(&self, path: &Path) -> String {
+        walk::as_text(path.strip_prefix(self.root).unwrap_or(path))
+    }
+}
+
+/// What is in a folder, less the names that the format says to ignore.
+fn children(folder: &Path) -> Result<Vec<walk::Entry>> {
+    let mut entries = walk::children(folder)?;
+    entries.retain(|entry| !entry.name.starts_with('-'));
+    Ok(entries)
+}

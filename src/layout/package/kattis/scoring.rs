@@ -1,0 +1,221 @@
+//! The groups of a scoring problem, under the legacy grader or the later rules.
+
+use std::path::Path;
+
+use super::Package;
+use super::data::{Folder, OnReject, ScoreAggregation};
+use super::yaml::{self, FIX, Loose};
+use crate::model::{Aggregation, Awards, Error, Grader, Group, Problem, Quorum, Result, Worth};
+
+/// The tree of groups, and the best score that it can give.
+pub fn read(package: &Package, data: &Folder, problem: &Problem) -> Result<(Group, f64)> {
+    let metadata = &package.metadata;
+    let legacy_keys = data.all().iter().any(|it| it.settings.has_legacy_scoring());
+    if !metadata.is_legacy() && !legacy_keys {
+        let root = modern(data, &metadata.path)?;
+        let best = root
+            .groups
+            .iter()
+            .map(|it| it.points.unwrap_or(f64::INFINITY));
+        let best = best.sum();
+        return Ok((root, best));
+    }
+    let has_validator = problem.tools.interactor.is_some() || !problem.tools.checkers.is_empty();
+    let awards = if metadata.is("score") || (!metadata.is_legacy() && has_validator) {
+        Awards::Unbounded
+    } else {
+        Awards::Refused
+    };
+    let root = legacy(data, awards, &metadata.path)?;
+    let (lowest, highest) = range(data, &metadata.path)?;
+    Ok((
+        root,
+        if metadata.minimises() {
+            lowest
+        } else {
+            highest
+        },
+    ))
+}
+
+/// `file` is where a fault is placed if the folder has no file of its own.
+fn legacy(folder: &Folder, awards: Awards, file: &Path) -> Result<Group> {
+    let (settings, file) = (
+        &folder.settings,
+        folder.settings_file.as_deref().unwrap_or(file),
+    );
+    let mut grader = Grader {
+        passes_with: Quorum::All,
+        stops_at_failure: settings.on_reject != Some(OnReject::Continue),
+        failure_score: score(&settings.reject_score, file)?.unwrap_or(0.0),
+    };
+    let mut aggregation = Aggregation::Sum;
+    let flags = yaml::words(&settings.grader_flags);
+    for flag in &flags {
+        match flag.as_str() {
+            "sum" => aggregation = Aggregation::Sum,
+            "avg" => aggregation = Aggregation::Average,
+            "min" => aggregation = Aggregation::Min,
+            "max" => aggregation = Aggregation::Max,
+            "always_accept" => grader.passes_with = Quorum::None,
+            "worst_error" | "first_error" | "no_errors" => grader.passes_with = Quorum::All,
+            "ignore_sample" | "accept_if_any_accepted" => {}
+            _ => {
+                return Err(Error::at(
+                    file,
+                    format!("`{flag}` is not a grader flag"),
+                    FIX,
+                ));
+            }
+        }
+    }
+    let has = |flag: &str| flags.iter().any(|own| own == flag);
+    if has("accept_if_any_accepted") && grader.passes_with == Quorum::All {
+        grader.passes_with = Quorum::Any;
+    }
+    let counts = |within: &&Folder| {
+        let is_ignored = within.name == "sample" && has("ignore_sample");
+        !is_ignored && within.all().iter().any(|it| !it.cases.is_empty())
+    };
+    let groups = folder.folders.iter().filter(counts);
+    Ok(Group {
+        name: folder.name.clone(),
+        points: Some(range(folder, file)?.1).filter(|highest| highest.is_finite()),
+        aggregation,
+        cases: folder.cases.iter().map(|case| case.name.clone()).collect(),
+        groups: groups
+            .map(|it| legacy(it, awards, file))
+            .collect::<Result<_>>()?,
+        depends_on: Vec::new(),
+        worth: Worth::Each(score(&settings.accept_score, file)?.unwrap_or(1.0)),
+        awards,
+        grader: Some(grader),
+    })
+}
+
+fn range(folder: &Folder, file: &Path) -> Result<(f64, f64)> {
+    let words = yaml::words(&folder.settings.range);
+    let bounds: Vec<_> = words.iter().map(|word| word.parse::<f64>().ok()).collect();
+    match bounds[..] {
+        [] => Ok((f64::NEG_INFINITY, f64::INFINITY)),
+        [Some(lowest), Some(highest)] if lowest <= highest => Ok((lowest, highest)),
+        _ => {
+            let cause = format!("`{}` is not a range of scores", words.join(" "));
+            Err(Error::at(
+                file,
+                cause,
+                "give two numbers, as in `range: 0 100`",
+            ))
+        }
+    }
+}
+
+fn score(value: &Option<Loose>, file: &Path) -> Result<Option<f64>> {
+    let parse = |value: &Loose| {
+        let text = value.words().join(" ");
+        let number = text.parse().ok().filter(|it: &f64| it.is_finite());
+        number.ok_or_else(|| Error::at(file, format!("`{text}` is not a score"), "give a number"))
+    };
+    value.as_ref().map(parse).transpose()
+}
+
+fn modern(data: &Folder, file: &Path) -> Result<Group> {
+    let mut root = Group {
+        // Such a problem has a score in place of a verdict.
+        grader: Some(Grader {
+            passes_with: Quorum::None,
+            ..Grader::default()
+        }),
+        ..Group::default()
+    };
+    let part = |name: &str| data.folders.iter().find(|folder| folder.name == name);
+    let mut samples = Group {
+        name: "sample".to_owned(),
+        points: Some(0.0),
+        ..Group::default()
+    };
+    let folders = part("sample").into_iter().flat_map(Folder::all);
+    let cases = folders.flat_map(|folder| &folder.cases);
+    samples.cases.extend(cases.map(|case| case.name.clone()));
+    root.groups.push(samples);
+    if let Some(secret) = part("secret") {
+        let groups = secret
+            .all()
+            .into_iter()
+            .filter(|it| it.settings_file.is_some());
+        let known: Vec<_> = groups.map(|it| &*it.name).chain(["sample"]).collect();
+        root.groups.push(modern_group(secret, &known, file)?);
+    }
+    Ok(root)
+}
+
+fn modern_group(folder: &Folder, known: &[&str], file: &Path) -> Result<Group> {
+    let (settings, file) = (
+        &folder.settings,
+        folder.settings_file.as_deref().unwrap_or(file),
+    );
+    let is_secret = folder.name == "secret";
+    let points = match &settings.max_score {
+        Some(value) if value.text() == Some("unbounded") => None,
+        stated => score(stated, file)?.or(is_secret.then_some(100.0)),
+    };
+    let aggregation = match settings.score_aggregation {
+        Some(ScoreAggregation::Sum) => Aggregation::Sum,
+        Some(ScoreAggregation::Min) => Aggregation::Min,
+        None if is_secret => Aggregation::Sum,
+        Some(ScoreAggregation::PassFail) | None => Aggregation::AllOrNothing,
+    };
+    let awards = match (aggregation, points) {
+        (Aggregation::AllOrNothing, None) => {
+            let cause = "a pass-fail group of a scoring problem needs a maximum score";
+            return Err(Error::at(file, cause, "add `max_score`"));
+        }
+        (Aggregation::AllOrNothing, _) => Awards::Refused,
+        (_, None) => Awards::Required,
+        (_, Some(_)) => Awards::Points,
+    };
+    let depends_on = yaml::words(&settings.require_pass);
+    if let Some(name) = depends_on
+        .iter()
+        .find(|name| !known.contains(&name.as_str()))
+    {
+        let cause = format!("require_pass: there is no group `{name}`");
+        return Err(Error::at(
+            file,
+            cause,
+            format!("name one of {}", known.join(", ")),
+        ));
+    }
+    let mut group = Group {
+        name: folder.name.clone(),
+        points,
+        aggregation,
+        depends_on,
+        awards,
+        ..Group::default()
+    };
+    add_members(&mut group, folder, known, file)?;
+    Ok(group)
+}
+
+/// A folder without a settings file is no group: its cases are its parent's.
+fn add_members(group: &mut Group, folder: &Folder, known: &[&str], file: &Path) -> Result<()> {
+    group
+        .cases
+        .extend(folder.cases.iter().map(|case| case.name.clone()));
+    for within in &folder.folders {
+        if within.settings_file.is_none() {
+            add_members(group, within, known, file)?;
+        } else if within.all().iter().all(|it| it.cases.is_empty()) {
+            let file = within.settings_file.as_deref().unwrap_or(file);
+            return Err(Error::at(
+                file,
+                "this group has no cases",
+                "add some, or remove the group",
+            ));
+        } else {
+            group.groups.push(modern_group(within, known, file)?);
+        }
+    }
+    Ok(())
+}

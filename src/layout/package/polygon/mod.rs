@@ -1,0 +1,74 @@
+//! Polygon packages, full or standard. Everything is listed in `problem.xml`.
+
+mod programs;
+mod testset;
+mod xml;
+
+use std::path::Path;
+
+use self::xml::Element;
+use super::{read_settings, refusal, size_limit, time_limit};
+use crate::model::{Mode, NamedFiles, Problem, Result};
+
+pub const MARKER: &str = "problem.xml";
+
+pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
+    let file = root.join(MARKER);
+    let text = read_settings(&file)?;
+    let document = xml::parse(&file, &text)?;
+    let top = Element::root(&document, &file);
+    let judging = top.required("judging")?;
+    if judging.attribute("run-count").is_some_and(|it| it != "1") {
+        return Err(refusal(&file, "running a solution twice (`run-count`)"));
+    }
+    if let Some(name) = top.attribute("short-name") {
+        name.clone_into(&mut problem.name);
+    }
+    problem.title = title(top);
+    problem.comparison.mode = Mode::Tokens;
+
+    let testset = main_testset(judging, problem)?;
+    let milliseconds: u32 = testset.required("time-limit")?.number()?;
+    let bytes: u64 = testset.required("memory-limit")?.number()?;
+    problem.limits.time = time_limit(&file, f64::from(milliseconds) / 1000.0)?;
+    problem.limits.memory = size_limit(&file, bytes as f64)?;
+
+    programs::read_tools(top, problem)?;
+    programs::read_solutions(top, problem)?;
+    if problem.tools.interactor.is_none() {
+        problem.named_files = NamedFiles {
+            input: named_file(judging, "input-file", "stdin")?,
+            output: named_file(judging, "output-file", "stdout")?,
+        };
+    }
+    testset::read(top, testset, problem)
+}
+
+/// In English if there is a choice.
+fn title(top: Element) -> Option<String> {
+    let names = top.all("names/name");
+    let english = |name: &&Element| name.attribute("language") == Some("english");
+    let name = names.iter().find(english).or(names.first())?;
+    name.attribute("value").map(str::to_owned)
+}
+
+fn main_testset<'a>(judging: Element<'a>, problem: &mut Problem) -> Result<Element<'a>> {
+    let mut testsets = judging.all("testset");
+    testsets.sort_by_key(|testset| testset.attribute("name") != Some("tests"));
+    for other in testsets.iter().skip(1) {
+        let name = other.attribute("name").unwrap_or_default();
+        let warning = format!("{MARKER}: the testset `{name}` is not judged");
+        problem.unsupported.push(warning);
+    }
+    let main = testsets.first().copied();
+    main.map_or_else(|| judging.required("testset"), Ok)
+}
+
+fn named_file(judging: Element, key: &str, stream: &str) -> Result<Option<String>> {
+    match judging.attribute(key).filter(|name| *name != stream) {
+        Some(name) if name.contains('/') || name.starts_with('.') => {
+            Err(judging.fault(format!("{key}: `{name}` is not a plain file name")))
+        }
+        name => Ok(name.map(str::to_owned)),
+    }
+}
