@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Error, Result};
 
+const BUILT_IN: &str = include_str!("languages.toml");
+
 /// One row. `docs/languages.md` explains each key and placeholder.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -22,11 +24,17 @@ pub struct Language {
     pub version: Vec<String>,
     /// A command that prints where the real tool is installed, behind a version manager's shim.
     pub locate: Vec<String>,
+    /// Finds the paths in what `locate` prints, unless each is a line of its own.
+    pub locate_pattern: Option<String>,
+    /// Other programs that the tool calls, such as a linker.
+    pub helpers: Vec<String>,
     /// Variables (`$NAME`) and files by which a version manager picks the tool.
     pub selectors: Vec<String>,
     /// A command that downloads dependencies; it alone is not confined.
     pub fetch: Vec<String>,
     pub compile: Vec<String>,
+    pub compile_seconds: Option<u32>,
+    pub compile_mib: Option<u32>,
     pub run: Vec<String>,
     pub flags: Vec<String>,
     pub debug_flags: Vec<String>,
@@ -41,8 +49,10 @@ pub struct Language {
     pub readable: Vec<String>,
     /// How a source file names the other files that it needs.
     pub imports: Vec<Import>,
-    /// What the runtime says when it dies for want of memory.
-    pub out_of_memory: Vec<String>,
+    /// A pattern for what the runtime says when it dies for want of memory.
+    pub out_of_memory: Option<String>,
+    /// A pattern for its report of an uncaught exception, whose exit code could pass for a verdict.
+    pub uncaught: Option<String>,
     /// Patterns for the line of a crash report that gives the cause, best first.
     pub crash_causes: Vec<String>,
     pub dialect: Option<Dialect>,
@@ -84,8 +94,7 @@ impl Default for Languages {
 impl Languages {
     /// The built-in table, with the keys of `judge.toml`'s `[languages.NAME]` tables laid over it.
     pub fn with_changes(changes: toml::Table) -> Result<Self> {
-        let built_in = include_str!("languages.toml").parse();
-        let mut built_in: toml::Table = built_in.expect("the built-in table is TOML");
+        let mut built_in: toml::Table = BUILT_IN.parse().expect("the built-in table is TOML");
         let mut rows = Vec::new();
         for (name, change) in changes {
             let row = match (built_in.remove(&name), change) {
@@ -133,15 +142,49 @@ impl Language {
             let fix = r#"say how to start a program, as in run = ["{tool}", "{source}"]"#;
             return Err(fault("there is no `run` command", fix));
         }
-        let imports = language.imports.iter().map(|import| &import.pattern);
-        // The built-in patterns are checked by a test, and not at every start.
-        for pattern in imports.chain(&language.crash_causes) {
-            if !include_str!("languages.toml").contains(pattern.as_str())
+        for pattern in language.patterns() {
+            // The built-in patterns are checked by a test, and not at every start.
+            if !BUILT_IN.contains(&format!("'{pattern}'"))
                 && let Err(error) = regex_lite::Regex::new(pattern)
             {
                 return Err(fault(&format!("{pattern}: {error}"), "mend the pattern"));
             }
         }
         Ok(Self { name, ..language })
+    }
+
+    fn patterns(&self) -> impl Iterator<Item = &String> {
+        (self.imports.iter().map(|import| &import.pattern))
+            .chain(&self.crash_causes)
+            .chain(&self.locate_pattern)
+            .chain(&self.out_of_memory)
+            .chain(&self.uncaught)
+    }
+}
+
+/// Compiles one of a row's patterns, all of which were checked when the table was read.
+pub fn pattern(text: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(text).expect("the table's patterns are valid")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_patterns_are_valid() {
+        for text in Languages::default().iter().flat_map(Language::patterns) {
+            assert!(regex_lite::Regex::new(text).is_ok(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_change_keeps_the_rest_of_its_row_and_wins_its_extensions() {
+        let changes = "python.tools = ['pypy3']\nrust.extensions = ['c']".parse().unwrap();
+        let languages = Languages::with_changes(changes).unwrap();
+        let python = languages.of_file(Path::new("A.PY")).unwrap();
+        assert_eq!(python.tools, ["pypy3"]);
+        assert_eq!(python.dialect, Some(Dialect::Python));
+        assert_eq!(languages.of_file(Path::new("a.c")).unwrap().name, "rust");
     }
 }

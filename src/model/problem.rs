@@ -33,6 +33,10 @@ pub struct Problem {
     pub filtered: bool,
     pub scoring: Option<Group>,
     pub solutions: Vec<Solution>,
+    /// Solutions that the targets left out. Those that set a derived time limit still do.
+    pub other_solutions: Vec<Solution>,
+    /// Cases that `--case` left out, kept only where the time limit is derived from all of them.
+    pub other_cases: Vec<Case>,
     pub passed_over: Vec<PassedOver>,
     /// What the problem asks for and we do not do. Each is shown as a warning.
     pub unsupported: Vec<String>,
