@@ -3,6 +3,7 @@
 //! The solutions, in the order of a single run, are cut into stretches with about as many runs
 //! each. So a shard builds few problems, and joining the shards by number restores the order.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ const MOST_MISSING_NAMED: usize = 10;
 
 /// The part of the work that falls to shard `index` (from 1) of `count`. It may be none.
 pub fn select(mut problems: Vec<Problem>, index: usize, count: usize) -> (Vec<Problem>, Shard) {
-    let plan = Digest::of(&Vec::from_iter(problems.iter().map(fingerprint))).to_string();
+    let plan = plan(&problems).to_string();
     let runs_each = |problem: &Problem| problem.cases.len().max(1) as u128;
     let runs = |problem: &Problem| runs_each(problem) * problem.solutions.len() as u128;
     let total: u128 = problems.iter().map(runs).sum();
@@ -41,6 +42,15 @@ pub fn select(mut problems: Vec<Problem>, index: usize, count: usize) -> (Vec<Pr
 }
 
 /// What shards must agree on. Paths and toolchains differ between machines, so they stay out.
+fn plan(problems: &[Problem]) -> Digest {
+    // A lone problem may be named after the folder that it was checked out in.
+    let name = |problem: &Problem| (problems.len() > 1).then(|| problem.name.clone());
+    let parts = problems
+        .iter()
+        .map(|problem| (name(problem), fingerprint(problem)));
+    Digest::of(&Vec::from_iter(parts))
+}
+
 fn fingerprint(problem: &Problem) -> Digest {
     let solutions = problem.solutions.iter().map(|solution| {
         let source = sample_file(&solution.source.path).filter(|(_, start)| !is_binary(start));
@@ -61,7 +71,7 @@ fn fingerprint(problem: &Problem) -> Digest {
         };
         Digest::of(&(&case.name, input, answer))
     });
-    let settings = (&problem.name, problem.limits, problem.comparison);
+    let settings = (problem.limits, problem.comparison);
     Digest::of(&(settings, Vec::from_iter(solutions), Vec::from_iter(cases)))
 }
 
@@ -113,7 +123,7 @@ pub fn merge(mut reports: Vec<(PathBuf, Report)>) -> Result<Report> {
 }
 
 fn check_complete(reports: &[(PathBuf, Report)]) -> Result<()> {
-    let mut seen = std::collections::BTreeMap::new();
+    let mut seen = BTreeMap::new();
     let mut first: Option<(&Path, &Shard)> = None;
     for (path, report) in reports {
         let shard = shard_of(path, report)?;

@@ -103,6 +103,7 @@ fn the_plan_follows_content_and_not_place() {
             folder.path().join(name)
         };
         let mut problems = archive(&[(1, 1)]);
+        problems[0].name = folder.path().display().to_string();
         problems[0].solutions[0].source.path = file("a.rs", source);
         problems[0].cases[0].answer = Answer::Stored(Data::File(file("1.out", answer)));
         select(problems, 1, 2).1.plan
