@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::order;
-use crate::model::{Error, PassedOver, Result};
+use crate::model::{AtPath, Error, PassedOver, Result};
 use crate::store::text;
 
 const MAX_DEPTH: usize = 64;
@@ -32,6 +32,21 @@ pub enum Kind {
 }
 
 impl Entry {
+    /// What is at `path`, as a walk of its folder would list it.
+    pub fn at(path: &Path) -> Result<Self> {
+        let kind = match path.metadata().at_path(path)? {
+            found if found.is_file() => Kind::File,
+            found if found.is_dir() => Kind::Folder,
+            _ => Kind::Special,
+        };
+        Ok(Self {
+            path: path.to_owned(),
+            name: name_of(path),
+            kind,
+            is_link: path.is_symlink(),
+        })
+    }
+
     pub fn is_folder(&self) -> bool {
         self.kind == Kind::Folder
     }

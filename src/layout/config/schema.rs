@@ -1,0 +1,1 @@
+//! Holds the published JSON Schema to the keys that the code reads.
