@@ -22,7 +22,7 @@ pub fn select(mut problems: Vec<Problem>, index: usize, count: usize) -> (Vec<Pr
     let runs = |problem: &Problem| runs_each(problem) * problem.solutions.len() as u128;
     let total: u128 = problems.iter().map(runs).sum();
 
-    // A stretch of runs goes to the shard that its middle falls in.
+    // A solution goes to the shard that the middle of its runs falls in.
     let mut before = 0;
     let mut is_ours = |runs: u128| {
         let owner = (2 * before + runs) * count as u128 / (2 * total).max(1);
@@ -30,12 +30,9 @@ pub fn select(mut problems: Vec<Problem>, index: usize, count: usize) -> (Vec<Pr
         owner + 1 == index as u128
     };
     problems.retain_mut(|problem| {
-        // A derived time limit comes from some solutions and binds the others: they stay together.
-        if problem.derived_time.is_some() {
-            return is_ours(runs(problem));
-        }
         let runs = runs_each(problem);
-        problem.solutions.retain(|_| is_ours(runs));
+        let others = problem.solutions.extract_if(.., |_| !is_ours(runs));
+        problem.other_solutions.extend(others);
         !problem.solutions.is_empty()
     });
     (problems, Shard { index, count, plan })
@@ -115,6 +112,8 @@ pub fn merge(mut reports: Vec<(PathBuf, Report)>) -> Result<Report> {
         if let Some(last) = whole.problems.last_mut()
             && let Some(rest) = problems.next_if(|first| first.name == last.name)
         {
+            // Each machine scales or derives its own.
+            last.time_limit_ms = last.time_limit_ms.max(rest.time_limit_ms);
             last.solutions.extend(rest.solutions);
         }
         whole.problems.extend(problems);

@@ -1,9 +1,7 @@
-use std::time::Duration;
-
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::{Case, DerivedTime, Expectation, ProblemResult, Solution, Source};
+use crate::model::{Case, Expectation, ProblemResult, Solution, Source};
 
 /// Problems, each with so many solutions and so many cases.
 fn archive(sizes: &[(usize, usize)]) -> Vec<Problem> {
@@ -81,17 +79,19 @@ proptest! {
 }
 
 #[test]
-fn a_problem_with_a_derived_time_limit_is_not_split() {
-    let mut problems = archive(&[(6, 4)]);
-    let shares = |problems: &[Problem]| {
-        [1, 2, 3].map(|index| part(problems, index, 3).1.solutions().count())
-    };
-    assert_eq!(shares(&problems), [2, 2, 2]);
-    problems[0].derived_time = Some(DerivedTime {
-        factor: 2.0,
-        resolution: Duration::from_secs(1),
-    });
-    assert_eq!(shares(&problems), [0, 6, 0]);
+fn solutions_of_other_shards_are_kept_for_deriving_a_time_limit() {
+    let (problems, _) = select(archive(&[(3, 4)]), 2, 3);
+    let names = |solutions: &[Solution]| Vec::from_iter(solutions.iter().map(|it| it.name.clone()));
+    assert_eq!(names(&problems[0].solutions), ["1.rs"]);
+    assert_eq!(names(&problems[0].other_solutions), ["0.rs", "2.rs"]);
+}
+
+#[test]
+fn a_merge_shows_the_longest_time_limit() {
+    let problems = archive(&[(2, 1)]);
+    let mut parts = vec![part(&problems, 1, 2), part(&problems, 2, 2)];
+    parts[1].1.problems[0].time_limit_ms = 3000.0;
+    assert_eq!(merge(parts).unwrap().problems[0].time_limit_ms, 3000.0);
 }
 
 #[test]
