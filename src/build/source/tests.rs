@@ -1,0 +1,293 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::model::Dialect::{Cpp, Java, Python, Rust};
+use crate::model::seeded;
+use crate::notation::parse_signature;
+
+const DIALECTS: [Dialect; 4] = [Cpp, Java, Python, Rust];
+
+fn prepared(dialect: Dialect, text: &str) -> Result<Prepared, String> {
+    let signature = parse_signature("isBig(n: int) -> bool").unwrap();
+    prepare(dialect, "a b.x", text, Some(&signature))
+}
+
+fn with_method(dialect: Dialect, rest: &str) -> String {
+    match dialect {
+        Cpp => format!("bool isBig(int n) {{ return n > 9; }}\n{rest}"),
+        Java => format!("class A {{ static boolean isBig(int n) {{ return n > 9; }}\n{rest} }}"),
+        Python => format!("def isBig(n):\n    return n > 9\n{rest}"),
+        Rust => format!("fn is_big(n: i32) -> bool {{ n > 9 }}\n{rest}"),
+    }
+}
+
+#[test]
+fn an_entry_point_that_reads_input_makes_a_whole_program() {
+    for (dialect, rest) in [
+        (Cpp, "int main() { int n; std::cin >> n; }"),
+        (
+            Cpp,
+            "int rd() { return getchar(); }\nvoid go() { rd(); }\nsigned main() { go(); }",
+        ),
+        (
+            Cpp,
+            "#define RD(x) \\\n scanf(\"%d\", &x)\nint main() { int n; RD(n); }",
+        ),
+        (
+            Cpp,
+            "struct In { In& operator>>(int& n) { n = getc(stdin); } } in;\nint main() { in >> n; }",
+        ),
+        (
+            Cpp,
+            "struct In { int n; In() : n{0} { cin >> n; } };\nint main() { In in; }",
+        ),
+        (
+            Java,
+            "static Scanner in = new Scanner(System.in); public static void main(String[] a) { in.next(); }",
+        ),
+        (
+            Java,
+            "static class R { R() { b = System.in; } } public static void main(String... a) { new R(); }",
+        ),
+        (
+            Java,
+            "static { s = new Scanner(System.in); } public static void main(String a[]) { }",
+        ),
+        (
+            Java,
+            "public void run() { System.in.read(); } public static void main(String[] a) { new Thread(new A()); }",
+        ),
+        (Python, "print(isBig(int(input())))"),
+        (Python, "print(f'{isBig(int(input()))}')"),
+        (
+            Python,
+            "get = sys.stdin.readline\ndef main():\n    get()\nif __name__ == '__main__':\n    main()",
+        ),
+        (
+            Python,
+            "from sys import stdin as source\nfor line in source:\n    pass",
+        ),
+        (Python, "n = int(open(0).read())"),
+        (
+            Rust,
+            "fn main() { let text = std::io::read_to_string(std::io::stdin()); }",
+        ),
+        (
+            Rust,
+            "macro_rules! get { () => { stdin() } }\nfn main() { get!(); }",
+        ),
+        (
+            Rust,
+            "impl<'a> In<'a> { fn new() -> Self { In(io::stdin()) } }\nfn main() { In::new(); }",
+        ),
+    ] {
+        let prepared = prepared(dialect, &with_method(dialect, rest)).unwrap();
+        assert!(!prepared.is_function && prepared.note.is_none(), "{rest}");
+    }
+}
+
+#[test]
+fn beside_a_demo_the_method_is_judged() {
+    for (dialect, rest) in [
+        (
+            Cpp,
+            "int main() { cin.tie(0); /* cin >> n; */ puts(\"cin\"); getchar(); }",
+        ),
+        (
+            Cpp,
+            "int unused() { return getchar(); }\nint main() { auto s = R\"(\" cin )\"; }",
+        ),
+        (
+            Java,
+            "static Scanner in = new Scanner(System.in); public static void main(String[] a) { int input = 1; }",
+        ),
+        (
+            Python,
+            "input = sys.stdin.readline\n# input()\nprint(isBig(3), 'input()')",
+        ),
+        (Python, "input = [3]\nprint(isBig(input[0]))"),
+        (Python, "if __name__ == '__main__':\n    print(isBig(3))"),
+        (
+            Rust,
+            "use std::io::stdin;\nfn main() { /* /* */ stdin() */ let _ = ('\"', r#\"\" stdin\"#); }",
+        ),
+    ] {
+        let prepared = prepared(dialect, &with_method(dialect, rest)).unwrap();
+        assert!(prepared.is_function, "{rest}");
+        assert!(prepared.note.unwrap().contains("reads no input"), "{rest}");
+    }
+}
+
+#[test]
+fn a_method_that_cannot_be_called_is_explained() {
+    for (dialect, text, message) in [
+        (
+            Python,
+            "def is_large(n):\n    pass",
+            "neither the method `isBig` nor an entry point. It defines `is_large`.",
+        ),
+        (
+            Cpp,
+            "\nbool isBig(int n, int m) {}\nint main() {}",
+            "a b.x:2: `isBig` takes 2 arguments",
+        ),
+        (
+            Java,
+            "class A { boolean isBig(List<Integer> n) {} }",
+            "takes `n` as int[]",
+        ),
+        (Rust, "fn is_big(n: i32) -> String {}", "returns string"),
+        (Rust, "fn is_big(n: i32) {}", "returns nothing"),
+    ] {
+        let found = prepared(dialect, text).unwrap_err();
+        assert!(found.contains(message), "{found}");
+    }
+    let found = prepare(Cpp, "a.cpp", "class Solution {};", None).unwrap_err();
+    assert!(found.contains("give problem.toml a `signature`"), "{found}");
+}
+
+#[test]
+fn a_demo_of_a_misnamed_method_is_pointed_out() {
+    let misnamed = prepared(Rust, "fn is_large(n: i32) -> bool {}\nfn main() {}").unwrap();
+    assert!(misnamed.note.unwrap().contains("has no `isBig`"));
+    assert_eq!(prepared(Rust, "fn main() {}").unwrap().note, None);
+}
+
+#[test]
+fn java_starts_the_class_that_has_main() {
+    let main = "public static void main(String[] args) {}";
+    for (text, entry) in [
+        (
+            format!("package a.b;\n@Deprecated public final class Stone {{ {main} }}"),
+            "a.b.Stone",
+        ),
+        (
+            format!("// class No {{\nclass A<T> {{ static class B {{ {main} }} }}"),
+            "A$B",
+        ),
+        (
+            format!("class Test {{ {main} }} public class Real {{ {main} }}"),
+            "Real",
+        ),
+        (format!("record P(int x) {{}} enum E {{ A; {main} }}"), "E"),
+        (
+            format!("class A {{ void main(int n) {{}} }} interface B {{ {main} }}"),
+            "B",
+        ),
+    ] {
+        let prepared = prepare(Java, "dp-port 2.java", &text, None).unwrap();
+        assert_eq!(prepared.entry.unwrap(), entry);
+        assert_eq!(prepared.files[0].1.len(), text.len());
+    }
+}
+
+#[test]
+fn signatures_are_inferred() {
+    for (dialect, text, signature) in [
+        (
+            Cpp,
+            "class Solution { int go(int i) {} public: vector<int> twoSum(const std::vector<int> &nums, long long k) {} };",
+            "twoSum(nums: int[], k: long) -> int[]",
+        ),
+        (
+            Cpp,
+            "struct ListNode { ListNode(int x) : val(x) {} };\nListNode *join(vector<ListNode*>& all, int a[]) {}",
+            "join(all: ListNode[], a: int[]) -> ListNode",
+        ),
+        (
+            Java,
+            "class Stone { static void sort(final int a[], String... s) { swap(); } static void swap() {} }",
+            "sort(a: int[], s: string[]) -> void(a)",
+        ),
+        (
+            Java,
+            "class Solution { @Override public List<List<Integer>> f(TreeNode root) {} }",
+            "f(root: TreeNode) -> int[][]",
+        ),
+        (
+            Python,
+            "class Solution:\n    @cache\n    def f(self, a: list[list[str]], b: 'TreeNode' | None) -> float:\n        def g(): pass",
+            "f(a: string[][], b: TreeNode) -> double",
+        ),
+        (
+            Python,
+            "class Solution(object):\n  def f(self, a):\n    \"\"\"\n    :type a: List[int]\n    :rtype: None Do not return anything\n    \"\"\"",
+            "f(a: int[]) -> void(a)",
+        ),
+        (
+            Rust,
+            "impl Solution { pub fn max_sum<'a>(mut num_rows: usize, s: &'a [&str]) -> Option<Box<ListNode>> {} fn go() {} }",
+            "maxSum(numRows: int, s: string[]) -> ListNode",
+        ),
+    ] {
+        assert_eq!(
+            infer_signature(dialect, text).unwrap().to_string(),
+            signature
+        );
+    }
+}
+
+#[test]
+fn inference_says_what_it_could_not_tell() {
+    for (dialect, text, message) in [
+        (
+            Python,
+            "def f(a): pass",
+            "the argument `a` of `f` has no declared type",
+        ),
+        (
+            Cpp,
+            "int f(map<int, int> a) {}",
+            "the argument `a` of `f` has a type that no signature",
+        ),
+        (Rust, "fn f() {} fn g() {}", "any of `f`, `g`"),
+        (Cpp, "int main() {}", "no method"),
+        (
+            Java,
+            "class Lru { Lru(int n) {} int get(int k) {} void put(int k) {} }",
+            "`Lru` is a design problem",
+        ),
+    ] {
+        let found = infer_signature(dialect, text).unwrap_err();
+        assert!(found.contains(message), "{found}");
+    }
+}
+
+#[test]
+fn a_stub_has_the_signature_that_it_was_made_from() {
+    for dialect in DIALECTS {
+        for text in [
+            "twoSum(allNums: int[][], s: string) -> TreeNode",
+            "f(x: double, a: bool[]) -> void",
+        ] {
+            let signature = parse_signature(text).unwrap();
+            let stub = stub(dialect, Some(&signature));
+            assert!(!has_entry_point(dialect, &stub));
+            assert_eq!(infer_signature(dialect, &stub).unwrap(), signature);
+        }
+        assert!(has_entry_point(dialect, &stub(dialect, None)));
+    }
+}
+
+fn scraps() -> impl Strategy<Value = String> {
+    let all = "isBig|isBig(int n)|def isBig(n):|fn is_big(n: i32)|main|main()|class |class A|struct |impl |fn |def |\
+               use |import |package |operator|public|private|as |for |é|a|1|R|r|f| |\n|\n  |(|)|[|]|{|{|}|}|\
+               <|>|,|;|:|::|=|->|@|#|#define |*|&|.|\"|'|\\|/*|*/|//";
+    let piece = prop::sample::select(all.split('|').collect::<Vec<_>>());
+    prop::collection::vec(piece, 0..24).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn any_text_is_prepared_or_refused_and_keeps_its_lines(text in scraps()) {
+        for dialect in DIALECTS {
+            let _ = infer_signature(dialect, &text);
+            let whole = prepare(dialect, "a.x", &text, None);
+            for prepared in [whole, prepared(dialect, &text)].into_iter().flatten() {
+                assert!(prepared.files[0].1.lines().count() >= text.lines().count());
+            }
+        }
+    }
+}
