@@ -171,7 +171,8 @@ impl Scope {
             });
             match innermost {
                 Some((before, choices, after)) => {
-                    open.extend(choices.split(',').map(|it| [before, it, after].concat()));
+                    let choices = choices.split(',').map(str::trim);
+                    open.extend(choices.map(|choice| [before, choice, after].concat()));
                 }
                 None => done.push(text),
             }
@@ -200,7 +201,7 @@ mod tests {
             ("secret/a", "secret/ab/1", false),
             ("secret/*-easy", "secret/01-easy", true),
             ("*-easy", "secret/01-easy", false),
-            ("*/{a,b{1,2}}.py", "accepted/b2.py", true),
+            ("*/{a, b{1,2}}.py", "accepted/b2.py", true),
             ("*/{a,b{1,2}}.py", "accepted/b.py", false),
             ("n[1]", "n[1]/case", true),
         ] {

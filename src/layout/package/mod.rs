@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::walk;
-use crate::model::{AtPath, Error, Languages, Problem, Result};
+use crate::model::{AtPath, Error, Languages, Problem, Result, Source};
 use crate::store::{Cache, text};
 
 /// How far below a folder its packages may lie: `contest/day1/problems/a`.
@@ -50,6 +50,19 @@ pub fn read(
 /// Whether `path` is one package, or a zip that holds some.
 pub fn is_package(path: &Path) -> bool {
     Format::of(path).is_some() || archive::may_hold(path, Format::MARKERS)
+}
+
+/// Gives a solution from elsewhere the files that the package of `problem` builds into every
+/// solution. Does nothing for other problems.
+pub fn equip(problem: &Problem, source: &mut Source) -> Result<()> {
+    let Some(root) = problem.homes.first() else {
+        return Ok(());
+    };
+    match Format::of(root) {
+        Some(Format::Kattis) => kattis::equip(root, source, &problem.languages),
+        Some(Format::Polygon) => polygon::equip(root, source, &problem.languages),
+        Some(Format::LibraryChecker) | None => Ok(()),
+    }
 }
 
 #[derive(Debug, Clone, Copy)]

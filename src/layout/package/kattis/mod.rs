@@ -17,7 +17,7 @@ use std::path::Path;
 use self::data::Folder;
 use self::metadata::Metadata;
 use crate::layout::walk;
-use crate::model::{Problem, Result};
+use crate::model::{Languages, Problem, Result, Source};
 
 pub const MARKER: &str = "problem.yaml";
 
@@ -44,13 +44,8 @@ struct Package<'a> {
 }
 
 pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
-    let metadata = Metadata::read(root)?;
-    metadata.apply(problem)?;
-    let package = Package {
-        root,
-        substitutions: metadata.substitutions(),
-        metadata,
-    };
+    let package = Package::open(root)?;
+    package.metadata.apply(problem)?;
     programs::read_input_validators(&package, problem)?;
     programs::read_output_validators(&package, problem)?;
     let data = Folder::read(&package, problem)?;
@@ -70,7 +65,22 @@ pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
     Ok(())
 }
 
-impl Package<'_> {
+pub fn equip(root: &Path, source: &mut Source, languages: &Languages) -> Result<()> {
+    let package = Package::open(root)?;
+    source.substitutions.clone_from(&package.substitutions);
+    programs::add_included(&package, source, languages)
+}
+
+impl<'a> Package<'a> {
+    fn open(root: &'a Path) -> Result<Self> {
+        let metadata = Metadata::read(root)?;
+        Ok(Self {
+            root,
+            substitutions: metadata.substitutions(),
+            metadata,
+        })
+    }
+
     /// A path as the package's author knows it.
     fn name_of(&self, path: &Path) -> String {
         walk::as_text(path.strip_prefix(self.root).unwrap_or(path))

@@ -41,7 +41,7 @@ pub fn read(package: &Package, best_score: Option<f64>, problem: &mut Problem) -
         }
     }
     for (glob, _) in &reader.declared {
-        if !names.iter().any(|name| matches(glob, name)) {
+        if !names.iter().any(|name| glob.covers(name)) {
             let warning = format!("{SETTINGS}: `{glob}` matches no submission");
             problem.unsupported.push(warning);
         }
@@ -55,7 +55,12 @@ fn declared(package: &Package, problem: &Problem) -> Result<Vec<(Scope, Declarat
     let declared = declared.into_iter();
     let declared = declared.map(|(glob, it)| (Scope::new(&glob), it.unwrap_or_default()));
     let declared: Vec<_> = declared.collect();
-    for glob in declared.iter().flat_map(|(_, it)| it.scoped.keys()) {
+    for (glob, within) in declared.iter().flat_map(|(_, it)| &it.scoped) {
+        if let Some(key) = within.scoped.keys().next() {
+            let cause = format!("`{key}` is not a known key under `{glob}`");
+            let fix = "use permitted, required, score, message or use_for_time_limit";
+            return Err(Error::at(path, cause, fix));
+        }
         let scope = Scope::new(glob);
         if !problem.cases.iter().any(|case| scope.covers(&case.name)) {
             let cause = format!("`{glob}` is neither a known key nor a match for any case");
@@ -69,11 +74,6 @@ fn declared(package: &Package, problem: &Problem) -> Result<Vec<(Scope, Declarat
     Ok(declared)
 }
 
-/// The format's own examples leave the folder out, so a glob may.
-fn matches(glob: &Scope, name: &str) -> bool {
-    glob.covers(name) || name.split_once('/').is_some_and(|(_, own)| glob.names(own))
-}
-
 struct Reader<'a> {
     package: &'a Package<'a>,
     best_score: Option<f64>,
@@ -85,10 +85,7 @@ impl Reader<'_> {
     /// `None` for a submission of which nothing is expected.
     fn solution(&self, folder: &str, entry: &Entry) -> Result<Option<Solution>> {
         let name = format!("{folder}/{}", entry.name);
-        let own = self
-            .declared
-            .iter()
-            .filter(|(glob, _)| matches(glob, &name));
+        let own = self.declared.iter().filter(|(glob, _)| glob.covers(&name));
         let own: Vec<_> = own.collect();
         let expectation = self.expectation(folder, entry, &own)?;
         if expectation.rules.is_empty() {
@@ -130,7 +127,12 @@ impl Reader<'_> {
         for (glob, declaration) in own {
             // A folder's bare name changes its defaults; any other glob adds to them.
             if glob.to_string() == folder {
-                rules[0] = declaration.over(rules[0].clone());
+                let changed = declaration.over(rules[0].clone());
+                if changed.required != rules[0].required || changed.permitted != rules[0].permitted
+                {
+                    folder.clone_into(&mut expectation.label);
+                }
+                rules[0] = changed;
             } else {
                 rules.push(declaration.over(Rule::default()));
             }

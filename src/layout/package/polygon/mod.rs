@@ -7,8 +7,8 @@ mod xml;
 use std::path::Path;
 
 use self::xml::Element;
-use super::{read_settings, refusal, size_limit, time_limit};
-use crate::model::{Mode, NamedFiles, Problem, Result};
+use super::{program, read_settings, refusal, size_limit, time_limit};
+use crate::model::{Languages, Mode, NamedFiles, Problem, Result, Source};
 
 pub const MARKER: &str = "problem.xml";
 
@@ -42,6 +42,21 @@ pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
         };
     }
     testset::read(top, testset, problem)
+}
+
+pub fn equip(root: &Path, source: &mut Source, languages: &Languages) -> Result<()> {
+    let file = root.join(MARKER);
+    let text = read_settings(&file)?;
+    let document = xml::parse(&file, &text)?;
+    let language = program::language(source, languages).unwrap_or_default();
+    let compiler = match language.as_str() {
+        "c" => "c.gcc",
+        "cpp" => "cpp.g++17",
+        "java" => "java21",
+        "python" => "python.3",
+        other => other,
+    };
+    programs::add_graders(Element::root(&document, &file), compiler, source)
 }
 
 /// In English if there is a choice.

@@ -84,7 +84,11 @@ pub fn read_solutions(top: Element, problem: &mut Problem) -> Result<()> {
 fn solution(top: Element, listed: Element, tag: &str, languages: &Languages) -> Result<Solution> {
     let element = listed.required("source")?;
     let mut source = source(element)?;
-    add_graders(top, element, &mut source)?;
+    add_graders(
+        top,
+        element.attribute("type").unwrap_or_default(),
+        &mut source,
+    )?;
     let folder = top.file.with_file_name("solutions");
     let name = source.path.strip_prefix(folder);
     let name = name.map_or_else(|_| source.file_name(), walk::as_text);
@@ -117,10 +121,9 @@ fn expectation(tag: &str) -> Option<Expectation> {
     })
 }
 
-/// Lays over a solution the resources that are meant for solutions of its type.
-fn add_graders(top: Element, element: Element, source: &mut Source) -> Result<()> {
-    let kind = element.attribute("type").unwrap_or_default();
-    let fits = |types: &str| glob::Pattern::new(types.trim()).is_ok_and(|it| it.matches(kind));
+/// Lays over a solution the resources that are meant for solutions built by `compiler`.
+pub fn add_graders(top: Element, compiler: &str, source: &mut Source) -> Result<()> {
+    let fits = |types: &str| glob::Pattern::new(types.trim()).is_ok_and(|it| it.matches(compiler));
     for resource in top.all("files/resources/file") {
         let assets = resource.all("assets/asset");
         let types = resource.attribute("for-types").unwrap_or("*");
