@@ -99,7 +99,11 @@ impl Workspace {
 
     /// The JSON report of `judge ARGUMENTS`, whatever its exit code.
     pub fn report(&self, arguments: &[&str]) -> Value {
-        let output = self.judge(arguments).args(["--format", "json"]).output().unwrap();
+        let output = self
+            .judge(arguments)
+            .args(["--format", "json"])
+            .output()
+            .unwrap();
         let stderr = String::from_utf8_lossy(&output.stderr);
         serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("no report:\n{stderr}"))
     }

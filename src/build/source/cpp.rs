@@ -1,9 +1,9 @@
 //! The C++ driver includes the user's file, and calls the method with its own parameter types.
 
+use super::Prepared;
 use super::edit::Edits;
 use super::method::{Argument, Method};
 use super::tokens::Token;
-use super::{Prepared, base_name};
 use crate::model::{Returns, Signature, Type};
 
 /// The first line stands alone so that the precompiled header is used where there is one.
@@ -22,16 +22,13 @@ pub fn drive(method: &Method, file_name: &str, signature: &Signature) -> Prepare
             driver += &format!("using judge_driver::site::{node};\n");
         }
     }
-    let own = base_name(file_name);
-    let include = match own.contains('"') {
-        true => format!("<./{own}>"),
-        false => format!("\"{own}\""),
-    };
-    driver += &format!("#define main judge_demo\n#include {include}\n#undef main\n");
+    // No `#include` can name a file with a quote in it.
+    let own = file_name.replace('"', "'");
+    driver += &format!("#define main judge_demo\n#include \"{own}\"\n#undef main\n");
     // `int` may be a macro by now.
     driver += &format!("signed main() {{\n{}}}\n", call(method, signature));
 
-    let mut prepared = Prepared::program(file_name, made_public(method));
+    let mut prepared = Prepared::program(&own, made_public(method));
     prepared.add("judge_driver.hpp", include_str!("drivers/driver.hpp"));
     prepared.source = prepared.add("judge_driver.cpp", driver);
     prepared

@@ -1,9 +1,9 @@
 //! Java under any file name, and its driver, which finds its way by reflection.
 
+use super::Prepared;
 use super::edit::Edits;
 use super::method::{Argument, Method};
 use super::outline::Outline;
-use super::{Prepared, base_name};
 use crate::model::{Returns, Signature};
 
 /// Imports on demand give way to anything that the file defines or imports by name.
@@ -71,14 +71,14 @@ pub fn drive(method: &Method, file_name: &str, signature: &Signature) -> Prepare
 }
 
 fn stem(file_name: &str) -> &str {
-    let name = base_name(file_name);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    file_name
+        .rsplit_once('.')
+        .map_or(file_name, |(stem, _)| stem)
 }
 
 /// `javac` takes no other extension, not even `.JAVA`.
 fn staged_name(file_name: &str) -> String {
-    let folder = &file_name[..file_name.len() - base_name(file_name).len()];
-    format!("{folder}{}.java", stem(file_name))
+    format!("{}.java", stem(file_name))
 }
 
 /// Only a public class must be in a file of its own name.

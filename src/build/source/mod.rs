@@ -51,11 +51,8 @@ impl Prepared {
 
     /// Stages a file beside the user's, and returns its name.
     fn add(&mut self, name: &str, text: impl Into<String>) -> String {
-        let own = &self.files[0].0;
-        let folder = &own[..own.len() - base_name(own).len()];
-        let name = format!("{folder}{name}");
-        self.files.push((name.clone(), text.into()));
-        name
+        self.files.push((name.to_owned(), text.into()));
+        name.to_owned()
     }
 }
 
@@ -154,8 +151,4 @@ fn without_method(
         "{file_name} has neither the method `{name}` nor an entry point.{found} \
          The signature is `{signature}`."
     ))
-}
-
-fn base_name(file_name: &str) -> &str {
-    file_name.rsplit('/').next().unwrap_or(file_name)
 }

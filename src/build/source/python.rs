@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
+use super::Prepared;
 use super::edit::Edits;
 use super::method::Method;
 use super::reach::Reach;
-use super::{Prepared, base_name};
 use crate::model::{Returns, Signature};
 
 pub fn drive(method: &Method, file_name: &str, signature: &Signature) -> Prepared {
@@ -27,7 +27,7 @@ pub fn drive(method: &Method, file_name: &str, signature: &Signature) -> Prepare
     let driver = format!(
         "{}\n\nrun({}, {}, {}, \"{}\", {changed})\n",
         include_str!("drivers/driver.py"),
-        json!(base_name(file_name)),
+        json!(file_name),
         json!(path.join(".")),
         json!(kinds.collect::<Vec<_>>()),
         signature.answer_type(),

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-import os
-import sys
-
-# A solution named `heapq.py` must not hide the real one.
-sys.path.append(sys.path.pop(0))
-
 import builtins
 import json
+import os
 import re
+import sys
 from collections.abc import Iterable
 from typing import Any
 
