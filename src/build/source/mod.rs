@@ -86,12 +86,17 @@ pub fn has_entry_point(dialect: Dialect, text: &str) -> bool {
     starts(&Outline::of(dialect, text))
 }
 
+/// In C++ and Rust any `main(` counts, since macros can make a file's shape unreadable.
 fn starts(outline: &Outline) -> bool {
-    let hides_main =
-        |token: &tokens::Token| token.text.starts_with('#') && token.text.contains(" main(");
-    !outline.statements.is_empty()
-        || outline.main_functions().next().is_some()
-        || outline.tokens.iter().any(hides_main)
+    let is_main = |(index, token): (usize, &tokens::Token)| match token.kind {
+        tokens::Kind::Directive => token.text.contains(" main("),
+        _ => token.text == "main" && outline.at(index + 1) == "(",
+    };
+    match outline.dialect {
+        Dialect::Cpp | Dialect::Rust => outline.tokens.iter().enumerate().any(is_main),
+        Dialect::Java => outline.main_functions().next().is_some(),
+        Dialect::Python => !outline.statements.is_empty(),
+    }
 }
 
 fn whole_program(outline: &Outline, file_name: &str) -> Result<Prepared, String> {

@@ -10,33 +10,41 @@ use crate::model::Dialect;
 
 pub struct Reach<'a> {
     outline: &'a Outline<'a>,
-    /// The code that a name stands for.
-    meanings: HashMap<&'a str, Vec<Range<usize>>>,
+    meanings: HashMap<&'a str, Vec<Meaning<'a>>>,
+}
+
+/// Code that a name stands for.
+#[derive(Clone)]
+struct Meaning<'a> {
+    code: Range<usize>,
+    /// A method counts only once its class is named too, as many classes have a `next`.
+    class: Option<&'a str>,
 }
 
 impl<'a> Reach<'a> {
     pub fn new(outline: &'a Outline<'a>) -> Self {
         let mut meanings = HashMap::<_, Vec<_>>::new();
-        let mut add =
-            |name, code: &Range<usize>| meanings.entry(name).or_default().push(code.clone());
+        let mut add = |name, code, class| {
+            meanings
+                .entry(name)
+                .or_default()
+                .push(Meaning { code, class })
+        };
         for function in &outline.functions {
             let code = function.parameters.start..function.body.end;
-            add(function.name, &code);
+            let class = outline.class_of(function).map(|class| class.name);
             // These run without being named, once their class is.
             let is_implicit = function.name.starts_with("__")
                 || ["operator", "run", "call"].contains(&function.name);
-            if let Some(class) = outline.class_of(function).filter(|_| is_implicit) {
-                add(class.name, &code);
-            }
+            let name = class.filter(|_| is_implicit).unwrap_or(function.name);
+            add(name, code, class);
         }
-        outline
-            .scopes
-            .iter()
-            .for_each(|it| add(it.name, &it.header));
-        outline
-            .declarations
-            .iter()
-            .for_each(|it| add(it.name, &it.tokens));
+        for scope in &outline.scopes {
+            add(scope.name, scope.header.clone(), None);
+        }
+        for declaration in &outline.declarations {
+            add(declaration.name, declaration.tokens.clone(), None);
+        }
         Self { outline, meanings }
     }
 
@@ -46,7 +54,12 @@ impl<'a> Reach<'a> {
         let mut roots = outline.statements.clone();
         for main in outline.main_functions() {
             roots.push(main.body.clone());
-            roots.extend(outline.class_of(main).map(|class| class.header.clone()));
+            let classes = std::iter::successors(main.scope, |&it| outline.scopes[it].parent);
+            roots.extend(classes.map(|class| outline.scopes[class].header.clone()));
+        }
+        if roots.is_empty() {
+            // Macros hide where it starts.
+            roots.push(0..outline.tokens.len());
         }
         self.any(roots, |before, rest| reads(outline.dialect, before, rest))
     }
@@ -62,6 +75,7 @@ impl<'a> Reach<'a> {
     /// those from there on.
     fn any(&self, mut pending: Vec<Range<usize>>, test: impl Fn(&str, &[&str]) -> bool) -> bool {
         let (mut names, mut seen) = (HashSet::new(), HashSet::new());
+        let mut waiting = HashMap::<&str, Vec<_>>::new();
         while let Some(range) = pending.pop() {
             if !seen.insert(range.clone()) {
                 continue;
@@ -72,8 +86,16 @@ impl<'a> Reach<'a> {
                 if test(code[..index].last().unwrap_or(&""), &code[index..]) {
                     return true;
                 }
-                if let Some(meanings) = self.meanings.get(text).filter(|_| names.insert(text)) {
-                    pending.extend_from_slice(meanings);
+                if !names.insert(text) {
+                    continue;
+                }
+                pending.extend(waiting.remove(text).unwrap_or_default());
+                for Meaning { code, class } in self.meanings.get(text).cloned().unwrap_or_default()
+                {
+                    match class.filter(|class| !names.contains(class)) {
+                        Some(class) => waiting.entry(class).or_default().push(code),
+                        None => pending.push(code),
+                    }
                 }
             }
         }
@@ -118,7 +140,6 @@ fn reads(dialect: Dialect, before: &str, rest: &[&str]) -> bool {
         (Java, ["FileReader" | "FileInputStream" | "readln", ..]) => true,
         (Python, ["input" | "raw_input" | "open", "(", ..]) => before != "def",
         (Python, ["stdin" | "__stdin__" | "fileinput", ..]) => true,
-        (Python, ["input", next, ..]) => before == "=" && *next != "[",
         (Python, ["input"]) => before == "=",
         (Rust, ["stdin" | "Stdin" | "from_raw_fd", ..] | ["File", ":", ":", "open", ..]) => true,
         (_, ["read" | "FileIO", "(", "0", ..] | ["\"/dev/stdin\"", ..]) => true,

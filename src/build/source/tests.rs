@@ -57,6 +57,11 @@ fn an_entry_point_that_reads_input_makes_a_whole_program() {
             Java,
             "public void run() { System.in.read(); } public static void main(String[] a) { new Thread(new A()); }",
         ),
+        (
+            Cpp,
+            "#if A\nvoid f(int) {\n#else\nvoid f() {\n#endif\n}\nint main() { cin >> n; }",
+        ),
+        (Python, "get = input\nprint(get())"),
         (Python, "print(isBig(int(input())))"),
         (Python, "print(f'{isBig(int(input()))}')"),
         (
@@ -104,6 +109,10 @@ fn beside_a_demo_the_method_is_judged() {
         (
             Python,
             "input = sys.stdin.readline\n# input()\nprint(isBig(3), 'input()')",
+        ),
+        (
+            Java,
+            "class R { int next() { return System.in.read(); } } public static void main(String[] a) { list.next(); }",
         ),
         (Python, "input = [3]\nprint(isBig(input[0]))"),
         (Python, "if __name__ == '__main__':\n    print(isBig(3))"),

@@ -1,6 +1,5 @@
 // Reads arguments in the plain form and prints a result in the notation. This comes before the
 // solution, out of reach of its macros.
-#pragma once
 
 #include <unistd.h>
 
@@ -30,10 +29,12 @@
 #include <sstream>
 #include <stack>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <type_traits>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 namespace judge_driver {

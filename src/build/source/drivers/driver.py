@@ -58,7 +58,9 @@ def unquote(text: str) -> Any:
 def read_row(kind: str) -> Any:
     """A line of tokens."""
     if kind == "char":
-        return [unquote(token) for token in re.findall(r'"(?:\\.|[^"])+"|\S', read_line())]
+        return [
+            unquote(token) for token in re.findall(r'"(?:\\.|[^"])+"|\S', read_line())
+        ]
     return json.loads(f"[{read_line().replace(' ', ',')}]")
 
 
@@ -114,7 +116,10 @@ def checked(value: Any, kind: str) -> Any:
         if isinstance(value, Iterable) and not isinstance(value, str):
             item_kind = kind[:-2]
             exact = {"int": int, "long": int, "double": float}.get(item_kind)
-            return [item if type(item) is exact else checked(item, item_kind) for item in value]
+            return [
+                item if type(item) is exact else checked(item, item_kind)
+                for item in value
+            ]
     elif kind.endswith("Node"):
         return unlink(value, kind)
     elif kind in ("char", "string"):
@@ -128,7 +133,9 @@ def checked(value: Any, kind: str) -> Any:
     raise WrongTypeError(repr(value))
 
 
-def run(file: str, method: str, kinds: list[str], answer: str, changed: int | None) -> None:
+def run(
+    file: str, method: str, kinds: list[str], answer: str, changed: int | None
+) -> None:
     # From here on, whatever the solution prints goes to stderr.
     result = os.dup(1)
     os.dup2(2, 1)
@@ -142,13 +149,15 @@ def run(file: str, method: str, kinds: list[str], answer: str, changed: int | No
     names = vars(module)
     names.update(site_names(), __file__=path)
     names["__only_node__"] = "ListNode" not in text and "TreeNode" not in text
-    exec(compile(text, path, "exec", dont_inherit=True), names)
+    exec(compile(text, path, "exec", dont_inherit=True), names)  # noqa: S102
 
     arguments = [read(kind, names) for kind in kinds]
     returned = eval(method, names)(*arguments)
     try:
         value = checked(returned if changed is None else arguments[changed], answer)
-        printed = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=repr)
+        printed = json.dumps(
+            value, ensure_ascii=False, separators=(",", ":"), default=repr
+        )
     except WrongTypeError as wrong:
         printed = f"<{wrong}>"
     with open(result, "w", encoding="utf-8", errors="surrogatepass") as out:

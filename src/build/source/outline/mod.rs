@@ -131,7 +131,7 @@ impl<'a> Outline<'a> {
         self.functions.iter().filter(|function| {
             let parameters = &self.tokens[function.parameters.clone()];
             let starts = match self.dialect {
-                Dialect::Java => parameters.first().is_none() || self.takes_strings(parameters),
+                Dialect::Java => parameters.is_empty() || self.takes_strings(parameters),
                 Dialect::Cpp | Dialect::Rust => self.path(function.scope).is_empty(),
                 Dialect::Python => false,
             };
