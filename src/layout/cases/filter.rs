@@ -25,10 +25,11 @@ impl<'a> Filter<'a> {
             cases.map(|case| case.name.as_str())
         };
         let choose = |text: &'a String| {
+            let group = text.trim_end_matches('/');
             let readings = [
                 Some(Choice::Case(text)),
-                Some(Choice::Group(text.trim_end_matches('/'))),
-                Pattern::new(text).ok().map(Choice::Glob),
+                Some(Choice::Group(group)),
+                Pattern::new(group).ok().map(Choice::Glob),
             ];
             let mut readings = readings.into_iter().flatten();
             let chosen = readings.find(|choice| names().any(|name| choice.matches(name)));
