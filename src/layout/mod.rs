@@ -15,6 +15,7 @@ mod package;
 mod paths;
 mod picking;
 mod programs;
+pub mod scaffold;
 mod solutions;
 mod targets;
 pub mod units;
