@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::cases::{self, Place, typed};
-use super::paths;
+use super::{package, paths};
 use crate::model::{Error, Expectation, Input, Problem, Protocol, Result, Solution, Source};
 
 pub struct Draft {
@@ -63,7 +63,7 @@ impl Draft {
     }
 
     /// Judges `solutions` in place of its own.
-    pub fn host(&mut self, solutions: Vec<Solution>) {
+    pub fn host(&mut self, solutions: Vec<Solution>) -> Result<()> {
         for mut guest in solutions {
             let others = &mut self.problem.other_solutions;
             let own = (others.iter()).position(|own| own.source.path == guest.source.path);
@@ -74,20 +74,11 @@ impl Draft {
             } else {
                 self.problem.filtered |= guest.expectation != Expectation::accepted();
                 forget_groups(&mut guest);
-                self.welcome(&mut guest.source);
+                package::equip(&self.problem, &mut guest.source)?;
             }
             self.problem.solutions.push(guest);
         }
-    }
-
-    /// Gives an outside program the code that a package includes with its own solutions.
-    pub fn welcome(&self, guest: &mut Source) {
-        let problem = &self.problem;
-        let language = |source: &Source| problem.languages.of_file(&source.path);
-        let mut own = problem.solutions.iter().chain(&problem.other_solutions);
-        if let Some(peer) = own.find(|own| language(&own.source) == language(guest)) {
-            guest.overlay.clone_from(&peer.source.overlay);
-        }
+        Ok(())
     }
 
     pub fn require_solutions(&self) -> Result<()> {

@@ -6,7 +6,7 @@ use super::config::Defaults;
 use super::draft::Draft;
 use super::native::{self, Site};
 use super::targets::{self, Origin, Targets};
-use super::workspace::Workspace;
+use super::workspace::{CASES, Workspace};
 use super::{Request, loose, paths, picking};
 use crate::model::{Error, Problem, Result, Solution};
 use crate::store::Cache;
@@ -139,7 +139,7 @@ impl Loader<'_> {
             host.is_whole |= draft.is_whole;
             host.library.extend(draft.library);
             host.problem.homes.extend(draft.problem.homes);
-            host.host(draft.problem.solutions);
+            host.host(draft.problem.solutions)?;
         }
         distinguish(&mut host.problem.solutions);
         if host.home != cases {
@@ -156,7 +156,7 @@ impl Loader<'_> {
         let site = match targets::enclosing(cases) {
             Some(root) if Workspace::is_at(root) => {
                 let site = Workspace::open(root)?.site_around(cases);
-                if site.is_none() && cases == root.join(super::workspace::CASES) {
+                if site.is_none() && cases == root.join(CASES) {
                     return Err(several_problems(cases));
                 }
                 site

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::config::suggest;
 use super::draft::Draft;
 use super::targets::Pick;
-use super::{paths, programs, solutions, walk};
+use super::{package, paths, programs, solutions, walk};
 use crate::model::{Error, Result, Solution};
 
 /// Moves every solution that no pick means to `other_solutions`, and drops the problems that no
@@ -60,7 +60,7 @@ fn add_guest(draft: &mut Draft, path: &Path, folder: &Path) -> Result<()> {
     if problem.solutions.iter().any(|own| own.name == guest.name) {
         guest.name = walk::as_text(path);
     }
-    draft.welcome(&mut guest.source);
+    package::equip(problem, &mut guest.source)?;
     draft.problem.solutions.push(guest);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Finding the solutions in a folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::programs::{self, Nature};
 use super::walk::{self, Entry};
@@ -21,11 +21,14 @@ pub fn is_verdict_folder(name: &str) -> bool {
 }
 
 /// Adds what `folder` holds to `problem`: first those that must be accepted, then the others.
-pub fn read(folder: &Path, problem: &mut Problem) -> Result<()> {
+pub fn read(folder: &Path, library: &[PathBuf], problem: &mut Problem) -> Result<()> {
     let mut declared = Vec::new();
     for entry in walk::children(folder)? {
         match Expectation::of_folder(&entry.name).filter(|_| entry.is_folder()) {
             Some(expectation) => declared.push((entry, expectation)),
+            None if library.contains(&entry.path) => {
+                problem.passed_over.push(entry.passed_over("a library"));
+            }
             None => {
                 refuse_misspelling(&entry)?;
                 add(&entry, "", &Expectation::accepted(), problem)?;

@@ -69,9 +69,12 @@ impl<'a> Targets<'a> {
         let is_path = target.starts_with(['.', '/']) || path.is_file();
         let root = enclosing(self.folder).filter(|_| !is_path);
         let name = target.trim_end_matches('/');
+        let first_part = name.split('/').next().unwrap_or(name);
         match root {
-            Some(root) if !path.exists() && !root.join(name).exists() => self.add_name(root, name),
-            Some(root) if names_a_problem(root, name)? => self.add_name(root, name),
+            Some(root) if is_known_name(root, name, first_part)? => self.add_name(root, name),
+            Some(root) if !paths::is_taken(&self.folder.join(first_part)) => {
+                self.add_name(root, name)
+            }
             _ if path.exists() && !target.is_empty() => self.add_path(&path),
             _ => self.add_inner_name(&path),
         }
@@ -213,14 +216,14 @@ pub fn enclosing(path: &Path) -> Option<&Path> {
     path.ancestors().filter(|it| it.is_dir()).find(is_root)
 }
 
-fn names_a_problem(root: &Path, name: &str) -> Result<bool> {
-    let problem = name.split('/').next().unwrap_or(name);
-    Ok(Workspace::is_at(root) && {
-        let workspace = Workspace::open(root)?;
-        match workspace.is_single() {
-            true => !name.is_empty() && root.join(SOLUTIONS).join(name).exists(),
-            false => workspace.site_named(problem).is_some(),
-        }
+fn is_known_name(root: &Path, name: &str, problem: &str) -> Result<bool> {
+    if name.is_empty() || !Workspace::is_at(root) {
+        return Ok(false);
+    }
+    let workspace = Workspace::open(root)?;
+    Ok(match workspace.is_single() {
+        true => root.join(SOLUTIONS).join(name).exists(),
+        false => workspace.site_named(problem).is_some(),
     })
 }
 

@@ -18,12 +18,14 @@ fn a_files_place_and_nature_say_what_it_is() {
         "Makefile",
         "__pycache__/9.pyc",
         "include/util.h",
+        "lib/module.py",
         "notes.md",
         "util.hpp",
     ];
     for name in programs.iter().chain(&others) {
         workspace.file(&format!("solutions/{name}"), "");
     }
+    workspace.file("judge.toml", "library = ['solutions/lib']");
     workspace.file("solutions/a.out", b"\x7FELF");
     let problem = &list(&workspace, &[])[0];
     let expected = "9.CPP 10.rs a.out echo.sh package several wrong_answer/greedy.py";

@@ -14,7 +14,7 @@ use pairing::Pairing;
 use super::config::PROBLEM_FILE;
 use super::walk::{self, Entry};
 use super::{order, programs};
-use crate::model::{Case, Error, PassedOver, Problem, Result};
+use crate::model::{Answer, Case, Error, Input, PassedOver, Problem, Result};
 
 pub const TOOLS: &str = "tools";
 const NO_CASE: &str = "not named like an input or an answer";
@@ -142,7 +142,6 @@ fn take_other(entry: Entry, among_sources: bool, problem: &Problem, found: &mut 
 }
 
 pub fn files_of(cases: &[Case]) -> impl Iterator<Item = PathBuf> {
-    use crate::model::{Answer, Input};
     let halves = cases
         .iter()
         .flat_map(|case| match (&case.input, &case.answer) {

@@ -25,8 +25,8 @@ pub enum Style {
     Named,
     /// `input01.txt`, `I.1`: the padding may differ between the two.
     Numbered,
-    /// `x/input.txt`.
-    Folder,
+    /// `x/input.txt`, `x_input.txt`.
+    Worded,
     /// `01` and `01.a`.
     Bare,
 }
@@ -69,7 +69,7 @@ impl Half {
     pub fn is_telling(&self, among_sources: bool) -> bool {
         match self.style {
             Style::Named | Style::Numbered => true,
-            Style::Folder => !among_sources,
+            Style::Worded => !among_sources,
             Style::Bare => !among_sources && is_number(self.last()),
         }
     }
@@ -106,10 +106,14 @@ fn read_file_name(file: &str, side: Option<Role>) -> Option<(Role, Style, String
     }
     let is_bare = !file.contains('.');
     let (role, style, stem) = match (role_of(stem), side) {
-        (Some(role), _) => (role, Style::Folder, ""),
+        (Some(role), _) => (role, Style::Worded, ""),
         (_, Some(role)) if is_bare || stem != file => (role, Style::Named, stem),
         _ if is_bare => (Role::Input, Style::Bare, file),
-        _ => (Role::Answer, Style::Bare, file.strip_suffix(".a")?),
+        _ if stem == file => (Role::Answer, Style::Bare, file.strip_suffix(".a")?),
+        _ => {
+            let (stem, word) = stem.rsplit_once(['_', '-'])?;
+            (role_of(word)?, Style::Worded, stem)
+        }
     };
     Some((role, style, stem.to_owned()))
 }

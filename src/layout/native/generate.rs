@@ -26,7 +26,7 @@ pub fn cases(settings: &Settings, toolbox: &Toolbox, problem: &mut Problem) -> R
             );
         }
         let answer = answer(name, settings, problem)?;
-        for (name, number) in names(name, MAX_CASES - cases.len(), settings)? {
+        for (name, number) in names(name, MAX_CASES.saturating_sub(cases.len()), settings)? {
             let fill = |word: &String| match &number {
                 Some(number) => word.replace("{}", number),
                 None => word.clone(),

@@ -46,16 +46,16 @@ impl Site {
 pub fn read(site: &Site, defaults: &Defaults) -> Result<(Draft, Cases)> {
     let settings = Settings::read(site.home.join(PROBLEM_FILE))?;
     let mut problem = problem_of(site, &settings, defaults)?;
+    let mut library = settings.library(&settings.keys.library)?;
+    library.extend_from_slice(&defaults.library);
     if let Some(folder) = &site.solutions {
-        solutions::read(folder, &mut problem)?;
+        solutions::read(folder, &library, &mut problem)?;
     }
     let toolbox = Toolbox::open(site.tools.as_deref(), &mut problem)?;
     problem.tools = toolbox.tools(settings.keys.protocol)?;
     let reference = settings.keys.reference.as_ref();
     let reference = reference.map(|name| find_reference(name, &settings, &problem));
     problem.reference = reference.transpose()?;
-    let mut library = settings.library(&settings.keys.library)?;
-    library.extend_from_slice(&defaults.library);
     let draft = Draft {
         solutions_folder: site.solutions.clone().unwrap_or(site.home.clone()),
         case_folder: Some(site.case_folder()),
