@@ -1,0 +1,134 @@
+//! What to run, and what came of it.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Job {
+    /// The program's absolute path, then its arguments.
+    pub command: Vec<OsString>,
+    /// All of it, as `NAME=value`.
+    pub environment: Vec<OsString>,
+    pub folder: OsString,
+    pub quota: Quota,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Quota {
+    pub cpu: Duration,
+    /// CPU time plus time asleep. Waiting for a CPU, or being suspended, does not count.
+    pub wall: Duration,
+    /// Time asleep alone.
+    pub idle: Duration,
+    pub memory: u64,
+    pub stack: u64,
+    /// For standard output, and for any one file.
+    pub output: u64,
+    /// For all files in the working folder together.
+    pub folder: u64,
+}
+
+/// Compilers need a little more freedom than the programs that they build.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Program,
+    Compiler,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// The gravest limit that it broke. This is to be looked at before `ending`.
+    pub breach: Option<Breach>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: u64,
+    /// Its start and its end.
+    pub stderr: Vec<u8>,
+    /// It asked for more memory at once than the machine has, and was refused.
+    pub refused_memory: bool,
+    /// It ended just past its CPU time while others ran, so alone it might be in time.
+    pub near_miss: bool,
+}
+
+impl Outcome {
+    pub fn succeeded(&self) -> bool {
+        self.breach.is_none() && self.ending == Ending::Exit(0)
+    }
+}
+
+/// The gravest comes first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Breach {
+    Memory,
+    Output,
+    Folder,
+    Cpu,
+    Idle,
+    Tasks,
+}
+
+/// Processes and threads together. A JVM on a large machine starts a few dozen.
+pub const MAX_TASKS: u32 = 512;
+
+impl Breach {
+    pub fn describe(self, quota: &Quota) -> String {
+        let size = |bytes: u64| match bytes {
+            _ if bytes >= 1 << 20 => format!("{} MiB", bytes >> 20),
+            _ if bytes >= 1 << 10 => format!("{} KiB", bytes >> 10),
+            _ => format!("{bytes} bytes"),
+        };
+        let seconds = |time: Duration| time.as_millis() as f64 / 1000.0;
+        match self {
+            Self::Memory => format!("used more than {} of memory", size(quota.memory)),
+            Self::Output => format!("wrote more than {}", size(quota.output)),
+            Self::Folder => "filled its working folder".to_owned(),
+            Self::Cpu => format!("used more than {} s of CPU time", seconds(quota.cpu)),
+            Self::Idle => {
+                let limit = seconds(quota.wall.min(quota.idle));
+                format!("was idle, asleep or waiting, past the wall limit of {limit} s")
+            }
+            Self::Tasks => format!("started more than {MAX_TASKS} processes and threads"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Exit(i32),
+    Signal(i32),
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let signal = match *self {
+            Self::Exit(code) => return write!(out, "exited with code {code}"),
+            Self::Signal(signal) => signal,
+        };
+        let meaning = match signal {
+            libc::SIGSEGV | libc::SIGBUS => " (invalid memory access)",
+            libc::SIGFPE => " (arithmetic error, such as a division by zero)",
+            libc::SIGABRT => " (aborted)",
+            libc::SIGILL => " (illegal instruction)",
+            _ => "",
+        };
+        match signal_hook::low_level::signal_name(signal) {
+            Some(name) => write!(out, "was killed by {name}{meaning}"),
+            None => write!(out, "was killed by signal {signal}"),
+        }
+    }
+}
+
+/// What came of a program and a host that talked to each other.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Conversation {
+    pub guest: Outcome,
+    pub host: Outcome,
+    /// The guest failed while the host was still waiting for it.
+    pub guest_failed_first: bool,
+    /// Its end. The guest's lines start with `> `, the host's with `< `.
+    pub transcript: Vec<u8>,
+}

@@ -1,0 +1,228 @@
+//! Starting a program: everything between the fork and the exec.
+
+use std::ffi::{CString, OsString, c_char, c_int};
+use std::io::{self, Read};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
+use std::os::unix::ffi::OsStrExt;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit, waitpid};
+
+use super::process::Process;
+use super::stderr::Stderr;
+use crate::sandbox::system::{self, Jail};
+use crate::sandbox::{Features, Job, Quota, Role};
+
+pub struct Spawner {
+    pub features: Features,
+    jail: Jail,
+    /// The launcher's own hard limits, which a child's cannot exceed.
+    ceilings: [u64; RESOURCES.len()],
+}
+
+const RESOURCES: [Resource; 5] = [
+    Resource::Cpu,
+    Resource::Stack,
+    Resource::Fsize,
+    Resource::Nofile,
+    Resource::Core,
+];
+
+/// The values for [`RESOURCES`]. There is none for memory: RLIMIT_AS would turn MLE into RE, and
+/// keep the JVM and the sanitizers from starting.
+fn limits(quota: &Quota) -> [u64; RESOURCES.len()] {
+    // It counts whole seconds, so it is only a backstop.
+    let cpu = quota.cpu.as_secs() * 2 + 3;
+    // One byte more shows that the limit was passed. A core limit of one byte, unlike zero, also
+    // keeps Linux from piping the dump to a crash reporter.
+    [cpu, quota.stack, quota.output.saturating_add(1), 1024, 1]
+}
+
+/// All that the child needs, made beforehand: it may not allocate.
+struct Plan {
+    command: Vec<*const c_char>,
+    environment: Vec<*const c_char>,
+    folder: CString,
+    streams: [RawFd; 3],
+    rules: Option<RawFd>,
+    limits: [u64; RESOURCES.len()],
+}
+
+impl Spawner {
+    /// Also gives the descriptor that reports huge allocations, if there is one.
+    pub fn new(features: Features, role: Role) -> io::Result<(Self, Option<OwnedFd>)> {
+        let (jail, allocations) = Jail::new(features, role)?;
+        let ceilings = RESOURCES.map(|resource| getrlimit(resource).maximum.unwrap_or(u64::MAX));
+        Ok((
+            Self {
+                features,
+                jail,
+                ceilings,
+            },
+            allocations,
+        ))
+    }
+
+    /// With no `stdout`, it joins standard error.
+    pub fn start(
+        &mut self,
+        job: &Job,
+        stdin: BorrowedFd,
+        stdout: Option<BorrowedFd>,
+        rules: Option<OwnedFd>,
+    ) -> io::Result<Process> {
+        let stderr = Stderr::new()?;
+        let streams = [
+            stdin,
+            stdout.unwrap_or(stderr.writer.as_fd()),
+            stderr.writer.as_fd(),
+        ];
+        let (command, environment) = (c_strings(&job.command)?, c_strings(&job.environment)?);
+        let wanted = limits(&job.quota);
+        let plan = Plan {
+            command: pointers(&command),
+            environment: pointers(&environment),
+            folder: CString::new(job.folder.as_bytes())?,
+            streams: streams.map(|fd| fd.as_raw_fd()),
+            rules: rules.as_ref().map(AsRawFd::as_raw_fd),
+            limits: std::array::from_fn(|index| wanted[index].min(self.ceilings[index])),
+        };
+        let first_attempt = Instant::now();
+        loop {
+            let started = Instant::now();
+            match self.spawn(&plan) {
+                Ok(pid) => return Ok(Process::new(pid, job, stderr, started)),
+                // Another thread of the judge forked while this program was being written.
+                Err(error)
+                    if error.kind() == io::ErrorKind::ExecutableFileBusy
+                        && first_attempt.elapsed() < Duration::from_secs(5) =>
+                {
+                    std::thread::sleep(Duration::from_millis(2));
+                }
+                Err(error) => {
+                    let cause = format!("{}: {error}", job.command[0].display());
+                    return Err(io::Error::new(error.kind(), cause));
+                }
+            }
+        }
+    }
+
+    fn spawn(&mut self, plan: &Plan) -> io::Result<Pid> {
+        let jail = &mut self.jail;
+        let mut child = || become_program(plan, jail);
+        let (pid, errno) = match self.features.linux {
+            true => system::spawn_sharing_memory(&mut child)?,
+            false => spawn_by_fork(&mut child)?,
+        };
+        if errno != 0 {
+            let _ = waitpid(Some(pid), WaitOptions::empty());
+            return Err(io::Error::from_raw_os_error(errno));
+        }
+        Ok(pid)
+    }
+
+    /// Ends what an unconfined program started outside its process group.
+    pub fn end_strays(&self) {
+        if self.features.linux && !self.features.seccomp {
+            system::end_children();
+        }
+    }
+}
+
+/// Runs in the child, and returns only the `errno` of a step that failed.
+fn become_program(plan: &Plan, jail: &mut Jail) -> c_int {
+    let check = |result: c_int| {
+        if result < 0 {
+            Err(io::Error::last_os_error())
+        } else {
+            Ok(())
+        }
+    };
+    let mut steps = || {
+        for (target, &source) in (0..).zip(&plan.streams) {
+            // SAFETY: the sources are open and above 2, so none is overwritten before its turn.
+            check(unsafe { libc::dup2(source, target) })?;
+        }
+        rustix::process::chdir(plan.folder.as_c_str())?;
+        for (resource, limit) in RESOURCES.into_iter().zip(plan.limits) {
+            setrlimit(
+                resource,
+                Rlimit {
+                    current: Some(limit),
+                    maximum: Some(limit),
+                },
+            )?;
+        }
+        // SAFETY: this only undoes Rust's ignoring of SIGPIPE, which the program would inherit.
+        unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
+        jail.enter(plan.rules)?;
+        // SAFETY: both lists end with null, and point into strings that outlive the call.
+        check(unsafe {
+            libc::execve(
+                plan.command[0],
+                plan.command.as_ptr(),
+                plan.environment.as_ptr(),
+            )
+        })
+    };
+    steps()
+        .err()
+        .and_then(|error| error.raw_os_error())
+        .unwrap_or(libc::EINVAL)
+}
+
+/// The portable way. The child's `errno` comes back through a pipe that a successful exec closes.
+pub(in crate::sandbox) fn spawn_by_fork(
+    child: &mut dyn FnMut() -> c_int,
+) -> io::Result<(Pid, c_int)> {
+    let (mut reader, writer) = io::pipe()?;
+    // SAFETY: the launcher has one thread, so the child finds no lock held.
+    let pid = unsafe { libc::fork() };
+    if pid == 0 {
+        let _ = rustix::io::write(&writer, &child().to_ne_bytes());
+        // SAFETY: leaves at once, without running the launcher's destructors a second time.
+        unsafe { libc::_exit(127) };
+    }
+    let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
+    drop(writer);
+    let mut errno = [0; 4];
+    let _ = reader.read_exact(&mut errno);
+    Ok((pid, c_int::from_ne_bytes(errno)))
+}
+
+/// Drops the descriptors and signal settings of whoever started the judge, so that no program
+/// inherits them. To be called before anything is opened.
+pub fn forget_inheritance() {
+    let names = std::fs::read_dir(system::OPEN_DESCRIPTORS)
+        .into_iter()
+        .flatten()
+        .flatten();
+    let open: Vec<RawFd> = names
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+        .collect();
+    for fd in open.into_iter().filter(|&fd| fd > 2) {
+        // SAFETY: nothing in this process owns a descriptor above 2 yet.
+        unsafe { libc::close(fd) };
+    }
+    for signal in (1..32).filter(|&signal| signal != libc::SIGPIPE) {
+        // SAFETY: no code relies on a handler yet.
+        unsafe { libc::signal(signal, libc::SIG_DFL) };
+    }
+    // SAFETY: a zeroed set is an empty one, and outlives the call.
+    unsafe { libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), std::ptr::null_mut()) };
+}
+
+fn c_strings(strings: &[OsString]) -> io::Result<Vec<CString>> {
+    strings
+        .iter()
+        .map(|string| Ok(CString::new(string.as_bytes())?))
+        .collect()
+}
+
+fn pointers(strings: &[CString]) -> Vec<*const c_char> {
+    strings
+        .iter()
+        .map(|string| string.as_ptr())
+        .chain([std::ptr::null()])
+        .collect()
+}

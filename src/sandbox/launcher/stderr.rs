@@ -1,0 +1,60 @@
+//! A program's standard error: a pipe of which we keep only the two ends, so that no amount of
+//! it fills a disk or changes a verdict.
+
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::os::fd::{AsFd, BorrowedFd};
+
+/// Compilers and sanitizers put what matters first; most runtimes put it last.
+const KEPT_AT_EACH_END: usize = 16 * 1024;
+
+pub struct Stderr {
+    reader: PipeReader,
+    /// Kept open, so that the pipe never reports a hang-up.
+    pub writer: PipeWriter,
+    kept: Vec<u8>,
+    cut: bool,
+}
+
+impl Stderr {
+    pub fn new() -> io::Result<Self> {
+        let (reader, writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&reader, true)?;
+        Ok(Self {
+            reader,
+            writer,
+            kept: Vec::new(),
+            cut: false,
+        })
+    }
+
+    /// Takes at most a pipeful, so that a flood cannot keep us from the clock. Says if it was one.
+    pub fn collect(&mut self) -> bool {
+        const PIPEFUL: u64 = 64 * 1024;
+        let filled = (&self.reader)
+            .take(PIPEFUL)
+            .read_to_end(&mut self.kept)
+            .is_ok();
+        if self.kept.len() > 2 * KEPT_AT_EACH_END {
+            self.kept
+                .drain(KEPT_AT_EACH_END..self.kept.len() - KEPT_AT_EACH_END);
+            self.cut = true;
+        }
+        filled
+    }
+
+    pub fn finish(&mut self) -> Vec<u8> {
+        // A pipe can be enlarged to 1 MiB, and no further.
+        let _ = (0..16).all(|_| self.collect());
+        if self.cut {
+            self.kept
+                .splice(KEPT_AT_EACH_END..KEPT_AT_EACH_END, "\n…\n".bytes());
+        }
+        std::mem::take(&mut self.kept)
+    }
+}
+
+impl AsFd for Stderr {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.reader.as_fd()
+    }
+}

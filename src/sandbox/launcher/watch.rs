@@ -1,0 +1,130 @@
+//! The launcher's one place to wait.
+
+use std::io::{self, Read};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+
+use super::process::Process;
+use crate::sandbox::system;
+
+/// How often a running program is measured.
+const TICK: Duration = Duration::from_millis(10);
+/// A longer gap between ticks means that we were suspended, or starved, with the program.
+const LONGEST_TICK: Duration = Duration::from_millis(50);
+
+pub struct Watch {
+    /// The judge is silent during a run, so anything to read here is its hang-up.
+    judge: UnixStream,
+    children: UnixStream,
+    /// Reports allocations too large for the machine.
+    pub allocations: Option<OwnedFd>,
+    last_tick: Instant,
+}
+
+impl Watch {
+    pub fn new(judge: UnixStream) -> io::Result<Self> {
+        let (children, waker) = UnixStream::pair()?;
+        children.set_nonblocking(true)?;
+        signal_hook::low_level::pipe::register(SIGCHLD, waker)?;
+        for signal in [SIGHUP, SIGINT, SIGTERM] {
+            let socket = judge.try_clone()?;
+            let hang_up = move || _ = rustix::net::shutdown(&socket, rustix::net::Shutdown::Read);
+            // SAFETY: the handler makes one system call, `shutdown`, which is async-signal-safe.
+            unsafe { signal_hook::low_level::register(signal, hang_up) }?;
+        }
+        Ok(Self {
+            judge,
+            children,
+            allocations: None,
+            last_tick: Instant::now(),
+        })
+    }
+
+    pub fn restart(&mut self) {
+        self.last_tick = Instant::now();
+    }
+
+    /// Sleeps until a program ends or writes, one of `others` is ready, or a tick is due. At a
+    /// tick, gives the time since the last one.
+    pub fn wait(
+        &mut self,
+        processes: &mut [&mut Process],
+        others: Vec<PollFd>,
+    ) -> io::Result<Option<Duration>> {
+        let readable = |fd| PollFd::from_borrowed_fd(fd, PollFlags::IN);
+        let own = [self.judge.as_fd(), self.children.as_fd()];
+        let mut fds: Vec<_> = (own.into_iter())
+            .chain(processes.iter().map(|process| process.stderr.as_fd()))
+            .chain(self.allocations.as_ref().map(AsFd::as_fd))
+            .map(readable)
+            .chain(others)
+            .collect();
+        sleep_on(&mut fds, TICK.saturating_sub(self.last_tick.elapsed()))?;
+        let ready: Vec<_> = fds.iter().map(|fd| !fd.revents().is_empty()).collect();
+
+        if ready[0] {
+            return Err(hang_up());
+        }
+        if ready[1] {
+            let _ = (&self.children).read(&mut [0; 256]);
+        }
+        for (process, _) in processes
+            .iter_mut()
+            .zip(&ready[2..])
+            .filter(|(_, ready)| **ready)
+        {
+            process.stderr.collect();
+        }
+        if let Some(allocations) = self
+            .allocations
+            .as_ref()
+            .filter(|_| ready[2 + processes.len()])
+        {
+            let group = system::refuse_allocation(allocations);
+            for process in processes
+                .iter_mut()
+                .filter(|process| Some(process.pid) == group)
+            {
+                process.refused_memory = true;
+            }
+        }
+
+        let elapsed = self.last_tick.elapsed();
+        Ok((elapsed >= TICK).then(|| {
+            self.restart();
+            elapsed.min(LONGEST_TICK)
+        }))
+    }
+
+    /// Sleeps, unless the judge hangs up.
+    pub fn pause(&self, time: Duration) -> io::Result<()> {
+        let mut fds = [PollFd::new(&self.judge, PollFlags::IN)];
+        sleep_on(&mut fds, time)?;
+        if fds[0].revents().is_empty() {
+            Ok(())
+        } else {
+            Err(hang_up())
+        }
+    }
+
+    pub fn check_judge(&self) -> io::Result<()> {
+        self.pause(Duration::ZERO)
+    }
+}
+
+fn sleep_on(fds: &mut [PollFd], time: Duration) -> io::Result<()> {
+    let timeout = Timespec::try_from(time).map_err(io::Error::other)?;
+    match poll(fds, Some(&timeout)) {
+        Ok(_) | Err(Errno::INTR) => Ok(()),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn hang_up() -> io::Error {
+    io::ErrorKind::ConnectionAborted.into()
+}

@@ -1,0 +1,139 @@
+//! The Linux back end: Landlock for files, seccomp for the rest, `/proc` for measuring.
+
+mod allocations;
+mod landlock;
+mod procfs;
+mod seccomp;
+mod syscalls;
+
+use std::ffi::{c_int, c_void};
+use std::fs::File;
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::fd::{OwnedFd, RawFd};
+use std::path::PathBuf;
+
+use rustix::process::{self, Pid, Signal};
+use rustix::thread::{self, CapabilitySet};
+
+pub use self::allocations::refuse_allocation;
+pub use self::landlock::ruleset;
+pub use self::procfs::{end_children, usage};
+use super::{Features, Role};
+
+pub const MAXRSS_UNIT: u64 = 1024;
+pub const OPEN_DESCRIPTORS: &str = "/proc/self/fd";
+
+pub fn features() -> Features {
+    let landlock = landlock::version();
+    Features {
+        linux: true,
+        landlock: landlock >= 1,
+        scopes: landlock >= 6,
+        seccomp: seccomp::is_available(),
+    }
+}
+
+/// This very binary, even if its file has been replaced since.
+pub fn own_program() -> io::Result<PathBuf> {
+    Ok("/proc/self/exe".into())
+}
+
+/// Being on no file system, it can be opened again as `/dev/stdin` under any Landlock rules.
+pub fn nameless_file() -> io::Result<File> {
+    Ok(rustix::fs::memfd_create("stream", rustix::fs::MemfdFlags::CLOEXEC)?.into())
+}
+
+/// Confinement in two steps. The launcher takes on what every child can inherit, at no cost per
+/// run; each child then adds what is its own.
+pub struct Jail {
+    features: Features,
+    /// The filter lets a process change its group only if it knows this.
+    password: u64,
+    signal_filter: Option<seccomp::SignalFilter>,
+}
+
+impl Jail {
+    pub fn new(features: Features, role: Role) -> io::Result<(Self, Option<OwnedFd>)> {
+        let password = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0);
+        if features.linux {
+            process::set_child_subreaper(Some(process::getpid()))?;
+        }
+        if features.landlock || features.seccomp {
+            thread::set_no_new_privs(true)?;
+            drop_privileges()?;
+        }
+        let (mut allocations, mut signal_filter) = (None, None);
+        if features.seccomp {
+            allocations = allocations::listen();
+            seccomp::restrict(role, password)?;
+            signal_filter = (!features.scopes)
+                .then(seccomp::SignalFilter::new)
+                .transpose()?;
+        }
+        Ok((
+            Self {
+                features,
+                password,
+                signal_filter,
+            },
+            allocations,
+        ))
+    }
+
+    /// Runs in the child, and so allocates nothing.
+    pub fn enter(&mut self, rules: Option<RawFd>) -> io::Result<()> {
+        // SAFETY: takes only integers. The kernel ignores the third; the filter does not.
+        check(unsafe { libc::syscall(libc::SYS_setpgid, 0, 0, self.password) })?;
+        if self.features.linux {
+            process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        }
+        rules.map_or(Ok(()), landlock::restrict)?;
+        self.signal_filter
+            .as_mut()
+            .map_or(Ok(()), seccomp::SignalFilter::install)
+    }
+}
+
+/// Root keeps only its way past file permissions, so that it still reaches another user's
+/// toolchain. Landlock binds it all the same.
+fn drop_privileges() -> io::Result<()> {
+    let kept = CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH;
+    let mut sets = thread::capabilities(None)?;
+    sets.effective &= kept;
+    sets.permitted &= kept;
+    sets.inheritable &= kept;
+    Ok(thread::set_capabilities(None, sets)?)
+}
+
+/// As `vfork`: no page tables are copied, and we sleep until `child` has called exec or returned
+/// an `errno`. Gives the child and that `errno`, or zero.
+pub fn spawn_sharing_memory(child: &mut dyn FnMut() -> c_int) -> io::Result<(Pid, c_int)> {
+    struct Shared<'a> {
+        child: &'a mut dyn FnMut() -> c_int,
+        errno: c_int,
+    }
+    extern "C" fn start(shared: *mut c_void) -> c_int {
+        // SAFETY: this is the `Shared` below, whose owner sleeps until we exec or exit.
+        let shared = unsafe { &mut *shared.cast::<Shared>() };
+        shared.errno = (shared.child)();
+        127
+    }
+
+    let mut shared = Shared { child, errno: 0 };
+    let mut stack = [const { MaybeUninit::<u128>::uninit() }; 4096];
+    let top = stack.as_mut_ptr_range().end.cast();
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // SAFETY: the child has an aligned stack of its own, and is alone in our memory meanwhile.
+    let pid = unsafe { libc::clone(start, top, flags, (&raw mut shared).cast()) };
+    let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
+    Ok((pid, shared.errno))
+}
+
+fn check(result: libc::c_long) -> io::Result<libc::c_long> {
+    if result < 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(result)
+    }
+}

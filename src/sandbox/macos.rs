@@ -1,0 +1,96 @@
+//! The macOS back end: limits and measurement only.
+
+use std::ffi::c_int;
+use std::fs::File;
+use std::io;
+use std::os::fd::{OwnedFd, RawFd};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rustix::process::Pid;
+
+use super::job::MAX_TASKS;
+pub(super) use super::launcher::spawn::spawn_by_fork as spawn_sharing_memory;
+use super::launcher::{Activity, Usage};
+use super::{Features, Role};
+
+pub const MAXRSS_UNIT: u64 = 1;
+pub const OPEN_DESCRIPTORS: &str = "/dev/fd";
+
+pub fn features() -> Features {
+    Features::default()
+}
+
+pub fn own_program() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+pub fn nameless_file() -> io::Result<File> {
+    tempfile::tempfile()
+}
+
+pub fn ruleset(_: Features, _: &[PathBuf], _: &[PathBuf]) -> io::Result<OwnedFd> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+/// There is never a listener to ask.
+pub fn refuse_allocation(_: &OwnedFd) -> Option<Pid> {
+    None
+}
+
+/// Orphans go to launchd, so the launcher has no children but the programs themselves.
+pub fn end_children() {}
+
+pub struct Jail;
+
+impl Jail {
+    pub fn new(_: Features, _: Role) -> io::Result<(Self, Option<OwnedFd>)> {
+        Ok((Self, None))
+    }
+
+    pub fn enter(&mut self, _: Option<RawFd>) -> io::Result<()> {
+        Ok(rustix::process::setpgid(None, None)?)
+    }
+}
+
+/// The sum over a process group.
+pub fn usage(group: Pid, _memory_limit: u64) -> Usage {
+    let mut members: [c_int; MAX_TASKS as usize + 1] = [0; _];
+    let size = size_of_val(&members) as c_int;
+    // SAFETY: the buffer is live, and as large as we say.
+    unsafe { libc::proc_listpgrppids(group.as_raw_pid(), members.as_mut_ptr().cast(), size) };
+    let mut usage = Usage::default();
+    for task in members
+        .into_iter()
+        .filter(|&pid| pid > 0)
+        .filter_map(task_info)
+    {
+        usage.cpu += from_mach_ticks(task.pti_total_user + task.pti_total_system);
+        usage.memory += task.pti_resident_size;
+        usage.tasks += task.pti_threadnum as u32;
+        if task.pti_numrunning > 0 {
+            usage.activity = Activity::Runnable;
+        }
+    }
+    usage
+}
+
+fn task_info(pid: c_int) -> Option<libc::proc_taskinfo> {
+    // SAFETY: it holds only integers, for which zero is valid.
+    let mut task: libc::proc_taskinfo = unsafe { std::mem::zeroed() };
+    let size = size_of_val(&task) as c_int;
+    // SAFETY: the buffer is live, and as large as we say.
+    let written =
+        unsafe { libc::proc_pidinfo(pid, libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), size) };
+    (written == size).then_some(task)
+}
+
+fn from_mach_ticks(ticks: u64) -> Duration {
+    unsafe extern "C" {
+        fn mach_timebase_info(numerator_and_denominator: *mut [u32; 2]) -> c_int;
+    }
+    let mut ratio = [1, 1];
+    // SAFETY: it writes two `u32`s, to a live local.
+    unsafe { mach_timebase_info(&mut ratio) };
+    Duration::from_nanos(ticks * u64::from(ratio[0]) / u64::from(ratio[1]))
+}

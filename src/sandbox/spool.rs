@@ -1,0 +1,76 @@
+//! A nameless file that stands in for a program's standard input or output.
+//!
+//! Unlike a pipe it never fills up, and unlike the case's own file it leads nowhere.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::os::unix::fs::FileExt;
+
+#[derive(Debug)]
+pub struct Spool(pub(super) File);
+
+impl Spool {
+    pub fn new() -> io::Result<Self> {
+        super::system::nameless_file().map(Self)
+    }
+
+    pub fn clear(&self) -> io::Result<()> {
+        self.0.set_len(0)?;
+        (&self.0).rewind()
+    }
+
+    /// Replaces the content, ready to be read from the start.
+    pub fn fill(&self, mut content: impl BufRead) -> io::Result<()> {
+        self.clear()?;
+        copy(&mut content, &self.0)?;
+        (&self.0).rewind()
+    }
+
+    pub fn reader(&self) -> io::Result<impl BufRead + '_> {
+        let length = self.0.metadata()?.len();
+        let reader = Positioned {
+            file: &self.0,
+            offset: 0,
+        }
+        .take(length);
+        Ok(BufReader::with_capacity(
+            length.clamp(1, 128 * 1024) as usize,
+            reader,
+        ))
+    }
+
+    pub fn to_vec(&self) -> io::Result<Vec<u8>> {
+        self.start(u64::MAX)
+    }
+
+    /// At most its first `length` bytes.
+    pub fn start(&self, length: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.reader()?.take(length).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+/// Unlike `io::copy`, writes straight from the reader's buffer, however large.
+pub(super) fn copy(content: &mut impl BufRead, mut file: &File) -> io::Result<()> {
+    while let chunk @ [_, ..] = content.fill_buf()? {
+        file.write_all(chunk)?;
+        let length = chunk.len();
+        content.consume(length);
+    }
+    Ok(())
+}
+
+/// Reads without moving the offset, which other readers share.
+struct Positioned<'a> {
+    file: &'a File,
+    offset: u64,
+}
+
+impl Read for Positioned<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.file.read_at(buffer, self.offset)?;
+        self.offset += length as u64;
+        Ok(length)
+    }
+}

@@ -1,0 +1,108 @@
+//! The messages between the judge and a launcher: a length, a body, and descriptors alongside.
+
+use std::ffi::OsString;
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+
+use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Conversation, Features, Job, Outcome, Role};
+
+/// The first message to a launcher.
+#[derive(Serialize, Deserialize)]
+pub struct Greeting {
+    pub features: Features,
+    pub role: Role,
+    pub slot_folder: OsString,
+    pub slots: usize,
+    /// To be removed if the judge dies.
+    pub scratch: OsString,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub task: Task,
+    /// Wait until no other program runs, in any judge, and let none start.
+    pub alone: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    /// Comes with standard input, standard output if it is captured, and the rules if any.
+    Run {
+        job: Job,
+        captures_output: bool,
+    },
+    /// Comes with the rules of each, if any. The host exits with `consent` to let the guest finish.
+    Converse {
+        guest: Job,
+        host: Job,
+        consent: i32,
+    },
+    Leave,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    Ran(Outcome),
+    Conversed(Conversation),
+    Failed(String),
+}
+
+const CONTROL_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
+
+pub fn send(
+    mut socket: &UnixStream,
+    message: &impl Serialize,
+    fds: &[BorrowedFd],
+) -> io::Result<()> {
+    let mut bytes = Vec::with_capacity(1024);
+    bytes.extend([0; 4]);
+    let mut bytes = postcard::to_extend(message, bytes).map_err(io::Error::other)?;
+    let length = u32::try_from(bytes.len() - 4).map_err(io::Error::other)?;
+    bytes[..4].copy_from_slice(&length.to_ne_bytes());
+
+    let mut space = [MaybeUninit::uninit(); CONTROL_SPACE];
+    let mut control = SendAncillaryBuffer::new(&mut space);
+    if !fds.is_empty() {
+        control.push(SendAncillaryMessage::ScmRights(fds));
+    }
+    let body = [IoSlice::new(&bytes)];
+    let sent = retry_on_intr(|| sendmsg(socket, &body, &mut control, SendFlags::empty()))?;
+    socket.write_all(&bytes[sent..])
+}
+
+pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
+    let mut space = [MaybeUninit::uninit(); CONTROL_SPACE];
+    let mut control = RecvAncillaryBuffer::new(&mut space);
+    let mut header = [0; 4];
+    let received = retry_on_intr(|| {
+        recvmsg(
+            socket,
+            &mut [IoSliceMut::new(&mut header)],
+            &mut control,
+            RecvFlags::empty(),
+        )
+    })?;
+    let mut fds = Vec::new();
+    for message in control.drain() {
+        if let RecvAncillaryMessage::ScmRights(rights) = message {
+            fds.extend(rights);
+        }
+    }
+    for fd in &fds {
+        fcntl_setfd(fd, FdFlags::CLOEXEC)?;
+    }
+    socket.read_exact(&mut header[received.bytes..])?;
+    let mut body = vec![0; u32::from_ne_bytes(header) as usize];
+    socket.read_exact(&mut body)?;
+    Ok((postcard::from_bytes(&body).map_err(io::Error::other)?, fds))
+}
