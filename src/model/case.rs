@@ -48,7 +48,7 @@ pub enum Answer {
 }
 
 /// What a package may set for a single case.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, serde::Serialize)]
 pub struct CaseOptions {
     /// In place of the problem's.
     pub comparison: Option<Comparison>,

@@ -180,7 +180,9 @@ mod tests {
 
     #[test]
     fn a_change_keeps_the_rest_of_its_row_and_wins_its_extensions() {
-        let changes = "python.tools = ['pypy3']\nrust.extensions = ['c']".parse().unwrap();
+        let changes = "python.tools = ['pypy3']\nrust.extensions = ['c']"
+            .parse()
+            .unwrap();
         let languages = Languages::with_changes(changes).unwrap();
         let python = languages.of_file(Path::new("A.PY")).unwrap();
         assert_eq!(python.tools, ["pypy3"]);

@@ -10,6 +10,13 @@ pub enum Data {
     Bytes(Arc<[u8]>),
 }
 
+/// In a cache key, data is only named; its content is hashed beside it.
+impl serde::Serialize for Data {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.path().map(Path::as_os_str).serialize(serializer)
+    }
+}
+
 impl Data {
     pub fn bytes(bytes: impl AsRef<[u8]>) -> Self {
         Self::Bytes(bytes.as_ref().into())

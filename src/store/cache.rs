@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 use serde::Serialize;
@@ -74,7 +74,7 @@ impl Cache {
         builder.map_err(|error| self.fault(error))
     }
 
-    pub(super) fn entry(&self, key: Digest) -> PathBuf {
+    fn entry(&self, key: Digest) -> PathBuf {
         self.root.join("entries").join(key.to_string())
     }
 
@@ -93,6 +93,7 @@ impl Cache {
             let digest = postcard::to_stdvec(&Digest::of_bytes(&body)).ok()?;
             let mut file = tempfile::NamedTempFile::new_in(self.folder("entries").ok()?).ok()?;
             file.write_all(&[digest, body].concat()).ok()?;
+            self.account_for(file.path());
             file.persist(self.entry(key)).ok()
         };
         attempt();
@@ -100,10 +101,21 @@ impl Cache {
 
     /// The folder published under `key`, if it is still whole.
     pub fn find(&self, key: Digest) -> Option<PathBuf> {
-        let path = self.entry(key);
+        let path = self.find_unchecked(key)?;
         let seal = fs::read_to_string(path.join(SEAL)).ok()?;
-        mark_used(&path);
         (seal == seal_of(&path).ok()?).then_some(path)
+    }
+
+    pub fn find_unchecked(&self, key: Digest) -> Option<PathBuf> {
+        let path = self.entry(key);
+        mark_used(&path);
+        path.is_dir().then_some(path)
+    }
+
+    /// A folder that its user fills and checks for itself, such as a compiler's own cache.
+    pub fn open_entry(&self, key: Digest) -> Result<PathBuf> {
+        self.find_unchecked(key)
+            .map_or_else(|| self.folder(&format!("entries/{key}")), Ok)
     }
 
     /// Moves a finished folder, from within [`Self::scratch`], into the cache.
@@ -122,6 +134,7 @@ impl Cache {
             let path = self.entry(key);
             let _ = fs::rename(&path, grave.path().join("damaged"));
             fs::rename(folder, &path)?;
+            self.account_for(&path);
             Ok(path)
         };
         attempt().map_err(|error: io::Error| self.fault(error))
@@ -142,13 +155,7 @@ fn seal_of(folder: &Path) -> io::Result<String> {
     Ok(Digest::of(&files).to_string())
 }
 
-/// An entry's date is its last use, to the minute.
+/// An entry's date is that of its last use.
 fn mark_used(path: &Path) {
-    let age = fs::metadata(path).and_then(|metadata| metadata.modified());
-    if age.is_ok_and(|time| {
-        time.elapsed()
-            .is_ok_and(|age| age > Duration::from_secs(60))
-    }) {
-        let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
-    }
+    let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
 }

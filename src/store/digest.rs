@@ -2,8 +2,12 @@
 
 use std::fmt;
 use std::io::{self, Read};
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+
+use crate::model::Data;
 
 /// The first 128 bits of a BLAKE3 hash.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -18,6 +22,13 @@ impl Digest {
 
     pub fn of_bytes(bytes: &[u8]) -> Self {
         blake3::hash(bytes).into()
+    }
+
+    pub fn of_data(data: &Data) -> io::Result<Self> {
+        match data {
+            Data::Bytes(bytes) => Ok(Self::of_bytes(bytes)),
+            Data::File(path) => Self::of_reader(std::fs::File::open(path)?),
+        }
     }
 
     pub fn of_reader(reader: impl Read) -> io::Result<Self> {
@@ -35,5 +46,24 @@ impl From<blake3::Hash> for Digest {
 impl fmt::Display for Digest {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{:032x}", u128::from_be_bytes(self.0))
+    }
+}
+
+/// Changes whenever a file does. Unlike its date, the time of its last change cannot be set back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    inode: u64,
+    size: u64,
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        let file = path.metadata().ok()?;
+        Some(Self {
+            inode: file.ino(),
+            size: file.len(),
+            changed: (file.ctime(), file.ctime_nsec()),
+        })
     }
 }

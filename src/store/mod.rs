@@ -2,7 +2,15 @@
 
 mod cache;
 mod digest;
+mod eviction;
 pub mod text;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use cache::Cache;
-pub use digest::Digest;
+pub use digest::{Digest, Stamp};
+
+/// Locks a mutex. A panic in another thread is passed on when that thread is joined.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -9,12 +9,15 @@ use crate::model::{AtPath, Data, Error, Result};
 
 const CHUNK: u64 = 64 * 1024;
 
-/// Reads a source, configuration or pasted file of at most `limit` bytes, cleaned. Bytes that are
-/// not UTF-8 are taken as Latin-1, which at least keeps them apart.
+/// Reads a source, configuration or pasted file of at most `limit` bytes, cleaned.
 pub fn read(path: &Path, limit: u64) -> Result<String> {
-    let bytes = clean(&read_bytes(path, limit)?).at_path(path)?;
-    Ok(String::from_utf8(bytes)
-        .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()))
+    clean(&read_bytes(path, limit)?).map(decode).at_path(path)
+}
+
+/// Text that is not UTF-8 is taken as Latin-1, which at least keeps its bytes apart.
+pub fn decode(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes)
+        .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect())
 }
 
 /// Reads a regular file of at most `limit` bytes, as it is.
@@ -39,6 +42,9 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
 }
 
 pub fn clean(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    if matches!(Encoding::detect(bytes), (Encoding::Utf8, 0)) && !bytes.contains(&b'\r') {
+        return Ok(bytes.to_vec());
+    }
     let mut cleaned = Vec::with_capacity(bytes.len());
     Cleaned::new(bytes).read_to_end(&mut cleaned)?;
     Ok(cleaned)

@@ -1,0 +1,218 @@
+//! Running a compiler, confined, and moving what it made into the cache.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use walkdir::WalkDir;
+
+use super::Builder;
+use super::program::{environment, with_full_path, without_folders};
+use super::recipe::Recipe;
+use super::runner::{temporary_fault, temporary_folder};
+use super::template::Values;
+use super::toolchain::run_unconfined;
+use crate::model::{Error, Language, MIB, Result};
+use crate::sandbox::{Access, Job, Launch, Outcome, Quota, Role, Rules, Sandbox, Spool};
+use crate::store::{Digest, text};
+
+const MAX_MESSAGE: usize = 8 * 1024;
+/// How linkers say that a static library is not installed.
+const NO_STATIC_LIBRARY: [&str; 2] = ["cannot find -l", "unable to find library"];
+
+impl Builder {
+    /// Gives the build's folder in the cache, or the compiler's message.
+    pub(super) fn compile(
+        &self,
+        recipe: &Recipe,
+        hidden: &[PathBuf],
+    ) -> Result<Result<PathBuf, String>> {
+        // Not in the cache: Cargo and Go look for settings in every folder above their own.
+        let mut workshop = None;
+        if !recipe.language.compile.is_empty() {
+            let root = workshop.insert(temporary_folder()?).path();
+            if let Err(message) = self.run_compiler(recipe, root, hidden)? {
+                let message = without_folders(&message, &recipe.folder_in(root), root);
+                return Ok(Err(text::start_of(message.trim().as_bytes(), MAX_MESSAGE)));
+            }
+        }
+        let entry = self.cache.scratch()?;
+        (recipe.stage.write_to(&entry.path().join("src")))
+            .and_then(|()| workshop.map_or(Ok(()), |root| copy_products(root.path(), entry.path())))
+            .map_err(|error| self.cache.fault(error))?;
+        self.cache.publish(recipe.key, entry.path()).map(Ok)
+    }
+
+    fn run_compiler(
+        &self,
+        recipe: &Recipe,
+        root: &Path,
+        hidden: &[PathBuf],
+    ) -> Result<Result<(), String>> {
+        let (language, quota, scratch) = (
+            &recipe.language,
+            quota(&recipe.language),
+            root.join("scratch"),
+        );
+        (recipe.stage.write_to(&root.join("src")))
+            .and_then(|()| fs::create_dir(root.join("out")))
+            .and_then(|()| fs::create_dir(&scratch))
+            .map_err(temporary_fault)?;
+        let mut values = recipe.values(root);
+        values
+            .set_memory(quota.memory, quota.stack)
+            .set("scratch", &scratch);
+        if let Err(message) = self.fetch(recipe, root, &mut values)? {
+            return Ok(Err(message));
+        }
+
+        let mut access = Access {
+            readable: recipe.toolchain.roots.clone(),
+            hidden: hidden.to_vec(),
+            own: recipe
+                .stage
+                .originals
+                .iter()
+                .filter(|_| recipe.stage.reads_originals)
+                .cloned()
+                .collect(),
+            writable: vec![root.to_owned()],
+        };
+        if language
+            .env
+            .values()
+            .chain(&language.compile)
+            .any(|word| word.contains("{shared}"))
+        {
+            let shared = self
+                .cache
+                .open_entry(Digest::of(&("shared", &recipe.toolchain)))?;
+            values.set("shared", &shared);
+            access.writable.push(shared);
+        }
+        let mut header = self.headers.find(recipe);
+        access
+            .own
+            .extend(header.iter().map(|header| header.folder.clone()));
+
+        let rules = Rules::new(self.setup.features, &access)?;
+        let mut sandbox = Sandbox::start(&self.setup, Role::Compiler, root.to_owned())?;
+        let nothing = Spool::new().map_err(temporary_fault)?;
+        let mut is_static = cfg!(target_os = "linux") && !recipe.debug;
+        loop {
+            values.set_all("static", language.static_flags.iter().filter(|_| is_static));
+            let mut command = with_full_path(values.command(&language.compile), &recipe.toolchain);
+            command.extend(
+                header
+                    .iter()
+                    .flat_map(|header| ["-I".into(), OsString::from(&header.folder)]),
+            );
+            let job = Job {
+                command,
+                environment: environment(
+                    language,
+                    &recipe.toolchain,
+                    &values,
+                    &scratch,
+                    recipe.debug,
+                ),
+                folder: recipe.folder_in(root).into(),
+                quota,
+            };
+            let outcome = sandbox.run(Launch { job, rules: &rules }, &nothing, None, false)?;
+            let message = text::lossless(&outcome.stderr);
+            if outcome.succeeded() {
+                return Ok(Ok(()));
+            } else if is_static
+                && NO_STATIC_LIBRARY
+                    .iter()
+                    .any(|words| message.contains(words))
+            {
+                is_static = false;
+            } else if header
+                .take()
+                .is_none_or(|header| self.headers.is_whole(&header))
+            {
+                return rejection(&outcome, &quota, message, root).map(Err);
+            }
+        }
+    }
+
+    /// Downloads a package's dependencies. What the command prints is kept as `{fetched}`.
+    fn fetch(
+        &self,
+        recipe: &Recipe,
+        root: &Path,
+        values: &mut Values,
+    ) -> Result<Result<(), String>> {
+        let words = values.command(&recipe.language.fetch);
+        let Some((program, arguments)) = words.split_first() else {
+            return Ok(Ok(()));
+        };
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(recipe.folder_in(root));
+        let ran = run_unconfined(command, Duration::from_secs(600), Some(&self.setup.cancel));
+        self.setup.cancel.check()?;
+        match ran {
+            Some((true, printed, _)) => {
+                let fetched = root.join("fetched.toml");
+                fs::write(&fetched, printed).map_err(temporary_fault)?;
+                values.set("fetched", fetched);
+                Ok(Ok(()))
+            }
+            Some((false, _, complaint)) => Ok(Err(format!(
+                "its dependencies could not be fetched:\n{complaint}"
+            ))),
+            None => Err(Error::at(
+                &recipe.stage.folder,
+                "fetching its dependencies did not finish",
+                "check the network",
+            )),
+        }
+    }
+}
+
+fn quota(language: &Language) -> Quota {
+    let time = Duration::from_secs(language.compile_seconds.unwrap_or(60).into());
+    Quota {
+        cpu: time,
+        wall: time * 2,
+        idle: time,
+        memory: u64::from(language.compile_mib.unwrap_or(2048)) * MIB,
+        stack: 64 * MIB,
+        output: 1024 * MIB,
+        folder: 2048 * MIB,
+    }
+}
+
+/// The message for CE, unless the fault is the machine's.
+fn rejection(outcome: &Outcome, quota: &Quota, message: String, root: &Path) -> Result<String> {
+    let room = rustix::fs::statvfs(root).map_or(u64::MAX, |disk| disk.f_bavail * disk.f_frsize);
+    if message.contains("No space left on device") && room < quota.output {
+        return Err(temporary_fault(io::ErrorKind::StorageFull.into()));
+    }
+    Ok(match outcome.breach {
+        Some(breach) => format!("the compiler {}\n{message}", breach.describe(quota)),
+        None if message.trim().is_empty() => format!("the compiler {}", outcome.ending),
+        None => message,
+    })
+}
+
+/// Copies regular files only, and makes them executable, which a confined linker cannot.
+fn copy_products(from: &Path, to: &Path) -> io::Result<()> {
+    for entry in WalkDir::new(from.join("out")).follow_root_links(false) {
+        let entry = entry.map_err(io::Error::other)?;
+        let target = to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir(target)?;
+        } else if entry.file_type().is_file() {
+            fs::copy(entry.path(), &target)?;
+            fs::set_permissions(target, fs::Permissions::from_mode(0o755))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,284 @@
+//! Everything that goes into one build, settled before any compiler runs.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::stage::Stage;
+use super::template::Values;
+use super::toolchain::which;
+use super::{Order, Toolchain, Toolchains, Unbuilt, identify, source};
+use crate::model::{Dialect, Language, Result};
+use crate::sandbox::Features;
+use crate::store::{Digest, text};
+
+pub struct Recipe {
+    pub key: Digest,
+    pub language: Language,
+    pub toolchain: Arc<Toolchain>,
+    pub stage: Stage,
+    pub flags: Vec<String>,
+    pub debug: bool,
+    pub start: Start,
+}
+
+/// Where the program begins. Paths are those of [`Stage::files`].
+#[derive(Default)]
+pub struct Start {
+    /// `{source}` and `{sources}`.
+    main: PathBuf,
+    sources: Vec<PathBuf>,
+    /// The class, or the binary of a package.
+    pub entry: Option<String>,
+    /// From a `#!` line.
+    interpreter_arguments: Vec<String>,
+    pub is_function: bool,
+    pub note: Option<String>,
+}
+
+impl Recipe {
+    pub fn new(
+        order: Order,
+        toolchains: &Toolchains,
+        features: Features,
+    ) -> Result<Result<Self, Unbuilt>> {
+        let found = identify(order.source, order.languages)
+            .and_then(|language| Ok((language, toolchains.find(language)?)));
+        let (language, toolchain) = match found {
+            Ok(found) => found,
+            Err(reason) => return Ok(Err(Unbuilt::NoToolchain(reason))),
+        };
+        let stage = Stage::gather(order, language, features.landlock)?;
+        Ok(Self::from_stage(
+            order, language, toolchain, stage, toolchains, features,
+        ))
+    }
+
+    fn from_stage(
+        order: Order,
+        language: &Language,
+        mut toolchain: Arc<Toolchain>,
+        mut stage: Stage,
+        toolchains: &Toolchains,
+        features: Features,
+    ) -> Result<Self, Unbuilt> {
+        let mut start = Start::find(order, language, &stage)?;
+        if let Some(dialect) = language.dialect {
+            start
+                .prepare(dialect, order, &mut stage)
+                .map_err(Unbuilt::Rejected)?;
+        }
+        if language.name == "executable"
+            && let Some((name, arguments)) = shebang(&stage.files[&start.main])
+        {
+            toolchain = interpreter(&name, order, toolchains).map_err(Unbuilt::NoToolchain)?;
+            start.interpreter_arguments = arguments;
+        }
+        let debug_flags = if order.debug {
+            &language.debug_flags[..]
+        } else {
+            &[]
+        };
+        let flags = [&language.flags, &order.source.flags, debug_flags].concat();
+
+        let places = stage.places();
+        let name = |path: &PathBuf| places(path).into_os_string();
+        let files = stage
+            .files
+            .iter()
+            .map(|(path, content)| (name(path), Digest::of_bytes(content)));
+        let roles = [&stage.folder, &start.main]
+            .into_iter()
+            .chain(&start.sources)
+            .chain(stage.used_library());
+        let layout = (
+            files.collect::<Vec<_>>(),
+            roles.map(name).collect::<Vec<_>>(),
+            &start.entry,
+        );
+        let key = Digest::of(&(
+            "build",
+            language,
+            &toolchain,
+            layout,
+            &flags,
+            order.debug,
+            features,
+        ));
+        Ok(Self {
+            key,
+            language: language.clone(),
+            toolchain,
+            stage,
+            flags,
+            debug: order.debug,
+            start,
+        })
+    }
+
+    /// The placeholders' values for a build whose `src` and `out` lie in `root`.
+    pub fn values(&self, root: &Path) -> Values {
+        let (places, mut values) = (self.stage.places(), Values::default());
+        let staged = |path: &PathBuf| root.join("src").join(places(path));
+        let library: Vec<_> = self.stage.used_library().map(staged).collect();
+        let library_flags = library.iter().flat_map(|folder| {
+            Values::default()
+                .set("folder", folder)
+                .command(&self.language.library_flags)
+        });
+        let search_path = [staged(&self.stage.folder)]
+            .into_iter()
+            .chain(library.clone());
+        let search_path: Vec<_> = search_path.map(PathBuf::into_os_string).collect();
+        let tool = self.toolchain.tool.iter().map(OsString::from);
+        values
+            .set_all(
+                "tool",
+                tool.chain(self.start.interpreter_arguments.iter().map(OsString::from)),
+            )
+            .set_all("bin", self.toolchain.bins.first())
+            .set_all("flags", &self.flags)
+            .set_all("library", library_flags)
+            .set("library_path", search_path.join(":".as_ref()))
+            .set("source", staged(&self.start.main))
+            .set_all("sources", self.start.sources.iter().map(staged))
+            .set_all("entry", &self.start.entry)
+            .set("out", root.join("out"))
+            .set("program", root.join("out/program"));
+        values
+    }
+
+    /// The program's own folder in such a build.
+    pub fn folder_in(&self, root: &Path) -> PathBuf {
+        root.join("src")
+            .join(self.stage.places()(&self.stage.folder))
+            .components()
+            .collect()
+    }
+}
+
+impl Start {
+    fn find(order: Order, language: &Language, stage: &Stage) -> Result<Self, Unbuilt> {
+        let in_language = |path: &&PathBuf| {
+            order
+                .languages
+                .of_file(path)
+                .is_some_and(|own| own.name == language.name)
+        };
+        // A lone file is a source whatever its extension.
+        let lone = stage.own.first().filter(|_| order.source.path.is_file());
+        let others = stage
+            .own
+            .iter()
+            .filter(in_language)
+            .filter(|path| Some(*path) != lone);
+        let sources: Vec<_> = lone.into_iter().chain(others).cloned().collect();
+
+        let entry = order.source.entry.as_deref();
+        let has_stem = |path: &Path, stem: &str| {
+            path.file_stem()
+                .is_some_and(|own| own.eq_ignore_ascii_case(stem))
+        };
+        let has_entry_point = |path: &Path| {
+            let text = || text::decode(stage.files[path].clone());
+            language
+                .dialect
+                .is_some_and(|dialect| source::has_entry_point(dialect, &text()))
+        };
+        let preferences: [&dyn Fn(&Path) -> bool; 4] = [
+            &|path| entry.is_some_and(|entry| path.ends_with(entry) || has_stem(path, entry)),
+            &|path| sources.len() == 1 || has_stem(path, "__main__") || has_stem(path, "main"),
+            &has_entry_point,
+            &|_| true,
+        ];
+        let main = preferences
+            .iter()
+            .find_map(|prefers| sources.iter().find(|path| prefers(path)));
+        let manifest = language
+            .manifest
+            .as_ref()
+            .map(|name| stage.folder.join(name));
+        let main = manifest.or(main.cloned());
+        let main =
+            main.ok_or_else(|| Unbuilt::Rejected(format!("it holds no {} source", language.name)))?;
+        let entry = entry
+            .filter(|entry| !main.ends_with(entry))
+            .map(String::from);
+        Ok(Self {
+            main,
+            sources,
+            entry,
+            ..Self::default()
+        })
+    }
+
+    /// Lets the main file be read: Java needs its class found, and a lone function a driver.
+    fn prepare(&mut self, dialect: Dialect, order: Order, stage: &mut Stage) -> Result<(), String> {
+        let name = self
+            .main
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let bytes = stage.files.remove(&self.main).unwrap_or_default();
+        let original = text::decode(bytes.clone());
+        let prepared = source::prepare(dialect, &name, &original, order.signature)?;
+        self.sources.retain(|path| *path != self.main);
+        for (name, text) in prepared.files {
+            let path = self.main.with_file_name(&name);
+            // C++ takes any bytes in a string, so they are kept. Its driver includes the rest.
+            let is_cpp = dialect == Dialect::Cpp;
+            if !is_cpp || name == prepared.source {
+                self.sources.push(path.clone());
+            }
+            stage.files.insert(
+                path,
+                if is_cpp && text == original {
+                    bytes.clone()
+                } else {
+                    text.into_bytes()
+                },
+            );
+        }
+        self.main.set_file_name(prepared.source);
+        self.entry = prepared.entry.or(self.entry.take());
+        (self.is_function, self.note) = (prepared.is_function, prepared.note);
+        Ok(())
+    }
+}
+
+/// The interpreter that a script names, past any `env`, and its arguments.
+fn shebang(script: &[u8]) -> Option<(String, Vec<String>)> {
+    let line = script
+        .strip_prefix(b"#!")?
+        .split(|&byte| byte == b'\n')
+        .next()?;
+    let line = String::from_utf8_lossy(line);
+    let mut words = line
+        .split_whitespace()
+        .skip_while(|word| word.ends_with("/env") || *word == "-S");
+    Some((words.next()?.to_owned(), words.map(String::from).collect()))
+}
+
+fn interpreter(
+    name: &str,
+    order: Order,
+    toolchains: &Toolchains,
+) -> Result<Arc<Toolchain>, String> {
+    // A language's row knows how to get past a version manager's shim.
+    let bare = name.trim_end_matches(['2', '3']);
+    let knows = |language: &&Language| {
+        language
+            .tools
+            .iter()
+            .any(|tool| tool.trim_end_matches('3') == bare)
+    };
+    match order.languages.iter().find(knows) {
+        Some(language) => toolchains.find(&Language {
+            tools: vec![name.to_owned()],
+            ..language.clone()
+        }),
+        None => (which(name).map(|tool| Arc::new(Toolchain::of_program(&tool))))
+            .ok_or_else(|| format!("{name} was not found; install it, or change the `#!` line")),
+    }
+}

@@ -1,0 +1,161 @@
+//! One worker's place to run built programs.
+
+use std::io;
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::Program;
+use crate::model::{Error, Result};
+use crate::sandbox::{
+    Conversation, Launch, Outcome, Quota, Role, Rules, Sandbox, Setup, Spool, WorkingFolder,
+};
+
+/// Solutions and a problem's tools work apart, since tools are shown the answer.
+#[derive(Debug, Clone, Copy)]
+pub enum Side {
+    Solution,
+    Tool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    pub program: &'a Arc<Program>,
+    pub arguments: &'a [String],
+    pub quota: Quota,
+}
+
+/// A working folder and standard streams, used again for run after run.
+pub struct Desk {
+    pub folder: WorkingFolder,
+    pub input: Spool,
+    pub output: Spool,
+    /// For the programs that ran here last.
+    rules: Vec<(Arc<Program>, Rules)>,
+}
+
+pub struct Runner {
+    // Dropped in this order: the programs end before their folders go.
+    sandbox: Option<Sandbox>,
+    pub solution: Desk,
+    pub tool: Desk,
+    scratch: TempDir,
+    setup: Setup,
+}
+
+impl Runner {
+    pub fn new(setup: &Setup) -> Result<Self> {
+        let scratch = temporary_folder()?;
+        let desk = |name| Desk::new(scratch.path().join(name)).map_err(temporary_fault);
+        Ok(Self {
+            sandbox: Some(Sandbox::start(
+                setup,
+                Role::Program,
+                scratch.path().to_owned(),
+            )?),
+            solution: desk("solution")?,
+            tool: desk("tool")?,
+            scratch,
+            setup: setup.clone(),
+        })
+    }
+
+    /// Runs a program on what its desk holds, and leaves its output there.
+    pub fn run(&mut self, side: Side, call: Call, alone: bool) -> Result<Outcome> {
+        let mut sandbox = self.take_sandbox()?;
+        let desk = match side {
+            Side::Solution => &mut self.solution,
+            Side::Tool => &mut self.tool,
+        };
+        desk.admit(call.program, &self.setup)?;
+        desk.output.clear().map_err(temporary_fault)?;
+        let outcome = sandbox.run(desk.launch(call), &desk.input, Some(&desk.output), alone)?;
+        self.sandbox = Some(sandbox);
+        Ok(outcome)
+    }
+
+    /// Lets a solution talk to a tool, which exits with `consent` if it has no complaint.
+    pub fn converse(
+        &mut self,
+        solution: Call,
+        tool: Call,
+        consent: i32,
+        alone: bool,
+    ) -> Result<Conversation> {
+        let mut sandbox = self.take_sandbox()?;
+        self.solution.admit(solution.program, &self.setup)?;
+        self.tool.admit(tool.program, &self.setup)?;
+        let conversation = sandbox.converse(
+            self.solution.launch(solution),
+            self.tool.launch(tool),
+            consent,
+            alone,
+        )?;
+        self.sandbox = Some(sandbox);
+        Ok(conversation)
+    }
+
+    /// A sandbox is put back only after a run without a fault; otherwise the next run starts anew.
+    fn take_sandbox(&mut self) -> Result<Sandbox> {
+        let start = || Sandbox::start(&self.setup, Role::Program, self.scratch.path().to_owned());
+        self.sandbox.take().map_or_else(start, Ok)
+    }
+}
+
+impl Desk {
+    const REMEMBERED_PROGRAMS: usize = 4;
+
+    fn new(folder: std::path::PathBuf) -> io::Result<Self> {
+        Ok(Self {
+            folder: WorkingFolder::create(folder)?,
+            input: Spool::new()?,
+            output: Spool::new()?,
+            rules: Vec::new(),
+        })
+    }
+
+    /// Puts the program's rules first.
+    fn admit(&mut self, program: &Arc<Program>, setup: &Setup) -> Result<()> {
+        match self
+            .rules
+            .iter()
+            .position(|(known, _)| Arc::ptr_eq(known, program))
+        {
+            Some(position) => self.rules[..=position].rotate_right(1),
+            None => {
+                let rules = Rules::new(setup.features, &program.access(self.folder.path()))?;
+                self.rules.insert(0, (program.clone(), rules));
+                self.rules.truncate(Self::REMEMBERED_PROGRAMS);
+            }
+        }
+        Ok(())
+    }
+
+    fn launch(&self, call: Call) -> Launch<'_> {
+        Launch {
+            job: call
+                .program
+                .job(call.quota, self.folder.path(), call.arguments),
+            rules: &self.rules[0].1,
+        }
+    }
+}
+
+pub(super) fn temporary_folder() -> Result<TempDir> {
+    // Compilers report real paths, and we must know them to cut them from messages.
+    let parent = std::env::temp_dir()
+        .canonicalize()
+        .map_err(temporary_fault)?;
+    tempfile::Builder::new()
+        .prefix("judge-")
+        .tempdir_in(parent)
+        .map_err(temporary_fault)
+}
+
+pub fn temporary_fault(error: io::Error) -> Error {
+    Error::at(
+        std::env::temp_dir(),
+        format!("cannot use the temporary folder: {error}"),
+        "make room there, or set TMPDIR to a folder you can write to",
+    )
+}

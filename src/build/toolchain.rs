@@ -1,0 +1,263 @@
+//! Finding compilers and interpreters. Asking one where it lives is slow, so it is asked once.
+
+use std::collections::HashMap;
+use std::env;
+use std::ffi::OsString;
+use std::io::{Read, Seek};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::template::Values;
+use crate::model::{Language, pattern};
+use crate::sandbox::Cancel;
+use crate::store::{Cache, Digest, Stamp, locked};
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Toolchain {
+    /// The real program, past any shim. None for a language that needs no tool.
+    pub tool: Option<PathBuf>,
+    /// All that the tool says of its version.
+    pub version: String,
+    /// Where it and its helpers are installed.
+    pub roots: Vec<PathBuf>,
+    /// The folders of those programs, for `PATH`.
+    pub bins: Vec<PathBuf>,
+    stamp: Option<Stamp>,
+}
+
+/// On failure: what is missing, and how to get it.
+type Found = Result<Arc<Toolchain>, String>;
+
+pub struct Toolchains {
+    cache: Cache,
+    found: Mutex<HashMap<Digest, Arc<OnceLock<Found>>>>,
+}
+
+impl Toolchains {
+    pub fn new(cache: &Cache) -> Self {
+        Self {
+            cache: cache.clone(),
+            found: Mutex::default(),
+        }
+    }
+
+    pub fn find(&self, language: &Language) -> Found {
+        let slot = locked(&self.found)
+            .entry(Digest::of(language))
+            .or_default()
+            .clone();
+        slot.get_or_init(|| self.search(language).map(Arc::new))
+            .clone()
+    }
+
+    fn search(&self, language: &Language) -> Result<Toolchain, String> {
+        if language.tools.is_empty() {
+            return Ok(Toolchain::default());
+        }
+        let missing = |name: &str| match language.install.as_str() {
+            "" => format!("{name} was not found; install it, or put it on the PATH"),
+            advice => format!("{name} was not found; {advice}"),
+        };
+        let mut candidates = language.tools.iter().filter_map(|name| which(name));
+        let toolchain = candidates.find_map(|tool| self.recall_or_probe(language, &tool));
+        let mut toolchain = toolchain.ok_or_else(|| missing(&language.tools[0]))?;
+        for name in &language.helpers {
+            let beside = toolchain
+                .bins
+                .iter()
+                .map(PathBuf::as_path)
+                .chain(SYSTEM_PATH.map(Path::new));
+            if !beside
+                .into_iter()
+                .any(|folder| is_program(&folder.join(name)))
+            {
+                toolchain.add_program(&which(name).ok_or_else(|| missing(name))?);
+            }
+        }
+        toolchain
+            .roots
+            .extend(language.readable.iter().map(|path| expand(path)));
+        Ok(toolchain)
+    }
+
+    fn recall_or_probe(&self, language: &Language, tool: &Path) -> Option<Toolchain> {
+        let selection: Vec<_> = language
+            .selectors
+            .iter()
+            .map(|selector| selected_by(selector))
+            .collect();
+        let place = (tool.as_os_str(), Stamp::of(tool), env::var_os("PATH"));
+        let key = Digest::of(&("toolchain", language, place, selection));
+        let is_current =
+            |known: &Toolchain| known.tool.as_deref().and_then(Stamp::of) == known.stamp;
+        self.cache.load(key).filter(is_current).or_else(|| {
+            let toolchain = probe(language, tool)?;
+            self.cache.save(key, &toolchain);
+            Some(toolchain)
+        })
+    }
+}
+
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+
+impl Toolchain {
+    /// A program that is taken as it is, such as the interpreter in a `#!` line.
+    pub fn of_program(tool: &Path) -> Self {
+        let mut toolchain = Self {
+            tool: Some(tool.to_owned()),
+            stamp: Stamp::of(tool),
+            ..Self::default()
+        };
+        toolchain.add_program(tool);
+        toolchain
+    }
+
+    pub fn search_path(&self) -> OsString {
+        let folders = self
+            .bins
+            .iter()
+            .map(PathBuf::as_path)
+            .chain(SYSTEM_PATH.map(Path::new));
+        folders
+            .map(Path::as_os_str)
+            .collect::<Vec<_>>()
+            .join(":".as_ref())
+    }
+
+    /// A program in `PREFIX/bin` needs its `PREFIX`, unless that holds the user's own things too.
+    fn add_program(&mut self, program: &Path) {
+        self.bins.extend(program.parent().map(Path::to_owned));
+        let shared = ["/", "~", "~/.local", "~/.cargo"].map(expand);
+        for path in [program.to_owned()]
+            .into_iter()
+            .chain(program.canonicalize())
+        {
+            match path
+                .parent()
+                .filter(|folder| folder.ends_with("bin"))
+                .and_then(Path::parent)
+            {
+                Some(prefix) if shared.iter().any(|folder| folder == prefix) => {
+                    let parts = ["bin", "include", "lib", "lib64", "libexec"];
+                    self.roots.extend(parts.map(|part| prefix.join(part)));
+                }
+                Some(prefix) => self.roots.push(prefix.to_owned()),
+                None => self.roots.push(path),
+            }
+        }
+    }
+}
+
+/// `None` if the tool does not work, as with a shim that has nothing behind it.
+fn probe(language: &Language, found: &Path) -> Option<Toolchain> {
+    let ask = |command: Vec<OsString>| {
+        let mut process = Command::new(&command[0]);
+        process.args(&command[1..]);
+        let (succeeded, stdout, stderr) = run_unconfined(process, Duration::from_secs(120), None)?;
+        succeeded.then(|| stdout + &stderr)
+    };
+    let mut places = Vec::new();
+    if !language.locate.is_empty() {
+        let answer = ask(Values::default()
+            .set("tool", found)
+            .command(&language.locate))?;
+        let paths = pattern(language.locate_pattern.as_deref().unwrap_or("(?m)^(/.*)$"));
+        let paths = paths
+            .captures_iter(&answer)
+            .filter_map(|groups| groups.get(1));
+        places.extend(paths.map(|path| PathBuf::from(path.as_str())));
+    }
+    let name = found.file_name()?;
+    let mut candidates = places
+        .iter()
+        .flat_map(|place| [place.clone(), place.join("bin").join(name)]);
+    let tool = candidates
+        .find(|path| is_program(path))
+        .unwrap_or_else(|| found.to_owned());
+
+    let mut toolchain = Toolchain::of_program(&tool);
+    toolchain.roots.extend(places);
+    if !language.version.is_empty() {
+        let arguments = language.version.iter().map(OsString::from);
+        toolchain.version = ask([tool.into()].into_iter().chain(arguments).collect())?;
+    }
+    Some(toolchain)
+}
+
+/// Runs one of the user's own tools as they would. Gives its success, its standard output and its
+/// standard error; or `None` if it did not start or did not end.
+pub(super) fn run_unconfined(
+    mut command: Command,
+    patience: Duration,
+    cancel: Option<&Cancel>,
+) -> Option<(bool, String, String)> {
+    let (stdout, stderr) = (tempfile::tempfile().ok()?, tempfile::tempfile().ok()?);
+    command
+        .stdin(Stdio::null())
+        .stdout(stdout.try_clone().ok()?)
+        .stderr(stderr.try_clone().ok()?);
+    let (mut child, started) = (command.spawn().ok()?, Instant::now());
+    let status = loop {
+        if let Some(status) = child.try_wait().ok()? {
+            break status;
+        }
+        if started.elapsed() > patience || cancel.is_some_and(Cancel::is_cancelled) {
+            let _ = child.kill().and_then(|()| child.wait());
+            return None;
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    };
+    let text = |mut file: std::fs::File| {
+        let mut bytes = Vec::new();
+        let _ = file
+            .rewind()
+            .and_then(|()| file.take(1 << 20).read_to_end(&mut bytes));
+        String::from_utf8_lossy(&bytes).into_owned()
+    };
+    Some((status.success(), text(stdout), text(stderr)))
+}
+
+/// The value of a variable, or the content of the nearest file of that name.
+fn selected_by(selector: &str) -> Option<Vec<u8>> {
+    if let Some(name) = selector
+        .strip_prefix('$')
+        .filter(|name| !name.contains('/'))
+    {
+        return env::var_os(name).map(OsString::into_encoded_bytes);
+    }
+    let (file, here) = (expand(selector), env::current_dir().ok()?);
+    here.ancestors()
+        .find_map(|folder| std::fs::read(folder.join(&file)).ok())
+}
+
+/// Expands a leading `~` or `$NAME`.
+fn expand(path: &str) -> PathBuf {
+    let (first, rest) = path.split_once('/').unwrap_or((path, ""));
+    let base = match first.strip_prefix('$') {
+        Some(name) => env::var_os(name).map(PathBuf::from),
+        None => env::home_dir().filter(|_| first == "~"),
+    };
+    base.map_or_else(|| path.into(), |base| base.join(rest))
+}
+
+pub(super) fn which(name: &str) -> Option<PathBuf> {
+    let path = if name.contains('/') {
+        Some(expand(name)).filter(|path| is_program(path))
+    } else {
+        let folders = env::var_os("PATH")?;
+        env::split_paths(&folders)
+            .map(|folder| folder.join(name))
+            .find(|path| is_program(path))
+    };
+    std::path::absolute(path?).ok()
+}
+
+pub(super) fn is_program(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
