@@ -1,1 +1,124 @@
 //! The command line: each command parses, calls, prints and picks the exit code.
+
+mod clean;
+mod context;
+mod doctor;
+mod exec;
+mod list;
+mod options;
+mod output;
+mod run;
+mod watch;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::context::Context;
+use crate::model::{Error, Result};
+use crate::report;
+
+/// Judge competitive-programming solutions against their cases.
+///
+/// Drop a solution into solutions/, drop a case into cases/, and run `judge`.
+#[derive(Parser)]
+#[command(
+    name = "judge",
+    version,
+    override_usage = "judge [OPTIONS] [TARGET]...\n       judge [-C DIR] <COMMAND>",
+    after_help = "With no command, `judge` is `judge run`: see `judge run --help`.\n\n\
+        Exit codes: 0 every solution got what it declares; 1 some did not;\n\
+        2 could not judge; 130 interrupted."
+)]
+struct Cli {
+    /// Work as if started in DIR
+    #[arg(short = 'C', value_name = "DIR", global = true)]
+    folder: Option<PathBuf>,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge solutions; with no target, the whole workspace
+    Run(run::Args),
+    /// Show what was discovered, and what was passed over and why
+    List(list::Args),
+    /// Build one solution and run it on standard input
+    Exec(exec::Args),
+    /// Show which toolchains were found, and what the sandbox enforces
+    Doctor(doctor::Args),
+    /// Empty the cache
+    Clean,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    /// Every solution got what it declares.
+    Success = 0,
+    /// Some solution did not.
+    Failure = 1,
+    /// Could not judge: wrong use, a broken problem, a JE.
+    Trouble = 2,
+    Interrupted = 130,
+}
+
+pub fn main() -> ExitCode {
+    let exit = dispatch(Cli::parse_from(with_default_command(
+        std::env::args_os().collect(),
+    )));
+    ExitCode::from(exit.unwrap_or_else(|error| complain(&error)) as u8)
+}
+
+fn dispatch(cli: Cli) -> Result<Exit> {
+    let context = &Context::new(cli.folder)?;
+    match cli.command {
+        Command::Run(args) => run::run(args, context),
+        Command::List(args) => list::run(args, context),
+        Command::Exec(args) => exec::run(args, context),
+        Command::Doctor(args) => doctor::run(args, context),
+        Command::Clean => clean::run(context),
+    }
+}
+
+fn complain(error: &Error) -> Exit {
+    let _ = report::write_error(error, &mut anstream::stderr());
+    match error {
+        Error::Interrupted => Exit::Interrupted,
+        Error::Fault(_) => Exit::Trouble,
+    }
+}
+
+/// Puts `run` in, unless what follows `-C DIR` is a command or asks about `judge` itself.
+fn with_default_command(mut arguments: Vec<std::ffi::OsString>) -> Vec<std::ffi::OsString> {
+    let word = |index: usize| {
+        arguments
+            .get(index)
+            .and_then(|word| word.to_str())
+            .unwrap_or_default()
+    };
+    let first = match word(1) {
+        "-C" => word(3),
+        joined if joined.starts_with("-C") => word(2),
+        other => other,
+    };
+    let is_own = ["help", "-h", "--help", "-V", "--version"].contains(&first);
+    if !is_own && !Command::has_subcommand(first) {
+        arguments.insert(1.min(arguments.len()), "run".into());
+    }
+    arguments
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn the_definition_is_sound() {
+        Cli::command().debug_assert();
+    }
+}

@@ -70,8 +70,11 @@ fn pasted_examples_are_cases() {
 #[test]
 fn a_bad_value_is_traced_to_its_line_and_column() {
     let workspace = with_solution();
-    (workspace.file("cases/problem.toml", "signature = 'f(a: int[]) -> int'"))
-        .case("1", "a = [1,\n  true]", "1");
+    (workspace.file("cases/problem.toml", "signature = 'f(a: int[]) -> int'")).case(
+        "1",
+        "a = [1,\n  true]",
+        "1",
+    );
     refuses(&workspace, &[], &["cases/1.in:2:3"]);
     workspace.file("cases/examples.txt", "Input: a = []\nOutput: yes");
     refuses(&workspace, &[], &["cases/examples.txt:2:9"]);

@@ -81,7 +81,10 @@ fn flags_beat_problem_toml_which_beats_judge_toml() {
     let workspace = with_solution();
     workspace.case("1", "a b\n", "A\nB\n");
     let verdict = |flags: &[&str]| workspace.solution(flags)["verdict"].clone();
-    workspace.file("judge.toml", "[compare]\nmode = 'tokens'\nignore_case = true");
+    workspace.file(
+        "judge.toml",
+        "[compare]\nmode = 'tokens'\nignore_case = true",
+    );
     assert_eq!(verdict(&[]), "AC");
     workspace.file("cases/problem.toml", "compare.mode = 'lines'");
     assert_eq!(verdict(&[]), "WA");
@@ -96,7 +99,10 @@ fn judge_toml_adds_a_language() {
         .file("solutions/a.shell", "exec cat")
         .case("1", "1", "1");
     let solution = workspace.solution(&[]);
-    assert_eq!([&solution["language"], &solution["verdict"]], ["shell", "AC"]);
+    assert_eq!(
+        [&solution["language"], &solution["verdict"]],
+        ["shell", "AC"]
+    );
 }
 
 #[test]

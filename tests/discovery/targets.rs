@@ -87,7 +87,10 @@ fn each_solutions_target_selects_it_from_where_it_was_listed() {
     for (workspace, folder, target) in places {
         let problem = &list(workspace, &["-C", folder, target])[0];
         for solution in problem["solutions"].as_array().unwrap() {
-            let again = list(workspace, &["-C", folder, solution["target"].as_str().unwrap()]);
+            let again = list(
+                workspace,
+                &["-C", folder, solution["target"].as_str().unwrap()],
+            );
             assert_eq!(again[0]["solutions"], Value::from([solution.clone()]));
         }
     }

@@ -62,7 +62,9 @@ fn check_values(node: &Value, path: &[&str]) {
     assert!(objection(path, &json!({})).is_some(), "{path:?}");
     if let Some(pattern) = node["pattern"].as_str() {
         let pattern = regex_lite::Regex::new(pattern).unwrap();
-        let probes = ["2", ".5s", "2 MIN", "1h", "1,5s", "64m", "8kB", "1TiB", "a/b", ""];
+        let probes = [
+            "2", ".5s", "2 MIN", "1h", "1,5s", "64m", "8kB", "1TiB", "a/b", "",
+        ];
         let examples = examples.iter().flat_map(Value::as_str);
         for text in examples.chain(probes) {
             let is_read = objection(path, &json!(text)).is_none();
@@ -84,7 +86,10 @@ fn every_example_in_the_manual_is_read() {
         let starts = part.split("```toml").skip(1);
         starts.map(|start| start.split_once("```").unwrap().0)
     };
-    assert_eq!((blocks(problem_part).count(), blocks(judge_part).count()), (5, 1));
+    assert_eq!(
+        (blocks(problem_part).count(), blocks(judge_part).count()),
+        (5, 1)
+    );
     blocks(problem_part).for_each(|block| drop(toml::from_str::<ProblemKeys>(block).unwrap()));
     blocks(judge_part).for_each(|block| drop(toml::from_str::<super::JudgeKeys>(block).unwrap()));
 }

@@ -1,0 +1,166 @@
+//! How a checker or an interactor gives its ruling: testlib's way, or Kattis's.
+
+use std::io::Read;
+
+use crate::model::{Award, Protocol, Verdict};
+use crate::sandbox::WorkingFolder;
+use crate::store::text;
+
+const MAX_MESSAGE: usize = 1000;
+pub const FEEDBACK: &str = "feedback/";
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Ruling {
+    pub verdict: Verdict,
+    pub message: Option<String>,
+    pub award: Option<Award>,
+}
+
+impl Ruling {
+    pub const ACCEPTED: Self = Self {
+        verdict: Verdict::Accepted,
+        message: None,
+        award: None,
+    };
+
+    pub fn new(verdict: Verdict, message: impl AsRef<str>) -> Self {
+        let message = message.as_ref().trim();
+        Self {
+            verdict,
+            message: (!message.is_empty()).then(|| text::start_of(message.as_bytes(), MAX_MESSAGE)),
+            award: None,
+        }
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+}
+
+/// The exit code of a tool that has no complaint.
+pub fn consent(protocol: Protocol) -> i32 {
+    match protocol {
+        Protocol::Testlib => 0,
+        Protocol::Kattis => 42,
+    }
+}
+
+/// On failure, says how the tool broke its protocol.
+pub fn read_ruling(
+    protocol: Protocol,
+    code: i32,
+    stderr: &str,
+    folder: &WorkingFolder,
+) -> Result<Ruling, String> {
+    match protocol {
+        Protocol::Testlib => testlib(code, stderr),
+        Protocol::Kattis => kattis(code, stderr, folder),
+    }
+}
+
+fn testlib(code: i32, stderr: &str) -> Result<Ruling, String> {
+    // The ruling comes after whatever else the tool has logged.
+    let starts = [
+        "ok",
+        "wrong ",
+        "FAIL",
+        "points ",
+        "partially correct (",
+        "unexpected eof",
+    ];
+    let lines = std::iter::once(0).chain(stderr.match_indices('\n').map(|(at, _)| at + 1));
+    let start = lines
+        .filter(|&at| starts.iter().any(|start| stderr[at..].starts_with(start)))
+        .last();
+    let said = &stderr[start.unwrap_or(0)..];
+    let awarding = |award| Ruling {
+        award: Some(award),
+        ..Ruling::new(Verdict::Accepted, said)
+    };
+
+    // The exit codes of partial results collide with the others, so the words decide.
+    if let Some(rest) = said.strip_prefix("partially correct (") {
+        let percent = number(rest.split(')').next())?;
+        return Ok(awarding(Award::Share(percent / 100.0)));
+    }
+    match code {
+        0 => Ok(Ruling::new(Verdict::Accepted, said)),
+        1 | 2 | 4 | 8 => Ok(Ruling::new(Verdict::WrongAnswer, said)),
+        3 => Err("reported a failure of its own".to_owned()),
+        7 => {
+            let points = said
+                .strip_prefix("points ")
+                .unwrap_or(said)
+                .split_whitespace()
+                .next();
+            Ok(awarding(Award::Points(number(points)?)))
+        }
+        _ => Err(format!(
+            "exited with code {code}, which means nothing in testlib's protocol"
+        )),
+    }
+}
+
+fn kattis(code: i32, stderr: &str, folder: &WorkingFolder) -> Result<Ruling, String> {
+    let feedback = |name: &str| {
+        let mut bytes = Vec::new();
+        folder
+            .open(format!("{FEEDBACK}{name}"))?
+            .take(1 << 16)
+            .read_to_end(&mut bytes)
+            .ok()?;
+        Some(text::lossless(&bytes))
+    };
+    let verdict = match code {
+        42 => Verdict::Accepted,
+        43 => Verdict::WrongAnswer,
+        _ => {
+            return Err(format!(
+                "exited with code {code}, and not 42 or 43 as Kattis's protocol asks"
+            ));
+        }
+    };
+    let award = match (feedback("score.txt"), feedback("score_multiplier.txt")) {
+        _ if verdict != Verdict::Accepted => None,
+        (Some(_), Some(_)) => {
+            return Err("wrote both score.txt and score_multiplier.txt".to_owned());
+        }
+        (Some(points), None) => Some(Award::Points(number(points.split_whitespace().next())?)),
+        (None, Some(share)) => Some(Award::Share(number(share.split_whitespace().next())?)),
+        (None, None) => None,
+    };
+    let messages = ["judgemessage.txt", "teammessage.txt"]
+        .into_iter()
+        .filter_map(feedback);
+    let message = messages
+        .chain([stderr.to_owned()])
+        .find(|message| !message.trim().is_empty());
+    Ok(Ruling {
+        award,
+        ..Ruling::new(verdict, message.unwrap_or_default())
+    })
+}
+
+fn number(word: Option<&str>) -> Result<f64, String> {
+    let word = word.unwrap_or_default();
+    let number = word.parse().ok().filter(|number: &f64| number.is_finite());
+    number.ok_or_else(|| format!("gave `{word}` as a score, which is no number"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn testlibs_words_outrank_its_colliding_exit_codes() {
+        let ruling = testlib(3, "log\npartially correct (3) close\n").unwrap();
+        assert_eq!(ruling.award, Some(Award::Share(0.03)));
+        assert_eq!(ruling.message.unwrap(), "partially correct (3) close");
+        assert_eq!(
+            testlib(7, "points 12.5 good").unwrap().award,
+            Some(Award::Points(12.5))
+        );
+        assert!(testlib(3, "FAIL the answer is wrong").is_err());
+        assert!(testlib(7, "points nan").is_err());
+    }
+}

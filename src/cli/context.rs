@@ -1,0 +1,115 @@
+//! What every command starts from: a folder, the cache, and a way to be interrupted.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, Once};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+use super::Exit;
+use crate::engine::{Engine, Settings};
+use crate::layout::{self, Request};
+use crate::model::{AtPath, Error, Event, Result};
+use crate::report::Progress;
+use crate::sandbox::Cancel;
+use crate::store::{Cache, locked};
+
+const DEFAULT_CACHE_SIZE: u64 = 2 << 30;
+
+pub struct Context {
+    /// Absolute. It is also the process's current folder.
+    pub folder: PathBuf,
+    pub cache: Cache,
+    /// Set for good by Ctrl-C.
+    pub interrupt: Cancel,
+    /// That of the work under way.
+    current: Arc<Mutex<Cancel>>,
+    listening: Once,
+}
+
+impl Context {
+    pub fn new(given_folder: Option<PathBuf>) -> Result<Self> {
+        let cache = Cache::locate()?;
+        if let Some(folder) = &given_folder {
+            std::env::set_current_dir(folder).at_path(folder)?;
+        }
+        Ok(Self {
+            folder: std::env::current_dir().at_path(".")?,
+            cache,
+            interrupt: Cancel::default(),
+            current: Arc::default(),
+            listening: Once::new(),
+        })
+    }
+
+    pub fn request(&self, targets: Vec<String>) -> Request {
+        Request {
+            folder: self.folder.clone(),
+            targets,
+            ..Request::default()
+        }
+    }
+
+    /// Lends `work` an engine that shows its progress and stops at Ctrl-C, then tidies the cache.
+    pub fn with_engine<T>(
+        &self,
+        settings: Settings,
+        work: impl FnOnce(&Engine) -> Result<T>,
+    ) -> Result<T> {
+        let cache_size = cache_size()?;
+        let (lease, cancel) = (self.cache.lease()?, self.begin_work()?);
+        let progress = Progress::new();
+        let observer = |event: Event| progress.observe(event);
+        let result = Engine::new(settings, &self.cache, cancel, &observer).and_then(|engine| {
+            let result = work(&engine)?;
+            engine.builder.plan_ahead();
+            Ok(result)
+        });
+        progress.finish();
+        drop(lease);
+        self.cache.trim(cache_size);
+        result
+    }
+
+    /// Gives a way to stop whatever work is then under way, from any thread.
+    pub fn stopper(&self) -> impl Fn() + Send + 'static {
+        let current = self.current.clone();
+        move || locked(&current).cancel()
+    }
+
+    /// From here on a signal lets us clean up. Until then, and a second time, it just ends us.
+    pub fn listen_for_signals(&self) {
+        self.listening.call_once(|| {
+            let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])
+            else {
+                return;
+            };
+            let (interrupt, stop) = (self.interrupt.clone(), self.stopper());
+            std::thread::spawn(move || {
+                let mut signals = signals.forever();
+                signals.next();
+                interrupt.cancel();
+                stop();
+                signals.next();
+                std::process::exit(Exit::Interrupted as i32);
+            });
+        });
+    }
+
+    fn begin_work(&self) -> Result<Cancel> {
+        self.listen_for_signals();
+        let cancel = Cancel::default();
+        *locked(&self.current) = cancel.clone();
+        self.interrupt.check().map(|()| cancel)
+    }
+}
+
+pub fn cache_size() -> Result<u64> {
+    std::env::var("JUDGE_CACHE_SIZE").map_or(Ok(DEFAULT_CACHE_SIZE), |size| {
+        layout::units::parse_size(&size).map_err(|cause| {
+            Error::new(
+                format!("JUDGE_CACHE_SIZE: {cause}"),
+                "set it to a size such as 2GiB",
+            )
+        })
+    })
+}

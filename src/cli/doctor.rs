@@ -1,0 +1,75 @@
+//! `judge doctor`.
+
+use super::context::cache_size;
+use super::{Context, Exit, output};
+use crate::build::Toolchains;
+use crate::layout;
+use crate::model::Result;
+use crate::report::style::{CAUTION, GOOD, STRONG, paint};
+use crate::report::text::{one_line, pad};
+use crate::report::words;
+use crate::sandbox::{Confinement, Features};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The confinement to report on
+    #[arg(long, value_name = "MODE", default_value = "auto")]
+    sandbox: Confinement,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    let toolchains = Toolchains::new(&context.cache);
+    let mut lines = vec![paint(STRONG, "Toolchains")];
+    for language in layout::languages(&context.folder)?
+        .iter()
+        .filter(|language| !language.tools.is_empty())
+    {
+        let (status, facts) = match toolchains.find(language) {
+            Ok(toolchain) => {
+                let version = toolchain.version.lines().take(1).map(String::from);
+                let place = toolchain.tool.iter().map(|tool| tool.display().to_string());
+                (
+                    paint(GOOD, "found  "),
+                    version.chain(place).collect::<Vec<_>>(),
+                )
+            }
+            Err(advice) => (
+                paint(CAUTION, "missing"),
+                advice.split("; ").map(String::from).collect(),
+            ),
+        };
+        let facts: Vec<_> = facts.iter().map(|fact| one_line(fact)).collect();
+        lines.push(format!(
+            "  {} {status} {}",
+            pad(&one_line(&language.name), 10),
+            facts.join(&format!("\n{:21}", ""))
+        ));
+    }
+
+    lines.extend([
+        String::new(),
+        paint(STRONG, "The sandbox keeps a solution from"),
+    ]);
+    let limits = ("passing its time, memory and output limits", true);
+    for (protection, is_enforced) in [limits]
+        .into_iter()
+        .chain(Features::select(args.sandbox)?.protections())
+    {
+        let status = if is_enforced {
+            paint(GOOD, "enforced    ")
+        } else {
+            paint(CAUTION, "not enforced")
+        };
+        lines.push(format!("  {status}  {protection}"));
+    }
+
+    let cache = one_line(&context.cache.root().to_string_lossy());
+    lines.extend([String::new(), paint(STRONG, "Cache")]);
+    lines.push(format!(
+        "  {cache}, at most {}",
+        words::memory(cache_size()? / 1024)
+    ));
+    output::print(|out| writeln!(out, "{}", lines.join("\n")))?;
+    context.cache.scratch()?;
+    Ok(Exit::Success)
+}

@@ -1,0 +1,36 @@
+//! `judge list`.
+
+use super::run::Selection;
+use super::{Context, Exit, output};
+use crate::build::{Toolchains, identify};
+use crate::model::Result;
+use crate::{layout, report};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// How to show the list
+    #[arg(long, value_name = "FORMAT", default_value = "human", value_parser = ["human", "json"])]
+    format: String,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    let mut problems = layout::discover(&args.selection.request(context), &context.cache)?;
+    let toolchains = Toolchains::new(&context.cache);
+    for problem in &mut problems {
+        for solution in problem
+            .solutions
+            .iter_mut()
+            .filter(|solution| solution.skip.is_none())
+        {
+            let language = identify(&solution.source, &problem.languages);
+            solution.source.language = language.as_ref().ok().map(|language| language.name.clone());
+            solution.skip = language
+                .and_then(|language| toolchains.find(language))
+                .err();
+        }
+    }
+    output::print(|out| report::write_list(&problems, args.format == "json", out))?;
+    Ok(Exit::Success)
+}

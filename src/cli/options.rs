@@ -1,0 +1,121 @@
+//! Flags that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::de::{DeserializeOwned, IntoDeserializer};
+
+use crate::engine::{Settings, cores};
+use crate::layout::{Overrides, units};
+use crate::model::{Mode, Protocol};
+use crate::sandbox::Confinement;
+
+/// Flags that stand in for keys of `problem.toml`.
+#[derive(Debug, Clone, clap::Args)]
+#[command(next_help_heading = "The problem (these beat problem.toml)")]
+pub struct ProblemFlags {
+    /// CPU time for each case, such as 1.5s or 500ms
+    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
+    time_limit: Option<Duration>,
+    /// Resident memory, such as 256MiB
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
+    memory_limit: Option<u64>,
+    /// Output for each case, such as 64MiB
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
+    output_limit: Option<u64>,
+    /// When an output equals the answer
+    #[arg(long, value_name = "MODE", value_parser = one_of::<Mode>(&["lines", "tokens", "exact", "any-order"]))]
+    compare: Option<Mode>,
+    /// Take capital and small letters as equal
+    #[arg(long)]
+    ignore_case: bool,
+    /// Accept numbers within E, absolute or relative
+    #[arg(long, value_name = "E", value_parser = units::parse_tolerance)]
+    float_tolerance: Option<f64>,
+    /// A program that judges each output
+    #[arg(long, value_name = "FILE")]
+    checker: Option<PathBuf>,
+    /// A program that talks to the solution
+    #[arg(long, value_name = "FILE")]
+    interactor: Option<PathBuf>,
+    /// A program that checks each input
+    #[arg(long, value_name = "FILE")]
+    validator: Option<PathBuf>,
+    /// How those programs are called
+    #[arg(long, value_name = "NAME", value_parser = one_of::<Protocol>(&["testlib", "kattis"]))]
+    protocol: Option<Protocol>,
+    /// A folder of headers or modules that solutions may use; may be repeated
+    #[arg(long, value_name = "DIR")]
+    library: Vec<PathBuf>,
+}
+
+impl ProblemFlags {
+    pub fn overrides(&self) -> Overrides {
+        let flags = self.clone();
+        Overrides {
+            time_limit: flags.time_limit,
+            memory_limit: flags.memory_limit,
+            output_limit: flags.output_limit,
+            mode: flags.compare,
+            ignore_case: flags.ignore_case,
+            float_tolerance: flags.float_tolerance,
+            checker: flags.checker,
+            interactor: flags.interactor,
+            validator: flags.validator,
+            generator: None,
+            protocol: flags.protocol,
+            library: flags.library,
+        }
+    }
+}
+
+/// Flags on how programs are run on this machine.
+#[derive(Debug, Clone, clap::Args)]
+#[command(next_help_heading = "This machine")]
+pub struct MachineFlags {
+    /// How many programs to run at once [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+    /// Multiply every time limit, for a slower or a faster machine
+    #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = parse_scale)]
+    time_scale: f64,
+    /// How far to confine solutions and compilers
+    #[arg(long, value_name = "MODE", default_value = "auto")]
+    sandbox: Confinement,
+    /// Build with sanitizers and debug checks, and allow 4 times the time and memory
+    #[arg(long)]
+    debug: bool,
+}
+
+impl MachineFlags {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            jobs: self.jobs.map_or_else(cores, usize::from),
+            time_scale: self.time_scale,
+            confinement: self.sandbox,
+            debug: self.debug,
+            ..Settings::default()
+        }
+    }
+}
+
+/// Takes the same words as `problem.toml` does.
+fn one_of<T>(words: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: DeserializeOwned + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(words).try_map(|word: String| {
+        T::deserialize(word.into_deserializer()).map_err(|error: serde::de::value::Error| error)
+    })
+}
+
+fn parse_scale(text: &str) -> Result<f64, String> {
+    let scale = text
+        .parse()
+        .ok()
+        .filter(|scale| (0.01..=100.0).contains(scale));
+    scale.ok_or_else(|| {
+        "give a number from 0.01 to 100, such as 2 for a machine half as fast".to_owned()
+    })
+}

@@ -1,0 +1,93 @@
+//! Writing results, and the exit code that they call for.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::Exit;
+use crate::model::{AtPath, Error, Report, Result, Verdict};
+use crate::report::{self, Format, View};
+
+#[derive(Debug, Clone, clap::Args)]
+#[command(next_help_heading = "Results")]
+pub struct OutputFlags {
+    /// How to show the results
+    #[arg(long, value_name = "FORMAT", default_value = "human")]
+    pub format: Format,
+    /// Write them to FILE, and show the human report here
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl OutputFlags {
+    pub fn deliver(&self, report: &Report, view: &View) -> Result<Exit> {
+        let shown = if self.output.is_some() {
+            Format::Human
+        } else {
+            self.format
+        };
+        print(|out| report::write(shown, report, view, out))?;
+        if let Some(path) = &self.output {
+            save(path, |out| report::write(self.format, report, view, out))?;
+        }
+        exit_for(report)
+    }
+}
+
+/// Writes to standard output, with styles only where they are wanted. A reader that has gone, as
+/// under `judge | head -1`, is no error.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut text = Vec::new();
+    let mut out = anstream::stdout().lock();
+    match write(&mut text)
+        .and_then(|()| out.write_all(&text))
+        .and_then(|()| out.flush())
+    {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::io("standard output", &error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a file without styles. It is touched only once all of its text is ready.
+pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut text = anstream::StripStream::new(Vec::new());
+    write(&mut text)
+        .and_then(|()| std::fs::write(path, text.into_inner()))
+        .at_path(path)
+}
+
+fn exit_for(report: &Report) -> Result<Exit> {
+    let mut verdicts = report.solutions().flat_map(|solution| {
+        solution
+            .cases
+            .iter()
+            .map(|case| case.verdict)
+            .chain([solution.verdict])
+    });
+    if verdicts.any(|verdict| verdict == Verdict::JudgeError) {
+        return Ok(Exit::Trouble);
+    }
+    // A shard may be given nothing that it can run; the merged report has the last word.
+    if report.shard.is_none()
+        && report
+            .solutions()
+            .all(|solution| solution.verdict == Verdict::Skipped)
+    {
+        let first = report.solutions().next();
+        let cause = "nothing was judged: every solution was skipped";
+        let fix = first
+            .and_then(|solution| solution.message.clone())
+            .unwrap_or_else(|| "run `judge doctor`".to_owned());
+        return Err(Error::at(
+            first.map_or(".", |solution| &solution.target),
+            cause,
+            fix,
+        ));
+    }
+    Ok(if report.solutions().any(|solution| solution.fails_run) {
+        Exit::Failure
+    } else {
+        Exit::Success
+    })
+}

@@ -1,0 +1,229 @@
+//! `judge run`.
+
+use std::path::{Path, PathBuf};
+
+use super::options::{MachineFlags, ProblemFlags};
+use super::output::OutputFlags;
+use super::{Context, Exit, watch};
+use crate::engine::{Engine, Settings, shard};
+use crate::layout::{self, Request};
+use crate::model::{Answer, Error, Input, Problem, REPORT_SCHEMA, Report, Result};
+use crate::report::View;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// Run everything again; only builds are reused
+    #[arg(long)]
+    fresh: bool,
+    /// Skip a solution's remaining cases after its first unexpected failure
+    #[arg(long)]
+    fail_fast: bool,
+    /// Fail where a toolchain is missing, in place of skipping
+    #[arg(long)]
+    strict: bool,
+    /// Judge again whenever a file is saved
+    #[arg(long)]
+    watch: bool,
+    /// Do only part K of N, for `judge merge` to join
+    #[arg(long, value_name = "K/N", value_parser = parse_shard)]
+    shard: Option<(usize, usize)>,
+    #[command(flatten)]
+    pub output: OutputFlags,
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+/// Which solutions and cases are meant.
+#[derive(Debug, Clone, clap::Args)]
+pub struct Selection {
+    /// A problem, PROBLEM/SOLUTION, or the path of a solution, a workspace or a package
+    #[arg(value_name = "TARGET")]
+    targets: Vec<String>,
+    /// Take the cases from DIR
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+    /// Only the cases or groups that match; may be repeated
+    #[arg(long = "case", value_name = "GLOB")]
+    case_globs: Vec<String>,
+}
+
+impl Selection {
+    pub fn request(&self, context: &Context) -> Request {
+        Request {
+            cases: self.cases.clone(),
+            case_globs: self.case_globs.clone(),
+            ..context.request(self.targets.clone())
+        }
+    }
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    if args.watch {
+        return watch::run(&args, context);
+    }
+    args.judge(context, |_, _| ())
+}
+
+impl Args {
+    /// One whole run. `inspect` sees the problems before they are judged, and after, the engine.
+    pub fn judge(
+        &self,
+        context: &Context,
+        mut inspect: impl FnMut(&Engine, &[Problem]),
+    ) -> Result<Exit> {
+        let request = Request {
+            overrides: self.problem.overrides(),
+            ..self.selection.request(context)
+        };
+        let settings = Settings {
+            fresh: self.fresh,
+            fail_fast: self.fail_fast,
+            strict: self.strict,
+            // A shard cannot know which format it will be merged into.
+            every_detail: self.output.format.shows_every_case() || self.shard.is_some(),
+            ..self.machine.settings()
+        };
+        let report = context.with_engine(settings, |engine| {
+            let (mut problems, mut shard) = (layout::discover(&request, &context.cache)?, None);
+            self.output
+                .output
+                .as_deref()
+                .map_or(Ok(()), |path| check_destination(path, &problems))?;
+            inspect(engine, &problems);
+            if let Some((index, count)) = self.shard {
+                let selected = shard::select(problems, index, count);
+                (problems, shard) = (selected.0, Some(selected.1));
+            }
+            let problems = engine.judge(problems)?;
+            inspect(engine, &[]);
+            Ok(Report {
+                schema: REPORT_SCHEMA,
+                shard,
+                problems,
+            })
+        })?;
+        self.output.deliver(
+            &report,
+            &View {
+                rerun_prefix: rerun_prefix(std::env::args_os()),
+            },
+        )
+    }
+}
+
+/// Refuses, before any work is done, a report that could not be saved or would replace a source.
+fn check_destination(path: &Path, problems: &[Problem]) -> Result<()> {
+    if path.is_dir()
+        || path
+            .parent()
+            .is_some_and(|folder| folder != "" && !folder.is_dir())
+    {
+        return Err(Error::at(
+            path,
+            "the report cannot be saved here",
+            "name a file in a folder that exists",
+        ));
+    }
+    let Ok(real) = path.canonicalize() else {
+        return Ok(());
+    };
+    let mut used = problems.iter().flat_map(|problem| {
+        let cases = problem.cases.iter().flat_map(|case| {
+            let input = if let Input::Stored(data) = &case.input {
+                data.path()
+            } else {
+                None
+            };
+            input
+                .into_iter()
+                .chain(if let Answer::Stored(data) = &case.answer {
+                    data.path()
+                } else {
+                    None
+                })
+        });
+        let solutions = problem.solutions.iter().chain(&problem.other_solutions);
+        let is_code = problem.languages.of_file(path).is_some()
+            || path.extension().is_some_and(|kind| kind == "toml");
+        solutions
+            .map(|solution| &*solution.source.path)
+            .chain(cases)
+            .chain(is_code.then_some(&*real))
+    });
+    if used.any(|file| {
+        file.file_name() == real.file_name() && file.canonicalize().is_ok_and(|file| file == real)
+    }) {
+        return Err(Error::at(
+            path,
+            "the report would overwrite one of your own files",
+            "choose another name",
+        ));
+    }
+    Ok(())
+}
+
+/// This command line, cut down to the flags that can change a verdict.
+fn rerun_prefix(arguments: impl Iterator<Item = std::ffi::OsString>) -> Vec<String> {
+    const SWITCHES: [&str; 2] = ["--ignore-case", "--debug"];
+    const WITH_VALUE: [&str; 14] = [
+        "-C",
+        "--cases",
+        "--time-limit",
+        "--memory-limit",
+        "--output-limit",
+        "--compare",
+        "--float-tolerance",
+        "--checker",
+        "--interactor",
+        "--validator",
+        "--protocol",
+        "--library",
+        "--time-scale",
+        "--sandbox",
+    ];
+    let mut words = arguments
+        .skip(1)
+        .map(|word| word.to_string_lossy().into_owned())
+        .take_while(|word| word != "--");
+    let mut prefix = vec!["judge".to_owned()];
+    while let Some(word) = words.next() {
+        let name = if word.starts_with("-C") {
+            "-C"
+        } else {
+            word.split('=').next().unwrap_or_default()
+        };
+        if WITH_VALUE.contains(&word.as_str()) {
+            prefix.extend([word].into_iter().chain(words.next()));
+        } else if WITH_VALUE.contains(&name) || SWITCHES.contains(&name) {
+            prefix.push(word);
+        }
+    }
+    prefix
+}
+
+fn parse_shard(text: &str) -> Result<(usize, usize), String> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)));
+    let shard = numbers.filter(|&(index, count)| (1..=count).contains(&index) && count <= 100_000);
+    shard.ok_or_else(|| "give K/N with K from 1 to N, such as 2/3".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rerun_keeps_the_flags_that_change_verdicts() {
+        let line = "judge -C ws run a.cpp --time-limit=1s -j 2 --case x --debug --cases t --fresh";
+        let prefix = rerun_prefix(line.split(' ').map(Into::into));
+        assert_eq!(
+            prefix.join(" "),
+            "judge -C ws --time-limit=1s --debug --cases t"
+        );
+    }
+}

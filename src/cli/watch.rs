@@ -1,0 +1,200 @@
+//! `judge --watch`: judge, wait for a save, judge again. Reuse of results does the rest.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use notify::event::{EventKind, ModifyKind};
+use notify::{RecursiveMode, Watcher};
+
+use super::run::Args;
+use super::{Context, Exit, complain};
+use crate::layout;
+use crate::model::{Error, Problem, Result};
+
+/// An editor's save is several events; they are over when this long has passed without one.
+const SETTLING: Duration = Duration::from_millis(60);
+
+pub fn run(args: &Args, context: &Context) -> Result<Exit> {
+    let (sender, changes) = mpsc::channel();
+    let stop = context.stopper();
+    let own_writing = [
+        args.output
+            .output
+            .as_ref()
+            .map(|path| context.folder.join(path)),
+        Some(context.cache.root().to_owned()),
+    ];
+    let on_event = move |event: notify::Result<notify::Event>| {
+        let is_ours = |path: &Path| {
+            own_writing
+                .iter()
+                .flatten()
+                .any(|own| path.starts_with(own))
+                || is_standard_stream(path)
+        };
+        let matters = |path: &PathBuf| !is_leftover(path) && !is_ours(path);
+        if event.is_ok_and(|event| {
+            event.need_rescan() || (is_change(event.kind) && event.paths.iter().any(matters))
+        }) {
+            let _ = sender.send(());
+            stop();
+        }
+    };
+    let mut folders = Folders {
+        watcher: notify::recommended_watcher(on_event).map_err(|error| {
+            Error::new(
+                format!("cannot watch files: {error}"),
+                "close other programs that watch files",
+            )
+        })?,
+        known: BTreeMap::new(),
+    };
+    context.listen_for_signals();
+    loop {
+        folders.renew(&context.folder);
+        let judged = args.judge(context, |engine, problems| {
+            problems
+                .iter()
+                .for_each(|problem| folders.add_problem(problem));
+            engine
+                .builder
+                .files_read()
+                .iter()
+                .for_each(|file| folders.add(file));
+        });
+        context.interrupt.check()?;
+        match judged {
+            Err(Error::Interrupted) => note("A file changed; starting again."),
+            // A half-written problem.toml is only a reason to wait for the next save.
+            Err(error) => {
+                complain(&error);
+                if let Error::Fault(fault) = error {
+                    fault
+                        .path
+                        .iter()
+                        .for_each(|path| folders.add(&context.folder.join(path)));
+                }
+                note(WAITING);
+            }
+            Ok(_) => note(WAITING),
+        }
+        wait_for_change(&changes, context)?;
+    }
+}
+
+const WAITING: &str = "Watching for changes. Ctrl-C stops.";
+
+fn note(text: &str) {
+    let _ = writeln!(std::io::stderr(), "{text}\n");
+}
+
+fn wait_for_change(changes: &Receiver<()>, context: &Context) -> Result<()> {
+    while changes.recv_timeout(SETTLING).is_err() {
+        context.interrupt.check()?;
+    }
+    while changes.recv_timeout(SETTLING).is_ok() {
+        context.interrupt.check()?;
+    }
+    Ok(())
+}
+
+/// We watch folders and not files, because editors save by renaming.
+struct Folders {
+    watcher: notify::RecommendedWatcher,
+    /// Each with whether its subfolders are watched, and the inode that the watch is on.
+    known: BTreeMap<PathBuf, (bool, Option<u64>)>,
+}
+
+impl Folders {
+    /// Finds the workspace's folders, also those that are new or were replaced.
+    fn renew(&mut self, here: &Path) {
+        let root = layout::find_workspace(here).unwrap_or_else(|| here.to_owned());
+        self.watch(&root, false);
+        for name in ["solutions", "cases"] {
+            self.watch(&root.join(name), true);
+        }
+    }
+
+    fn add_problem(&mut self, problem: &Problem) {
+        let tools = &problem.tools;
+        let tools = tools
+            .checkers
+            .iter()
+            .chain(&tools.validators)
+            .chain(&tools.interactor)
+            .map(|tool| &tool.source);
+        for source in problem
+            .solutions
+            .iter()
+            .map(|solution| &solution.source)
+            .chain(tools)
+        {
+            [&source.path]
+                .into_iter()
+                .chain(&source.library)
+                .for_each(|path| self.add(path));
+        }
+        problem.homes.iter().for_each(|path| self.add(path));
+    }
+
+    fn add(&mut self, path: &Path) {
+        match path.parent() {
+            Some(folder) if !path.is_dir() => self.watch(folder, false),
+            _ => self.watch(path, true),
+        }
+    }
+
+    fn watch(&mut self, folder: &Path, deep: bool) {
+        let inode = |folder: &Path| {
+            folder
+                .metadata()
+                .ok()
+                .map(|folder| std::os::unix::fs::MetadataExt::ino(&folder))
+        };
+        let is_covered = folder.ancestors().any(|ancestor| {
+            let reaches = |&(is_deep, watched): &(bool, _)| {
+                (is_deep || (ancestor == folder && !deep)) && watched == inode(ancestor)
+            };
+            self.known.get(ancestor).is_some_and(reaches)
+        });
+        let mode = if deep {
+            RecursiveMode::Recursive
+        } else {
+            RecursiveMode::NonRecursive
+        };
+        if !is_covered && self.watcher.watch(folder, mode).is_ok() {
+            self.known.insert(folder.to_owned(), (deep, inode(folder)));
+        }
+    }
+}
+
+fn is_change(kind: EventKind) -> bool {
+    !matches!(
+        kind,
+        EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_))
+    )
+}
+
+/// Swap files, backups, and the file with which Vim tests a folder.
+fn is_leftover(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(['.', '#']) || name.ends_with('~') || name == "4913" || name == "target"
+}
+
+/// Whether our own output was redirected to this file.
+fn is_standard_stream(path: &Path) -> bool {
+    let identity = |file: rustix::fs::Stat| (file.st_dev, file.st_ino);
+    let streams = [
+        rustix::fs::fstat(std::io::stdout()),
+        rustix::fs::fstat(std::io::stderr()),
+    ];
+    rustix::fs::stat(path).is_ok_and(|file| {
+        streams
+            .into_iter()
+            .flatten()
+            .any(|stream| identity(stream) == identity(file))
+    })
+}

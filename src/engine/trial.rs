@@ -1,0 +1,296 @@
+//! One program on one case.
+
+use std::io::{BufRead, BufReader};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Conditions;
+use crate::build::{Call, Program, Runner, Side, temporary_fault};
+use crate::check::{Ruling, Sample, Tool, compare};
+use crate::model::{CaseResult, Data, Difference, Error, Result, Verdict};
+use crate::notation;
+use crate::sandbox::{Breach, Outcome, Quota};
+use crate::store::text;
+
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    pub program: &'a Arc<Program>,
+    pub conditions: &'a Conditions,
+    pub sample: Sample<'a>,
+}
+
+/// What came of a run. Its output stays on the solution's desk.
+pub struct Attempt {
+    /// Over several passes, the most that any of them used.
+    pub outcome: Outcome,
+    pub ruling: Ruling,
+    pub difference: Option<Difference>,
+    pub transcript: Option<Vec<u8>>,
+}
+
+impl Trial<'_> {
+    /// A failure always comes with its detail.
+    pub fn judge(&self, runner: &mut Runner, with_detail: bool) -> Result<CaseResult> {
+        let attempt = match self.attempt(runner) {
+            // The sandbox's faults name no file. They spoil this run, and no other.
+            Err(Error::Fault(fault)) if fault.path.is_none() => {
+                let message = Some(fault.cause);
+                return Ok(CaseResult {
+                    message,
+                    ..CaseResult::bare(self.sample.name, Verdict::JudgeError)
+                });
+            }
+            other => other?,
+        };
+        let wants_detail = with_detail || !attempt.ruling.is_accepted();
+        let detail = wants_detail
+            .then(|| self.detail(&attempt, &runner.solution.output))
+            .transpose()?;
+        let Attempt {
+            outcome, ruling, ..
+        } = attempt;
+        let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+        Ok(CaseResult {
+            cpu_ms: milliseconds(outcome.cpu),
+            wall_ms: milliseconds(outcome.wall),
+            memory_kib: outcome.memory / 1024,
+            message: ruling.message,
+            award: ruling.award,
+            detail: detail.map(Box::new),
+            ..CaseResult::bare(self.sample.name, ruling.verdict)
+        })
+    }
+
+    /// Runs and checks. A run that just missed the time limit in company is repeated alone.
+    pub fn attempt(&self, runner: &mut Runner) -> Result<Attempt> {
+        let attempt = self.all_passes(runner, false)?;
+        if attempt.outcome.near_miss {
+            self.all_passes(runner, true)
+        } else {
+            Ok(attempt)
+        }
+    }
+
+    /// Only runs: it is accepted if it ends well, whatever it prints.
+    pub fn execute(&self, runner: &mut Runner, alone: bool) -> Result<Attempt> {
+        let (desk, sample) = (&runner.solution, self.sample);
+        let quota = self.conditions.quota(self.program, size_of(sample.answer));
+        let call = Call {
+            program: self.program,
+            arguments: &sample.options.solution_arguments,
+            quota,
+        };
+        sample.furnish(desk)?;
+        for (name, data) in &self.program.data_files {
+            Sample {
+                verbatim: true,
+                ..sample
+            }
+            .read(data, |content| desk.folder.put(name, content))?;
+        }
+        match &self.conditions.interactor {
+            Some(interactor) => self.interact(runner, interactor, call, alone),
+            None => self.run_on_files(runner, call, alone),
+        }
+    }
+
+    fn all_passes(&self, runner: &mut Runner, alone: bool) -> Result<Attempt> {
+        let conditions = self.conditions;
+        if conditions.interactor.is_some() || !conditions.checkers.is_empty() {
+            runner.tool.folder.clear().map_err(temporary_fault)?;
+        }
+        let mut attempt = self.one_pass(runner, alone)?;
+        let Some(limit) = conditions.passes else {
+            return Ok(attempt);
+        };
+        for pass in 1.. {
+            let next = Tool::take_next_pass(&runner.tool)?;
+            let Some(input) = next.filter(|_| attempt.ruling.is_accepted()) else {
+                break;
+            };
+            if pass >= limit {
+                let fault = format!("the checker asked for more than {limit} passes");
+                attempt.ruling = Ruling::new(Verdict::JudgeError, fault);
+                break;
+            }
+            let earlier = attempt.outcome;
+            attempt = Trial {
+                sample: Sample {
+                    input: &input,
+                    ..self.sample
+                },
+                ..*self
+            }
+            .one_pass(runner, alone)?;
+            let outcome = &mut attempt.outcome;
+            outcome.cpu = outcome.cpu.max(earlier.cpu);
+            outcome.wall = outcome.wall.max(earlier.wall);
+            outcome.memory = outcome.memory.max(earlier.memory);
+        }
+        Ok(attempt)
+    }
+
+    fn one_pass(&self, runner: &mut Runner, alone: bool) -> Result<Attempt> {
+        let mut attempt = self.execute(runner, alone)?;
+        if !attempt.ruling.is_accepted() {
+            return Ok(attempt);
+        }
+        if !self.conditions.checkers.is_empty() {
+            attempt.ruling = self.consult_checkers(runner, attempt.ruling)?;
+        } else if self.conditions.interactor.is_none() {
+            attempt.difference = self.compare(runner)?;
+            if attempt.difference.is_some() {
+                attempt.ruling.verdict = Verdict::WrongAnswer;
+            }
+        }
+        // An exception in a thread does not change the exit code, but it does explain the output.
+        let (program, outcome) = (self.program, &attempt.outcome);
+        if attempt.ruling.verdict == Verdict::WrongAnswer
+            && program.left_exception_uncaught(outcome)
+            && program.ran_out_of_memory(outcome)
+        {
+            attempt.ruling = Ruling::new(Verdict::MemoryLimit, "ran out of memory");
+        }
+        Ok(attempt)
+    }
+
+    fn run_on_files(&self, runner: &mut Runner, call: Call, alone: bool) -> Result<Attempt> {
+        // A driver always speaks through the standard streams.
+        let named = Some(&self.conditions.named_files).filter(|_| !self.program.is_function);
+        let desk = &runner.solution;
+        self.sample.read(self.sample.input, |input| {
+            match named.and_then(|named| named.input.as_ref()) {
+                Some(name) => desk
+                    .folder
+                    .put(name, input)
+                    .and_then(|()| desk.input.clear()),
+                None => desk.input.fill(input),
+            }
+        })?;
+        let mut outcome = runner.run(Side::Solution, call, alone)?;
+
+        let (desk, mut unwritten) = (&runner.solution, None);
+        if let Some(name) = named.and_then(|named| named.output.as_ref()) {
+            match desk.folder.open(name) {
+                Some(file) => {
+                    if file
+                        .metadata()
+                        .is_ok_and(|file| file.len() > call.quota.output)
+                    {
+                        outcome.breach = outcome.breach.into_iter().chain([Breach::Output]).min();
+                    }
+                    desk.output
+                        .fill(BufReader::new(file))
+                        .map_err(temporary_fault)?;
+                }
+                None => {
+                    unwritten = Some(Ruling::new(
+                        Verdict::WrongAnswer,
+                        format!("did not write {name}"),
+                    ))
+                }
+            }
+        }
+        let ruling = self
+            .failure(&outcome, &call.quota)
+            .or(unwritten)
+            .unwrap_or(Ruling::ACCEPTED);
+        Ok(Attempt {
+            outcome,
+            ruling,
+            difference: None,
+            transcript: None,
+        })
+    }
+
+    fn interact(
+        &self,
+        runner: &mut Runner,
+        interactor: &Tool,
+        call: Call,
+        alone: bool,
+    ) -> Result<Attempt> {
+        let (talk, ruling) =
+            interactor.interact(runner, call, self.sample, self.conditions.tool_quota, alone)?;
+        let mut ruling = ruling
+            .or_else(|| self.failure(&talk.guest, &call.quota))
+            .unwrap_or(Ruling::ACCEPTED);
+        if ruling.verdict == Verdict::TimeLimit && talk.guest.breach == Some(Breach::Idle) {
+            let hint = "; both sides were waiting: does it flush its output, and read every reply?";
+            ruling.message.get_or_insert_default().push_str(hint);
+        }
+        Ok(Attempt {
+            outcome: talk.guest,
+            ruling,
+            difference: None,
+            transcript: Some(talk.transcript),
+        })
+    }
+
+    /// The gravest rule that a run broke, in the order MLE, OLE, TLE, RE.
+    fn failure(&self, outcome: &Outcome, quota: &Quota) -> Option<Ruling> {
+        let (verdict, message) = match outcome.breach {
+            None if outcome.succeeded() => return None,
+            Some(breach @ Breach::Memory) => (Verdict::MemoryLimit, breach.describe(quota)),
+            _ if self.program.ran_out_of_memory(outcome) => {
+                (Verdict::MemoryLimit, "ran out of memory".to_owned())
+            }
+            Some(breach @ (Breach::Output | Breach::Folder)) => {
+                (Verdict::OutputLimit, breach.describe(quota))
+            }
+            Some(breach @ (Breach::Cpu | Breach::Idle)) => {
+                (Verdict::TimeLimit, breach.describe(quota))
+            }
+            Some(breach @ Breach::Tasks) => (Verdict::RuntimeError, breach.describe(quota)),
+            None => (Verdict::RuntimeError, outcome.ending.to_string()),
+        };
+        Some(Ruling::new(verdict, message))
+    }
+
+    fn consult_checkers(&self, runner: &mut Runner, mut ruling: Ruling) -> Result<Ruling> {
+        if let Some(signature) = &self.conditions.signature {
+            let output = &runner.solution.output;
+            let plain =
+                notation::output_to_plain(signature, &output.to_vec().map_err(temporary_fault)?);
+            plain
+                .map_or(Ok(()), |plain| output.fill(&plain[..]))
+                .map_err(temporary_fault)?;
+        }
+        for checker in &self.conditions.checkers {
+            let next = checker.check(runner, self.sample, self.conditions.tool_quota)?;
+            ruling = Ruling {
+                award: next.award.or(ruling.award),
+                ..next
+            };
+            if !ruling.is_accepted() {
+                break;
+            }
+        }
+        Ok(ruling)
+    }
+
+    fn compare(&self, runner: &Runner) -> Result<Option<Difference>> {
+        let (sample, output) = (self.sample, &runner.solution.output);
+        let comparison = self.conditions.comparison_for(sample.options);
+        if let Some(signature) = &self.conditions.signature {
+            let output = output.to_vec().map_err(temporary_fault)?;
+            return Ok(notation::compare(
+                signature,
+                &comparison,
+                &sample.bytes(sample.answer)?,
+                &output,
+            ));
+        }
+        let open_answer = || text::open(sample.answer, sample.verbatim);
+        let open_output = || Ok(Box::new(output.reader()?) as Box<dyn BufRead>);
+        compare::compare(&comparison, &open_answer, &open_output)
+            .map_err(|error| Sample::fault(sample.answer, error))
+    }
+}
+
+fn size_of(data: &Data) -> u64 {
+    match data {
+        Data::File(path) => path.metadata().map_or(0, |file| file.len()),
+        Data::Bytes(bytes) => bytes.len() as u64,
+    }
+}
