@@ -11,6 +11,11 @@ use tempfile::TempDir;
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
+/// [`JUDGE`], or the copy that `.ci/run` makes for a user who cannot reach `target/`.
+pub fn judge_binary() -> PathBuf {
+    std::env::var_os("JUDGE_TEST_BINARY").map_or_else(|| JUDGE.into(), PathBuf::from)
+}
+
 /// The cheapest solution to build and run: it prints its input.
 pub const ECHO: &str = "#!/bin/sh\nexec cat\n";
 
@@ -81,7 +86,7 @@ impl Workspace {
 
     /// `judge` as a plain process, for tests that signal it or read it while it runs.
     pub fn process(&self, arguments: &[&str]) -> std::process::Command {
-        let mut command = std::process::Command::new(JUDGE);
+        let mut command = std::process::Command::new(judge_binary());
         command
             .args(arguments)
             .current_dir(self.root())

@@ -1,6 +1,7 @@
 //! The Linux back end: Landlock for files, seccomp for the rest, `/proc` for measuring.
 
 mod allocations;
+mod footprint;
 mod landlock;
 mod procfs;
 mod seccomp;
@@ -71,6 +72,7 @@ impl Jail {
                 .then(seccomp::SignalFilter::new)
                 .transpose()?;
         }
+        footprint::shrink();
         Ok((
             Self {
                 features,
