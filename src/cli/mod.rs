@@ -1,10 +1,13 @@
 //! The command line: each command parses, calls, prints and picks the exit code.
 
+mod add;
 mod clean;
 mod context;
 mod doctor;
 mod exec;
 mod list;
+mod listen;
+mod new;
 mod options;
 mod output;
 mod run;
@@ -48,6 +51,12 @@ enum Command {
     List(list::Args),
     /// Build one solution and run it on standard input
     Exec(exec::Args),
+    /// Start a problem, with a stub or a pasted solution
+    New(new::Args),
+    /// Add cases from standard input: pasted examples, or an input for the reference to answer
+    Add(add::Args),
+    /// Receive problems from the Competitive Companion browser extension
+    Listen(listen::Args),
     /// Show which toolchains were found, and what the sandbox enforces
     Doctor(doctor::Args),
     /// Empty the cache
@@ -78,6 +87,9 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Run(args) => run::run(args, context),
         Command::List(args) => list::run(args, context),
         Command::Exec(args) => exec::run(args, context),
+        Command::New(args) => new::run(args, context),
+        Command::Add(args) => add::run(args, context),
+        Command::Listen(args) => listen::run(args, context),
         Command::Doctor(args) => doctor::run(args, context),
         Command::Clean => clean::run(context),
     }

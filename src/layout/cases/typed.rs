@@ -9,7 +9,7 @@ use crate::model::{Answer, Case, Data, Input, MIB, Result, Signature};
 use crate::notation;
 use crate::store::text;
 
-pub const SIZE_LIMIT: u64 = 256 * MIB;
+const SIZE_LIMIT: u64 = 256 * MIB;
 
 pub fn is_named_examples(entry: &Entry) -> bool {
     entry.file_name().eq_ignore_ascii_case("examples.txt")
@@ -62,7 +62,7 @@ pub fn examples(text: &str, signature: Option<&Signature>) -> Result<Vec<(Vec<u8
     Ok(texts.collect())
 }
 
-pub fn as_lines(mut text: String) -> Vec<u8> {
+fn as_lines(mut text: String) -> Vec<u8> {
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
     }

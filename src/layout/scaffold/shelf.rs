@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{Texts, create_case};
 use crate::layout::cases::TOOLS;
-use crate::layout::cases::typed::{self, as_lines};
+use crate::layout::cases::typed;
 use crate::layout::config::listing;
 use crate::layout::draft::{self, Draft};
 use crate::layout::{Request, loading, paths};
@@ -22,8 +22,6 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    pub const SIZE_LIMIT: u64 = typed::SIZE_LIMIT;
-
     /// The one problem that `request` means. It may have no cases and no solutions yet.
     pub fn open(request: &Request, cache: &Cache) -> Result<Self> {
         let [draft] = <[Draft; 1]>::try_from(loading::drafts(request, cache)?).map_err(|all| {
@@ -76,10 +74,10 @@ impl Shelf {
     }
 
     /// An input as a program must get it.
-    pub fn plain_input(&self, typed: &str) -> Result<Vec<u8>> {
+    pub fn plain_input(&self, typed: &[u8]) -> Result<Vec<u8>> {
         match &self.problem.signature {
-            Some(signature) => notation::input_to_plain(signature, typed),
-            None => Ok(as_lines(typed.to_owned())),
+            Some(signature) => notation::input_to_plain(signature, &String::from_utf8_lossy(typed)),
+            None => Ok(typed.to_owned()),
         }
     }
 

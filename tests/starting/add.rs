@@ -1,0 +1,108 @@
+use super::*;
+
+fn with_echo() -> Workspace {
+    let workspace = Workspace::new();
+    (workspace.file("solutions/p/echo.sh", ECHO)).case("p/sample/1", "old\n", "old\n");
+    workspace
+}
+
+fn add(workspace: &Workspace, arguments: &[&str], text: &str) -> assert_cmd::assert::Assert {
+    let mut command = workspace.judge(&["add"]);
+    command.args(arguments).write_stdin(text).assert()
+}
+
+#[test]
+fn pasted_examples_take_the_free_numbers() {
+    let workspace = with_echo();
+    workspace.file("cases/p/sample/3.in", "a lone input\n");
+    let pasted = "\u{feff}Input\r\n1 2\r\n3\r\nOutput\r\n4\r\n\r\nInput: 5\r\nOutput: 6";
+    add(&workspace, &["p"], pasted).success();
+    let read = |name| workspace.read(&format!("cases/p/sample/{name}"));
+    let saved = ["1.in", "2.in", "2.out", "3.in", "4.in", "4.out"].map(read);
+    assert_eq!(
+        saved,
+        ["old\n", "1 2\n3\n", "4\n", "a lone input\n", "5\n", "6\n"]
+    );
+}
+
+#[test]
+fn a_bare_input_is_answered_by_the_reference() {
+    let workspace = with_echo();
+    add(&workspace, &["--group", "edge"], "7").success();
+    assert_eq!(workspace.read("cases/p/edge/1.out"), "7\n");
+
+    workspace.file("solutions/p/nine.sh", "#!/bin/sh\necho 9\n");
+    add(&workspace, &["p"], "7")
+        .code(2)
+        .stderr(contains("reference"));
+    workspace.file("cases/p/problem.toml", "reference = 'nine.sh'");
+    add(&workspace, &["p"], "7").success();
+    add(&workspace, &["p/echo.sh"], "7").success();
+    let answers = [1, 2].map(|n| workspace.read(&format!("cases/p/added/{n}.out")));
+    assert_eq!(answers, ["9\n", "7\n"]);
+}
+
+#[test]
+fn a_typed_input_is_saved_as_typed_and_run_in_the_plain_form() {
+    let workspace = with_echo();
+    workspace.file("cases/p/problem.toml", "signature = 'f(a: int[]) -> int[]'");
+    workspace.case("p/sample/1", "[]", "[]");
+    add(&workspace, &["p"], "a = {5, 3}\n").success();
+    assert_eq!(workspace.read("cases/p/added/1.in"), "a = {5, 3}\n");
+    assert_eq!(workspace.read("cases/p/added/1.out"), "[5,3]\n");
+    workspace.judge(&[]).assert().success();
+}
+
+#[test]
+fn nothing_is_saved_unless_all_is_well() {
+    let faults = [
+        ("solutions/p/echo.sh", ECHO, " \n", "nothing"),
+        (
+            "solutions/p/echo.sh",
+            ECHO,
+            "Input: 1\nOutput: 1\nInput: 2",
+            "input:3:",
+        ),
+        (
+            "solutions/p/echo.sh",
+            "#!/bin/sh\necho 1; exit 3",
+            "1",
+            "echo.sh",
+        ),
+        ("solutions/p/echo.sh", "#!/bin/sh\n", "1", "printed nothing"),
+        (
+            "cases/p/problem.toml",
+            "signature = 'f(a: int) -> int'",
+            "Input: a = 1\nOutput: 1\nInput: b = 2\nOutput: 2",
+            "input:3:8",
+        ),
+        (
+            "cases/p/tools/validator.sh",
+            "#!/bin/sh\necho too big >&2; exit 3",
+            "Input: 1\nOutput: 1",
+            "too big",
+        ),
+    ];
+    for (file, content, pasted, part) in faults {
+        let workspace = with_echo();
+        let before = files(workspace.file(file, content));
+        add(&workspace, &["p"], pasted)
+            .code(2)
+            .stderr(contains(part));
+        assert_eq!(files(&workspace), before);
+    }
+}
+
+#[test]
+fn a_case_needs_one_problem_and_a_plain_group() {
+    let workspace = with_echo();
+    let pasted = "Input: 1\nOutput: 1";
+    for group in ["../q", "/tmp", "tools"] {
+        add(&workspace, &["--group", group], pasted).code(2);
+    }
+    workspace.judge(&["new", "q"]).assert().success();
+    add(&workspace, &[], pasted)
+        .code(2)
+        .stderr(contains("p, q"));
+    assert_eq!(files(&workspace).len(), 5);
+}
