@@ -143,7 +143,7 @@ fn check_complete(reports: &[(PathBuf, Report)]) -> Result<()> {
     let cause = match count - seen.len() {
         0 => return Ok(()),
         1 => format!("shard {} is missing", named[0]),
-        ..=MOST_MISSING_NAMED => format!("shards {} are missing", named.join(", ")),
+        2..=MOST_MISSING_NAMED => format!("shards {} are missing", named.join(", ")),
         all => format!("{all} shards are missing, from {} on", named[0]),
     };
     Err(Error::new(
