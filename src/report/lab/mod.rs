@@ -1,0 +1,1 @@
+//! Views of what `judge stress` and `judge growth` found.
