@@ -7,13 +7,21 @@ mod search;
 #[path = "../support/mod.rs"]
 pub mod support;
 
-use std::fs;
 use std::path::Path;
+use std::{env, fs};
 
 use predicates::str::contains;
 use support::Workspace;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The text of a solution that the project ships. A user may have deleted it; `.ci/run` may not.
+fn shipped(solution: &str) -> Option<String> {
+    let source = fs::read_to_string(Path::new(ROOT).join("solutions").join(solution));
+    let strict = env::var_os("JUDGE_TEST_STRICT").is_some();
+    assert!(source.is_ok() || !strict, "{solution}: {source:?}");
+    source.ok()
+}
 
 /// Has the search solve a problem, printing `answer`, an expression in the players' `a` and `b`.
 fn assert_small_answers_are_right(problem: &str, answer: &str) {
@@ -85,7 +93,9 @@ fn assert_margin_is_right(solution: &str) {
                 println!("{}", margin(&piles));
             }
         }"#;
-    let source = fs::read_to_string(Path::new(ROOT).join("solutions").join(solution)).unwrap();
+    let Some(source) = shipped(solution) else {
+        return;
+    };
     let line = |row: Vec<i64>| Vec::from_iter(row.iter().map(i64::to_string)).join(" ") + "\n";
     let input: String = small_rows().map(line).collect();
     let answer: String = small_rows().map(|row| margin(&row)).collect();
@@ -122,10 +132,10 @@ fn the_dp_computes_the_margin_in_the_other_languages() {
         ("javac", "dp.java"),
         ("python3", "dp.py"),
     ] {
-        if !support::has(tool) {
+        let source = shipped(&format!("stone-game/{file}"));
+        let Some(source) = source.filter(|_| support::has(tool)) else {
             continue;
-        }
-        let source = fs::read(format!("{ROOT}/solutions/stone-game/{file}")).unwrap();
+        };
         let workspace = Workspace::new();
         workspace.file(&format!("solutions/{file}"), source).file(
             "cases/problem.toml",
@@ -144,6 +154,9 @@ fn the_ports_answer_what_is_typed() {
         ("stone-game/dp_cpp_port.rs", "4 5 3 4 5\n"),
         ("stone-game/dp_java_port.rs", "piles = {5, 3, 4, 5, 3, 7}\n"),
     ] {
+        if shipped(target).is_none() {
+            continue;
+        }
         let workspace = Workspace::new();
         let run = workspace
             .judge(&["-C", ROOT, "exec", target])
