@@ -12,7 +12,7 @@ use crate::notation;
 use crate::report::text::printable;
 use crate::store::text;
 
-const STDIN: &str = "standard input";
+pub const STDIN: &str = "standard input";
 const MAX_INPUT: u64 = 1 << 30;
 
 #[derive(Debug, clap::Args)]

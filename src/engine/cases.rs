@@ -48,7 +48,7 @@ impl Engine<'_> {
         if generators.is_empty() && !unanswered && conditions.validators.is_empty() {
             return Ok(());
         }
-        (self.observer)(Event::Preparing {
+        self.tell(Event::Preparing {
             problem: &problem.name,
         });
         let reference = problem.reference.as_ref().filter(|_| unanswered);

@@ -38,7 +38,7 @@ pub struct Conditions {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Judging,
-    /// A solution is only run, so no checker or validator is needed.
+    /// A solution is only run on a given input, so none of the problem's tools is needed.
     Running,
 }
 

@@ -102,7 +102,7 @@ impl<'a> Engine<'a> {
         let runs = problems
             .iter()
             .map(|problem| problem.solutions.len() * problem.cases.len());
-        (self.observer)(Event::Planned { runs: runs.sum() });
+        self.tell(Event::Planned { runs: runs.sum() });
         for problem in &problems {
             for feature in &problem.unsupported {
                 self.warn(&format!("{}: {feature}", problem.name));
@@ -135,8 +135,12 @@ impl<'a> Engine<'a> {
         &self.setup.cancel
     }
 
+    pub fn tell(&self, event: Event) {
+        (self.observer)(event);
+    }
+
     pub fn warn(&self, text: &str) {
-        (self.observer)(Event::Warning { text });
+        self.tell(Event::Warning { text });
     }
 }
 

@@ -27,7 +27,7 @@ impl Engine<'_> {
         let Some(rule) = problem.derived_time else {
             return Ok(Measured::default());
         };
-        (self.observer)(Event::Preparing {
+        self.tell(Event::Preparing {
             problem: &problem.name,
         });
         let solutions = problem.solutions.iter().chain(&problem.other_solutions);

@@ -6,7 +6,7 @@
 use std::fs;
 
 /// The kernel does not map in pages across the edge of a mapping, so we cut ours this fine.
-const PIECE: usize = 32 * 1024;
+const PIECE: usize = 8 * 1024;
 
 /// Forgets the code that was mapped in so far, and the peak that it caused.
 pub fn shrink() {

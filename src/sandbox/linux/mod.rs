@@ -72,7 +72,9 @@ impl Jail {
                 .then(seccomp::SignalFilter::new)
                 .transpose()?;
         }
-        footprint::shrink();
+        if role == Role::Program {
+            footprint::shrink();
+        }
         Ok((
             Self {
                 features,

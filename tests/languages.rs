@@ -1,0 +1,304 @@
+//! Every kind of solution, built with its real toolchain.
+
+pub mod support;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+use support::{ECHO, Workspace, has};
+
+const RUST_SEVEN: &str = "fn main() { println!(\"7\"); }";
+const C_SEVEN: &str = "#include <stdio.h>\nint main(void) { puts(\"7\"); }";
+
+/// A workspace whose one answer is 7.
+fn seven(files: &[(&str, &str)]) -> Workspace {
+    let workspace = Workspace::new();
+    workspace
+        .case("1", "3 4\n", "7\n")
+        .file("judge.toml", "time_limit = \"30s\"\n");
+    for (name, content) in files {
+        workspace.file(&format!("solutions/{name}"), content);
+    }
+    workspace
+}
+
+/// Each solution's name, language and verdict.
+fn verdicts(workspace: &Workspace) -> Vec<String> {
+    let report = workspace.report(&["--fresh"]);
+    let solutions = report["problems"][0]["solutions"]
+        .as_array()
+        .unwrap()
+        .iter();
+    let line = |solution: &serde_json::Value| {
+        ["name", "language", "verdict"]
+            .map(|field| solution[field].as_str().unwrap_or("-"))
+            .join(" ")
+    };
+    solutions.map(line).collect()
+}
+
+fn accepts(tool: &str, language: &str, name: &str, source: &str) {
+    if has(tool) {
+        assert_eq!(
+            verdicts(&seven(&[(name, source)])),
+            [format!("{name} {language} AC")]
+        );
+    }
+}
+
+#[test]
+fn each_compiler_defines_online_judge() {
+    let c = "#include <stdio.h>\n#ifdef ONLINE_JUDGE\nint main(void) { puts(\"7\"); }\n#endif\n";
+    accepts("gcc", "c", "a.c", c);
+    accepts("g++", "cpp", "a.cc", c);
+    accepts(
+        "rustc",
+        "rust",
+        "my sum.rs",
+        &format!("#[cfg(ONLINE_JUDGE)]\n{RUST_SEVEN}"),
+    );
+}
+
+#[test]
+fn javascript_reads_dev_stdin() {
+    let source = "const [a, b] = require('fs').readFileSync('/dev/stdin', 'utf8').split(' ');\nconsole.log(+a + +b);";
+    accepts("node", "javascript", "a.js", source);
+}
+
+#[test]
+#[ignore = "slow"]
+fn go_is_built() {
+    let source = "package main\nimport \"fmt\"\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }";
+    accepts("go", "go", "a.go", source);
+}
+
+#[test]
+fn python_may_be_named_like_a_module_that_it_imports() {
+    let source = "import bisect\nprint(bisect.bisect(range(9), 6))";
+    accepts("python3", "python", "bisect.py", source);
+}
+
+#[test]
+#[ignore = "slow"]
+fn pypy_is_one_line_of_judge_toml() {
+    if has("pypy3") {
+        let workspace = seven(&[(
+            "a.py",
+            "import sys\nprint(7 if hasattr(sys, 'pypy_version_info') else 0)",
+        )]);
+        workspace.file(
+            "judge.toml",
+            "time_limit = '30s'\n[languages.python]\ntools = ['pypy3']\n",
+        );
+        assert_eq!(verdicts(&workspace), ["a.py python AC"]);
+    }
+}
+
+#[test]
+fn java_takes_any_file_name_a_package_and_two_mains() {
+    if !has("javac") {
+        return;
+    }
+    let class = |print| {
+        format!(
+            "public class Main {{ public static void main(String[] a) {{ System.out.println({print}); }} }}"
+        )
+    };
+    let packaged = format!(
+        "package my.contest;\n{}",
+        class("Boolean.getBoolean(\"ONLINE_JUDGE\") ? 7 : 0")
+    );
+    let workspace = seven(&[("dp-port 2.java", &packaged), ("wrong.java", &class("8"))]);
+    assert_eq!(
+        verdicts(&workspace),
+        ["dp-port 2.java java AC", "wrong.java java WA"]
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn java_may_churn_through_garbage_and_use_most_of_its_memory() {
+    let source = "public class Main { static Object kept; public static void main(String[] a) {
+        long[] big = new long[20_000_000];
+        for (int i = 0; i < 4000; i++) kept = new byte[500_000];
+        System.out.println(7 + big[5]); } }";
+    accepts("javac", "java", "a.java", source);
+}
+
+#[test]
+fn a_script_needs_only_its_first_line() {
+    let workspace = seven(&[("saved on windows", "#!/usr/bin/env sh\r\necho 7\r\n")]);
+    assert_eq!(verdicts(&workspace), ["saved on windows executable AC"]);
+    let workspace = seven(&[("a", "#!/bin/sh\necho 7\n"), ("b", "#!/no/such/shell\n")]);
+    assert_eq!(
+        verdicts(&workspace),
+        ["a executable AC", "b executable SKIP"]
+    );
+}
+
+#[test]
+fn a_built_binary_is_a_solution() {
+    let workspace = Workspace::new();
+    workspace
+        .case("1", "", "")
+        .file("solutions/true", std::fs::read("/usr/bin/true").unwrap());
+    assert_eq!(verdicts(&workspace), ["true executable AC"]);
+}
+
+#[test]
+fn a_folder_of_sources_is_one_program() {
+    let workspace = seven(&[
+        (
+            "modules/main.rs",
+            "mod sum;\nfn main() { println!(\"{}\", sum::SEVEN); }",
+        ),
+        ("modules/sum.rs", "pub const SEVEN: i32 = 7;"),
+    ]);
+    assert_eq!(verdicts(&workspace), ["modules rust AC"]);
+    if has("gcc") {
+        let workspace = seven(&[
+            (
+                "parts/print.c",
+                "#include <stdio.h>\n#include \"inc/sum.h\"\nint main(void) { printf(\"%d\", sum()); }",
+            ),
+            ("parts/inc/sum.h", "int sum(void);"),
+            ("parts/sum.c", "int sum(void) { return 7; }"),
+        ]);
+        assert_eq!(verdicts(&workspace), ["parts c AC"]);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_cargo_package_gets_its_dependencies() {
+    let package = |name: &str, rest: &str| {
+        format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n{rest}")
+    };
+    let manifest = package(
+        "sum",
+        "[dependencies]\nitoa = '1'\nmine = { path = '../../mine' }\n",
+    );
+    let workspace = seven(&[
+        ("sum/Cargo.toml", &manifest),
+        (
+            "sum/src/main.rs",
+            "fn main() { println!(\"{}\", itoa::Buffer::new().format(mine::SEVEN)); }",
+        ),
+    ]);
+    workspace
+        .file("mine/Cargo.toml", package("mine", ""))
+        .file("mine/src/lib.rs", "pub const SEVEN: i32 = 7;");
+    assert_eq!(verdicts(&workspace), ["sum cargo AC"]);
+}
+
+#[test]
+fn a_compile_error_names_the_users_line_and_stops_nobody_else() {
+    let workspace = seven(&[
+        ("broken.rs", "fn main() {\n    missing();\n}"),
+        ("fine.rs", RUST_SEVEN),
+    ]);
+    assert_eq!(
+        verdicts(&workspace),
+        ["broken.rs rust CE", "fine.rs rust AC"]
+    );
+    let message = contains("cannot find function `missing`").and(contains("--> broken.rs:2:5"));
+    workspace.judge(&[]).assert().code(1).stdout(message);
+}
+
+#[test]
+fn judge_toml_adds_a_language() {
+    let workspace = seven(&[("a.seven", "7\n")]);
+    workspace.file(
+        "judge.toml",
+        "[languages.text]\nextensions = ['seven']\ntools = ['cat']\nrun = ['{tool}', '{source}']\n",
+    );
+    assert_eq!(verdicts(&workspace), ["a.seven text AC"]);
+}
+
+#[test]
+fn a_missing_toolchain_is_a_skip_with_advice_and_fails_only_under_strict() {
+    let workspace = seven(&[("a.c", C_SEVEN), ("b", "#!/bin/sh\necho 7\n")]);
+    workspace.file("judge.toml", "[languages.c]\ntools = ['no-such-cc']\n");
+    let advice = || contains("no-such-cc was not found").and(contains("install GCC"));
+    workspace
+        .judge(&[])
+        .assert()
+        .success()
+        .stdout(contains("SKIP").and(advice()));
+    workspace.judge(&["--strict"]).assert().code(1);
+    workspace
+        .judge(&["solutions/a.c"])
+        .assert()
+        .code(2)
+        .stderr(contains("nothing was judged"));
+    workspace
+        .judge(&["doctor"])
+        .assert()
+        .success()
+        .stdout(advice().and(contains("rustc")));
+}
+
+#[test]
+fn exec_passes_the_streams_through_and_reports_a_crash() {
+    let workspace = Workspace::new();
+    workspace
+        .file("echo", ECHO)
+        .file("crash", "#!/bin/sh\necho so far; echo oh >&2; exit 3\n");
+    workspace
+        .judge(&["exec", "echo"])
+        .write_stdin("a\r\nb")
+        .assert()
+        .success()
+        .stdout("a\nb");
+    let crashed = workspace
+        .judge(&["exec", "crash"])
+        .assert()
+        .code(1)
+        .stdout("so far\n");
+    crashed.stderr(contains("oh\nRE: exited with code 3"));
+}
+
+#[test]
+fn the_readmes_exec_example_holds() {
+    let mut judge = Workspace::new().judge(&["exec", "stone-game/dp_cpp_port.rs"]);
+    judge
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .write_stdin("4 5 3 4 5\n")
+        .assert()
+        .success()
+        .stdout("True\n");
+}
+
+#[test]
+fn named_files_stand_in_for_the_standard_streams() {
+    let workspace = Workspace::new();
+    workspace
+        .case("1", "7\r\n", "7\n")
+        .file(
+            "cases/problem.toml",
+            "input_file = 'gift.in'\noutput_file = 'gift.out'\n",
+        )
+        .file(
+            "solutions/copy",
+            "#!/bin/sh\ncat gift.in > gift.out; echo debugging\n",
+        )
+        .file(
+            "solutions/link",
+            format!(
+                "#!/bin/sh\nln -s \"{}\" gift.out\n",
+                workspace.path("cases/1.out").display()
+            ),
+        )
+        .file("solutions/streams", ECHO);
+    assert_eq!(
+        verdicts(&workspace),
+        [
+            "copy executable AC",
+            "link executable WA",
+            "streams executable WA"
+        ]
+    );
+    workspace
+        .judge(&[])
+        .assert()
+        .stdout(contains("did not write gift.out"));
+}
