@@ -2,12 +2,15 @@
 
 mod add;
 mod clean;
+mod completions;
 mod context;
 mod doctor;
 mod exec;
 mod list;
 mod listen;
 mod new;
+mod man;
+mod merge;
 mod options;
 mod output;
 mod run;
@@ -57,10 +60,16 @@ enum Command {
     Add(add::Args),
     /// Receive problems from the Competitive Companion browser extension
     Listen(listen::Args),
+    /// Join the JSON reports of a run's shards into any format
+    Merge(merge::Args),
     /// Show which toolchains were found, and what the sandbox enforces
     Doctor(doctor::Args),
     /// Empty the cache
     Clean,
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Args),
+    /// Print the manual page
+    Man(man::Args),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -90,8 +99,11 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::New(args) => new::run(args, context),
         Command::Add(args) => add::run(args, context),
         Command::Listen(args) => listen::run(args, context),
+        Command::Merge(args) => merge::run(args, context),
         Command::Doctor(args) => doctor::run(args, context),
         Command::Clean => clean::run(context),
+        Command::Completions(args) => completions::run(args, context),
+        Command::Man(args) => man::run(args, context),
     }
 }
 

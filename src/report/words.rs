@@ -92,6 +92,10 @@ pub fn folder_of(case: &CaseResult) -> &str {
     case.name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
+pub fn last_part(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
 pub fn place(difference: &Difference) -> String {
     let place = format!("line {}, token {}", difference.line, difference.token);
     match difference.more_lines {

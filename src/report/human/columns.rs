@@ -8,7 +8,7 @@ use crate::model::{CaseResult, GroupResult, SolutionResult, Verdict};
 use crate::report::standing::{Tone, letter};
 use crate::report::style::{CAUTION, GOOD, PLAIN, QUIET, paint};
 use crate::report::text::{clip, clip_start, one_line, pad, pad_start, width};
-use crate::report::words::{folder_of, number};
+use crate::report::words::{folder_of, last_part, number};
 
 /// Cases come in blocks of this many, so that they can be counted by eye.
 const BLOCK: usize = 10;
@@ -49,7 +49,7 @@ pub fn of_cases(solutions: &[&SolutionResult], with_headings: bool) -> Vec<Colum
             let heading = match folder_of(&block[0]) {
                 _ if !with_headings => "",
                 "" => &block[0].name,
-                name if index == 0 => name.rsplit('/').next().unwrap_or(name),
+                name if index == 0 => last_part(name),
                 _ => "",
             };
             let heading = clip(&one_line(heading), BLOCK);

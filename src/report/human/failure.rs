@@ -50,7 +50,7 @@ fn explanation(solution: &SolutionResult, view: &View) -> Vec<String> {
         // Compilers point into the line above, which wrapping at a narrow margin would spoil.
         lines = hang("  ", first(paragraph(message, COLUMNS - 2), COMPILER_LINES));
         lines.push(String::new());
-    } else if case.and_then(|case| case.message.as_deref()) != Some(message) {
+    } else if !case.is_some_and(|case| speaks_for_itself(case, solution)) {
         lines = field("why", prose(message));
     }
     if let Some(case) = case {
@@ -64,6 +64,12 @@ fn explanation(solution: &SolutionResult, view: &View) -> Vec<String> {
         &view.rerun(&solution.target, case.map(|case| &*case.name)),
     ));
     lines
+}
+
+/// Whether the solution's own message would add nothing to this case.
+fn speaks_for_itself(case: &CaseResult, solution: &SolutionResult) -> bool {
+    let is_plain_failure = solution.expected == "AC" && solution.verdict != Verdict::JudgeError;
+    is_plain_failure || case.message == solution.message
 }
 
 fn case_fields(case: &CaseResult) -> Vec<String> {

@@ -1,5 +1,7 @@
 //! One problem's solutions by its cases.
 
+use std::collections::HashMap;
+
 use super::columns::{self, Column};
 use super::{MARGIN, badge};
 use crate::model::{ProblemResult, SolutionResult};
@@ -49,11 +51,9 @@ fn heading(problem: &ProblemResult) -> String {
 fn table(solutions: &[&SolutionResult]) -> Vec<String> {
     let figures = figures(solutions);
     let taken: usize = figures.iter().map(|column| column.width + 2).sum();
-    let names = names(
-        "solution",
-        solutions,
-        COLUMNS.saturating_sub(MARGIN.len() + taken),
-    );
+    let room = COLUMNS.saturating_sub(MARGIN.len() + taken);
+    let name = |solution: &&SolutionResult| clip_start(&one_line(&solution.name), room);
+    let names = Column::left("solution", solutions.iter().map(name));
     let badges = solutions
         .iter()
         .map(|solution| badge(Standing::of(solution)));
@@ -68,8 +68,23 @@ fn table(solutions: &[&SolutionResult]) -> Vec<String> {
     rows
 }
 
-fn names(heading: &str, solutions: &[&SolutionResult], room: usize) -> Column {
-    let name = |solution: &&SolutionResult| clip_start(&one_line(&solution.name), room);
+/// The table has given the names in full, so a band drops each folder that it can do without.
+fn short_names(heading: &str, solutions: &[&SolutionResult]) -> Column {
+    let mut namesakes = HashMap::new();
+    for solution in solutions {
+        *namesakes
+            .entry(words::last_part(&solution.name))
+            .or_insert(0) += 1;
+    }
+    let name = |solution: &&SolutionResult| {
+        let file = words::last_part(&solution.name);
+        let name = if namesakes[file] == 1 {
+            file
+        } else {
+            &solution.name
+        };
+        clip_start(&one_line(name), NAME_COLUMNS_IN_A_BAND)
+    };
     Column::left(heading, solutions.iter().map(name))
 }
 
@@ -131,7 +146,7 @@ fn cases_within(solutions: &[&SolutionResult], room: usize) -> Option<Vec<Column
 fn case_bands(solutions: &[&SolutionResult]) -> Vec<Vec<String>> {
     let mut judged = solutions.to_vec();
     judged.retain(|solution| !solution.cases.is_empty());
-    let names = names("cases", &judged, NAME_COLUMNS_IN_A_BAND);
+    let names = short_names("cases", &judged);
     if columns::all_cases(&judged).len() <= MOST_BANDS * COLUMNS {
         let bands = bands(&names, &columns::of_cases(&judged, true));
         if bands.len() <= MOST_BANDS {
@@ -148,7 +163,7 @@ fn group_bands(solutions: &[&SolutionResult]) -> Vec<Vec<String>> {
     let mut scored = solutions.to_vec();
     scored.retain(|solution| !solution.groups.is_empty());
     bands(
-        &names("groups", &scored, NAME_COLUMNS_IN_A_BAND),
+        &short_names("groups", &scored),
         &columns::of_groups(&scored),
     )
 }

@@ -99,13 +99,13 @@ fn groups_scores_notes_and_cached_results_are_shown() {
             judged as a function
       ok  time_limit_exceeded/quadratic.rs  TLE  1.00 s   8.8 MiB   40/100
 
-          cases                             sample random
-          linear.rs                         ..     .......... .......... ..
-          time_limit_exceeded/quadratic.rs  ..     .......... ........tt tt
+          cases         sample random
+          linear.rs     ..     .......... .......... ..
+          quadratic.rs  ..     .......... ........tt tt
 
-          groups                             small (40)  large (60)
-          linear.rs                                  40          60
-          time_limit_exceeded/quadratic.rs           40       TLE 0
+          groups         small (40)  large (60)
+          linear.rs              40          60
+          quadratic.rs           40       TLE 0
 
           . AC   t declared TLE   * cached
 
@@ -134,6 +134,17 @@ fn a_hundred_thousand_cases_take_a_line_per_solution() {
 
     FAIL  1 failed (100000 runs)
     ");
+}
+
+#[test]
+fn a_band_keeps_the_folders_that_tell_solutions_apart() {
+    let solutions = ["x/a.rs", "y/a.rs", "y/b.rs"].map(|name| solution(name, &".".repeat(50)));
+    let text = shown(&report(vec![problem("sum", solutions.to_vec())]));
+    let band = text.lines().filter(|line| line.ends_with('.'));
+    let names: Vec<_> = band
+        .filter_map(|line| line.split_whitespace().next())
+        .collect();
+    assert_eq!(names, ["x/a.rs", "y/a.rs", "b.rs"]);
 }
 
 #[test]
