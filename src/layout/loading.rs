@@ -1,5 +1,6 @@
 //! From a request to drafts: reading each origin, with its flags and its picks.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::config::Defaults;
@@ -32,6 +33,7 @@ pub fn drafts(request: &Request, cache: &Cache) -> Result<Vec<Draft>> {
     if let Some(first) = drafts.first_mut() {
         first.problem.passed_over.extend(targets.strays);
     }
+    name_apart(&mut drafts, &folder);
     match &request.cases {
         Some(cases) => loader.on_cases(drafts, &paths::resolve(&folder, cases), cache),
         None => Ok(drafts),
@@ -167,6 +169,16 @@ impl Loader<'_> {
         Ok(site
             .or_else(|| loose::site_of_cases(cases))
             .map(Origin::Native))
+    }
+}
+
+/// Problems of one name from different places also say where they are from.
+fn name_apart(drafts: &mut [Draft], folder: &Path) {
+    let mut names = HashSet::new();
+    for Draft { problem, home, .. } in drafts {
+        if !names.insert(problem.name.clone()) {
+            problem.name = format!("{} ({})", problem.name, paths::as_target(folder, home));
+        }
     }
 }
 

@@ -59,7 +59,7 @@ fn pasted_examples_are_cases() {
     let workspace = with_solution();
     let pasted = "Example 1:\r\nInput: 1 2\r\nOutput: 1 2\r\n\r\nInput : 3\r\nOutput : 4\r\n";
     (workspace.file("cases/examples.txt", pasted))
-        .file("cases/sample.txt", "\u{feff}Input: 5\nOutput: 5\n")
+        .file("cases/sample.txt", "\u{feff}Input\n5\nOutput\n5\n")
         .file("cases/notes.txt", "The format.\nInput: n\nOutput: n\n");
     let cases = &workspace.solution(&[])["cases"];
     assert_eq!(names(cases), ["sample/1", "examples/1", "examples/2"]);
@@ -141,6 +141,9 @@ fn links_are_followed_but_not_round_in_loops() {
 #[test]
 fn a_broken_link_or_a_pipe_is_no_case() {
     let workspace = with_case();
+    symlink("nowhere", workspace.path("cases/group")).unwrap();
+    refuses(&workspace, &[], &["cases/group", "leads nowhere"]);
+    std::fs::remove_file(workspace.path("cases/group")).unwrap();
     workspace.file("cases/2.out", "");
     symlink("nowhere", workspace.path("cases/2.in")).unwrap();
     refuses(&workspace, &[], &["cases/2.in", "leads nowhere"]);

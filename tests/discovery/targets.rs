@@ -177,3 +177,22 @@ fn other_cases_are_judged_under_the_settings_of_the_problem() {
     let mixed = ["mine.sh", "--cases", "cases"];
     refuses(&workspace, &mixed, &["several problems"]);
 }
+
+#[test]
+fn problems_of_one_name_are_told_apart() {
+    let workspace = Workspace::new();
+    for file in [
+        "x/p/a.sh",
+        "x/p/1.in",
+        "x/p/1.out",
+        "y/p/a.sh",
+        "y/p/1.in",
+        "y/p/1.out",
+    ] {
+        workspace.file(file, ECHO);
+    }
+    assert_eq!(
+        found(&workspace, &["x/p", "y/p/a.sh"]),
+        "p/a.sh p (y/p)/a.sh"
+    );
+}

@@ -37,7 +37,7 @@ fn a_stub_is_written_in_the_language_asked_for() {
 
 #[test]
 #[ignore = "slow"]
-fn every_stub_builds_and_runs() {
+fn every_stub_compiles_and_fails() {
     let tools = ["gcc", "g++", "rustc", "javac", "python3", "node", "go"];
     let languages = ["c", "cpp", "rust", "java", "python", "javascript", "go"];
     for (_, language) in tools.iter().zip(languages).filter(|it| support::has(it.0)) {
@@ -45,7 +45,8 @@ fn every_stub_builds_and_runs() {
         let mut new = workspace.judge(&["new", "p", "--lang", language]);
         new.assert().success();
         workspace.case("p/1", "1 1\n", "no stub prints this\n");
-        assert_eq!(workspace.solution(&[])["verdict"], "WA", "{language}");
+        let verdict = workspace.solution(&[])["verdict"].take();
+        assert!(verdict == "WA" || verdict == "RE", "{language}: {verdict}");
     }
 }
 

@@ -12,7 +12,7 @@ use naming::{Half, Role};
 use pairing::Pairing;
 
 use super::config::PROBLEM_FILE;
-use super::walk::{self, Entry};
+use super::walk::{self, Entry, Kind};
 use super::{order, programs};
 use crate::model::{Answer, Case, Error, Input, PassedOver, Problem, Result};
 
@@ -85,6 +85,10 @@ fn find_in(place: &Place, problem: &Problem) -> Result<Found> {
         if entry.is_link && !among_sources {
             found.homes.extend(entry.path.canonicalize());
         }
+        // It may have led to a whole group.
+        if entry.kind == Kind::BrokenLink && !among_sources {
+            found.faults.extend(entry.require_readable().err());
+        }
         if entry.is_folder() {
             continue;
         }
@@ -98,6 +102,8 @@ fn find_in(place: &Place, problem: &Problem) -> Result<Found> {
     if among_sources {
         found.homes.extend(files_of(&found.cases));
         found.passed_over.retain(|it| it.reason != NO_CASE);
+        let spare_answers = found.passed_over.iter().map(|it| it.path.clone());
+        found.homes.extend(spare_answers);
     }
     Ok(found)
 }

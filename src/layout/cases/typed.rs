@@ -28,11 +28,10 @@ pub fn starts_with_example(entry: &Entry) -> bool {
 }
 
 fn opens_with_label(text: &str) -> bool {
-    let Some((label, _)) = text.split_once(':') else {
-        return false;
-    };
-    let label = label.trim_matches(|c: char| c.is_whitespace() || c.is_ascii_digit());
-    label.eq_ignore_ascii_case("example") || label.eq_ignore_ascii_case("input")
+    let text = text.trim_start();
+    let label = text.split([':', '\n']).next().unwrap_or(text);
+    let label = label.trim_matches(|c: char| !c.is_alphabetic());
+    ["example", "examples", "input", "sample input"].contains(&label.to_lowercase().as_str())
 }
 
 pub fn read_examples(entry: &Entry, signature: Option<&Signature>) -> Result<Vec<Case>> {
