@@ -57,7 +57,8 @@ impl Draft {
         (problem.scoring, problem.filtered) = (None, true);
         problem.solutions.iter_mut().for_each(forget_groups);
         self.faults.clear();
-        (self.home, self.case_folder) = (folder.to_owned(), Some(folder.to_owned()));
+        self.home = folder.to_owned();
+        self.case_folder = self.case_folder.as_ref().map(|_| folder.to_owned());
         self.add_cases(&[Place::Folder(folder.to_owned())])?;
         cases::arrange(&mut self.problem.cases, folder)
     }

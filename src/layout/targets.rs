@@ -127,20 +127,14 @@ impl<'a> Targets<'a> {
     }
 
     fn add_path(&mut self, path: &Path) -> Result<()> {
-        match enclosing(path) {
+        let is_added = match enclosing(path) {
             Some(root) if Workspace::is_at(root) => {
-                if self.add_part_of(&Workspace::open(root)?, path)? {
-                    return Ok(());
-                }
+                self.add_part_of(&Workspace::open(root)?, path)?
             }
-            Some(root) if root != path => {
-                if self.add_packages(root, Pick::At(path.to_owned()))? {
-                    return Ok(());
-                }
-            }
-            _ => {}
-        }
-        if self.add_packages(path, Pick::All)? {
+            Some(root) if root != path => self.add_packages(root, Pick::At(path.to_owned()))?,
+            _ => false,
+        };
+        if is_added || self.add_packages(path, Pick::All)? {
             return Ok(());
         }
         if path.join(SOLUTIONS).is_dir() {

@@ -31,7 +31,11 @@ impl Shelf {
         })?;
         let Some(folder) = draft.case_folder.clone() else {
             let cause = "this is a package, and nothing is written into one";
-            return Err(Error::at(draft.home, cause, "name a folder with --cases"));
+            return Err(Error::at(
+                draft.home,
+                cause,
+                "add the case with the package's own tools",
+            ));
         };
         let is_named = draft.problem.reference.is_some();
         let (is_whole, home) = (draft.is_whole, draft.home.clone());
