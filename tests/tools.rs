@@ -249,7 +249,7 @@ fn generated(generator: &str, reference: &str) -> Workspace {
     let workspace = problem("generator", generator, reference);
     workspace.file(
         "cases/problem.toml",
-        "reference = 'a'\n[generate]\n'made/big' = '40 \"1 1\"'\n",
+        "reference = 'a'\n[generate]\n'made/big' = 'generator 40 \"1 1\"'\n",
     );
     workspace
 }
