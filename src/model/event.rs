@@ -27,6 +27,10 @@ pub enum Event<'a> {
         result: &'a SolutionResult,
         unrun: usize,
     },
+    /// A sign of life from work that has no planned end. The next one replaces it.
+    Status {
+        text: &'a str,
+    },
     Warning {
         text: &'a str,
     },

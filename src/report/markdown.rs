@@ -155,7 +155,7 @@ mod tests {
                rerun  judge sum/a.rs --case sample/2
         ```
 
-        ### margin: Best Margin (24 cases, 1 s, 256 MiB)
+        ### margin · Best Margin (24 cases, 1 s, 256 MiB)
 
         | Result | Solution | Verdict | Declared | Passed | Time | Memory | Score | Groups | Notes |
         | :-- | :-- | :-- | :-- | --: | --: | --: | --: | :-- | :-- |

@@ -7,6 +7,7 @@ pub mod html;
 mod human;
 mod json;
 mod junit;
+pub mod lab;
 mod list;
 mod markdown;
 mod progress;

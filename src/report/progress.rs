@@ -64,18 +64,26 @@ impl Progress {
 }
 
 fn live_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} [{bar:20}] {pos}/{len} {msg}");
-    let style = style.expect("the template is valid").progress_chars("=> ");
-    let bar = ProgressBar::new(0).with_style(style);
+    let bar = ProgressBar::new(0).with_style(style("{spinner} {msg}"));
     // A thread of its own draws it, so that a judged case costs only an atomic addition.
     bar.enable_steady_tick(Duration::from_millis(100));
     bar
 }
 
+fn style(template: &str) -> ProgressStyle {
+    let style = ProgressStyle::with_template(template).expect("the templates are valid");
+    style.progress_chars("=> ")
+}
+
 fn advance(bar: &ProgressBar, event: Event) {
     let doing = |verb, name| bar.set_message(format!("{verb} {}", clip_start(&one_line(name), 28)));
     match event {
-        Event::Planned { runs } => bar.inc_length(runs as u64),
+        Event::Planned { runs: 0 } => {}
+        Event::Planned { runs } => {
+            bar.set_style(style("{spinner} [{bar:20}] {pos}/{len} {msg}"));
+            bar.inc_length(runs as u64);
+        }
+        Event::Status { text } => bar.set_message(clip(&one_line(text), COLUMNS - 3)),
         Event::Compiling { name } => doing("compiling", name),
         Event::Preparing { problem } => doing("preparing", problem),
         Event::CaseJudged { .. } => bar.inc(1),

@@ -83,7 +83,7 @@ pub fn conditions(problem: &ProblemResult) -> String {
 /// The problem's name, and its title where that says more.
 pub fn heading(problem: &ProblemResult) -> String {
     match &problem.title {
-        Some(title) if *title != problem.name => format!("{}: {title}", problem.name),
+        Some(title) if *title != problem.name => format!("{} · {title}", problem.name),
         _ => problem.name.clone(),
     }
 }

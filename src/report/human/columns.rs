@@ -1,5 +1,6 @@
 //! The columns of a grid, each with a cell for every solution.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use anstyle::Style;
@@ -40,24 +41,61 @@ impl Column {
     }
 }
 
+/// What goes with the letters of the cases.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trim {
+    Bare,
+    Headings,
+    /// Headings, and the points after each folder that is a group.
+    Points,
+}
+
 /// A letter for each case, in blocks that never span two folders.
-pub fn of_cases(solutions: &[&SolutionResult], with_headings: bool) -> Vec<Column> {
+pub fn of_cases(solutions: &[&SolutionResult], trim: Trim) -> Vec<Column> {
     let mut columns = Vec::new();
     let mut start = 0;
-    for folder in all_cases(solutions).chunk_by(|a, b| folder_of(a) == folder_of(b)) {
-        for (index, block) in folder.chunks(BLOCK).enumerate() {
-            let heading = match folder_of(&block[0]) {
-                _ if !with_headings => "",
-                "" => &block[0].name,
-                name if index == 0 => last_part(name),
+    for cases in folders(solutions) {
+        let folder = folder_of(&cases[0]);
+        for (index, block) in cases.chunks(BLOCK).enumerate() {
+            let heading = match (folder, index) {
+                _ if trim == Trim::Bare => "",
+                ("", _) => &block[0].name,
+                (_, 0) => last_part(folder),
                 _ => "",
             };
             let heading = clip(&one_line(heading), BLOCK);
             columns.push(letters(&heading, solutions, start..start + block.len(), 1));
             start += block.len();
         }
+        if trim == Trim::Points
+            && let Some(group) = all_groups(solutions)
+                .iter()
+                .find(|group| group.name == folder)
+        {
+            let heading = group.max_score.map(|most| format!("/{}", number(most)));
+            columns.push(of_group(
+                &heading.unwrap_or_default(),
+                solutions,
+                group,
+                points,
+            ));
+        }
     }
     columns
+}
+
+/// Whether `Trim::Points` shows every group.
+pub fn groups_are_folders(solutions: &[&SolutionResult]) -> bool {
+    let names: HashSet<_> = folders(solutions)
+        .map(|cases| folder_of(&cases[0]))
+        .collect();
+    all_groups(solutions)
+        .iter()
+        .all(|group| names.contains(&*group.name))
+}
+
+fn folders<'a>(solutions: &[&'a SolutionResult]) -> impl Iterator<Item = &'a [CaseResult]> {
+    all_cases(solutions).chunk_by(|a, b| folder_of(a) == folder_of(b))
 }
 
 /// Too many cases for a letter each: one column, whose letters show the worst of a stretch.
@@ -100,30 +138,41 @@ fn letters(
 
 /// The points in each group, after the verdict where that is not AC.
 pub fn of_groups(solutions: &[&SolutionResult]) -> Vec<Column> {
-    let lists = solutions.iter().map(|solution| solution.groups.as_slice());
-    let groups = lists.max_by_key(|groups| groups.len()).unwrap_or_default();
+    let cell = |group: &GroupResult| match group.verdict {
+        Verdict::Accepted => points(group),
+        verdict => format!(" {} {}", paint(CAUTION, verdict.code()), points(group)),
+    };
     let column = |group: &GroupResult| {
-        let cell = |solution: &&SolutionResult| {
-            let own = solution.groups.iter().find(|own| own.name == group.name);
-            own.map(group_cell).unwrap_or_default()
-        };
         let name = clip_start(&one_line(&group.name), 16);
         let heading = match group.max_score {
             Some(most) => format!(" {name} ({})", number(most)),
             None => format!(" {name}"),
         };
-        Column::right(&heading, solutions.iter().map(cell))
+        of_group(&heading, solutions, group, cell)
     };
-    groups.iter().map(column).collect()
+    all_groups(solutions).iter().map(column).collect()
 }
 
-fn group_cell(group: &GroupResult) -> String {
-    let points = number(group.score);
-    match group.verdict {
-        Verdict::Accepted if group.max_score.is_some_and(|most| group.score < most) => {
-            paint(PLAIN, &points)
-        }
-        Verdict::Accepted => paint(GOOD, &points),
-        verdict => format!(" {} {points}", paint(CAUTION, verdict.code())),
-    }
+fn all_groups<'a>(solutions: &[&'a SolutionResult]) -> &'a [GroupResult] {
+    let lists = solutions.iter().map(|solution| solution.groups.as_slice());
+    lists.max_by_key(|groups| groups.len()).unwrap_or_default()
+}
+
+fn of_group(
+    heading: &str,
+    solutions: &[&SolutionResult],
+    group: &GroupResult,
+    cell: fn(&GroupResult) -> String,
+) -> Column {
+    let cells = solutions.iter().map(|solution| {
+        let own = solution.groups.iter().find(|own| own.name == group.name);
+        own.map(cell).unwrap_or_default()
+    });
+    Column::right(heading, cells)
+}
+
+fn points(group: &GroupResult) -> String {
+    let is_full = group.verdict == Verdict::Accepted
+        && group.max_score.is_none_or(|most| group.score >= most);
+    paint(if is_full { GOOD } else { PLAIN }, &number(group.score))
 }

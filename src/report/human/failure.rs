@@ -72,7 +72,7 @@ fn speaks_for_itself(case: &CaseResult, solution: &SolutionResult) -> bool {
     is_plain_failure || case.message == solution.message
 }
 
-fn case_fields(case: &CaseResult) -> Vec<String> {
+pub fn case_fields(case: &CaseResult) -> Vec<String> {
     let mut lines = field(
         "message",
         prose(case.message.as_deref().unwrap_or_default()),
@@ -157,7 +157,7 @@ fn rerun(words: &[String]) -> Vec<String> {
 }
 
 /// Nothing at all if there are no lines.
-fn field(label: &str, lines: impl IntoIterator<Item = String>) -> Vec<String> {
+pub fn field(label: &str, lines: impl IntoIterator<Item = String>) -> Vec<String> {
     hang(
         &(pad_start(&paint(QUIET, label), LABEL_COLUMNS) + "  "),
         lines,
@@ -169,7 +169,7 @@ fn prose(message: &str) -> Vec<String> {
 }
 
 /// The start of an input or an output, a line for a line.
-fn data(text: &str) -> Vec<String> {
+pub fn data(text: &str) -> Vec<String> {
     let mut lines: Vec<_> = lines_of(text).map(|line| clip(&line, ROOM)).collect();
     if lines.is_empty() {
         lines.push(paint(QUIET, "(empty)"));

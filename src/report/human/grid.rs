@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::columns::{self, Column};
+use super::columns::{self, Column, Trim};
 use super::{MARGIN, badge};
 use crate::model::{ProblemResult, SolutionResult};
 use crate::report::standing::{Standing, peaks, remarks, runs};
@@ -17,13 +17,15 @@ const NAME_COLUMNS_IN_A_BAND: usize = 36;
 pub fn lines(problem: &ProblemResult) -> Vec<String> {
     let solutions: Vec<_> = problem.solutions.iter().collect();
     let mut rows = table(&solutions);
-    let mut bands = Vec::new();
     let room = COLUMNS.saturating_sub(width(&rows[0]) + 1);
-    match cases_within(&solutions, room) {
-        Some(cases) => append(&mut rows, &cases),
-        None => bands = case_bands(&solutions),
-    }
-    bands.extend(group_bands(&solutions));
+    let mut judged = solutions.clone();
+    judged.retain(|solution| !solution.cases.is_empty());
+    let bands = if let Some(cases) = cases_within(&solutions, room) {
+        append(&mut rows, &cases);
+        group_bands(&judged)
+    } else {
+        scored_band(&judged).unwrap_or_else(|| [case_bands(&judged), group_bands(&judged)].concat())
+    };
 
     let mut rows = rows.iter().map(|row| row.trim_end().to_owned());
     let mut lines = vec![heading(problem), String::new()];
@@ -139,23 +141,30 @@ fn cases_within(solutions: &[&SolutionResult], room: usize) -> Option<Vec<Column
     if columns::all_cases(solutions).len() > room {
         return None;
     }
-    let choices = [true, false].map(|with_headings| columns::of_cases(solutions, with_headings));
+    let choices = [Trim::Headings, Trim::Bare].map(|trim| columns::of_cases(solutions, trim));
     choices.into_iter().find(|columns| span(columns) <= room)
 }
 
-fn case_bands(solutions: &[&SolutionResult]) -> Vec<Vec<String>> {
-    let mut judged = solutions.to_vec();
-    judged.retain(|solution| !solution.cases.is_empty());
-    let names = short_names("cases", &judged);
-    if columns::all_cases(&judged).len() <= MOST_BANDS * COLUMNS {
-        let bands = bands(&names, &columns::of_cases(&judged, true));
+/// Cases and groups together, if a single band holds them.
+fn scored_band(judged: &[&SolutionResult]) -> Option<Vec<Vec<String>>> {
+    if columns::all_cases(judged).len() > COLUMNS || !columns::groups_are_folders(judged) {
+        return None;
+    }
+    let cases = columns::of_cases(judged, Trim::Points);
+    Some(bands(&short_names("cases", judged), &cases)).filter(|bands| bands.len() == 1)
+}
+
+fn case_bands(judged: &[&SolutionResult]) -> Vec<Vec<String>> {
+    let names = short_names("cases", judged);
+    if columns::all_cases(judged).len() <= MOST_BANDS * COLUMNS {
+        let bands = bands(&names, &columns::of_cases(judged, Trim::Headings));
         if bands.len() <= MOST_BANDS {
             return bands;
         }
     }
     bands(
         &names,
-        &[columns::of_stretches(&judged, room_beside(&names) - 1)],
+        &[columns::of_stretches(judged, room_beside(&names) - 1)],
     )
 }
 

@@ -15,7 +15,7 @@ use super::style::{QUIET, paint};
 use super::text::{COLUMNS, hang, labelled, pad_start, wrap};
 use crate::model::{Report, Verdict};
 
-pub use failure::{plain_difference, plain_explanation};
+pub use failure::{case_fields, data, field, plain_difference, plain_explanation};
 
 /// As wide as a standing and the gap after it.
 const MARGIN: &str = "      ";

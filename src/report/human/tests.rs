@@ -92,7 +92,7 @@ fn every_kind_of_failure_is_explained() {
 #[test]
 fn groups_scores_notes_and_cached_results_are_shown() {
     assert_snapshot!(shown(&scored()), @r"
-    margin: Best Margin (24 cases, 1 s, 256 MiB)
+    margin · Best Margin (24 cases, 1 s, 256 MiB)
 
           solution                                 time    memory    score
       ok  linear.rs                         AC    23 ms*  1.9 MiB  100/100
@@ -110,6 +110,22 @@ fn groups_scores_notes_and_cached_results_are_shown() {
           . AC   t declared TLE   * cached
 
       ok  1 accepted, 1 rejected as declared (48 runs, 24 cached)
+    ");
+}
+
+#[test]
+fn points_stand_beside_the_cases_where_groups_are_folders() {
+    let mut report = scored();
+    for solution in &mut report.problems[0].solutions {
+        solution.groups[0].name = "sample".to_owned();
+        solution.groups[1].name = "random".to_owned();
+    }
+    let text = shown(&report);
+    assert!(!text.contains("groups"));
+    assert_snapshot!(text.split("\n\n").nth(2).unwrap(), @r"
+    cases         sample /40 random                   /60
+    linear.rs     ..      40 .......... .......... ..  60
+    quadratic.rs  ..      40 .......... ........tt tt   0
     ");
 }
 
