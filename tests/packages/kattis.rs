@@ -169,6 +169,17 @@ fn constants_reach_programs_and_settings_but_not_data() {
 }
 
 #[test]
+fn constants_reach_included_files_but_not_a_solution_from_elsewhere() {
+    let metadata = format!("{MODERN}constants: {{n: 7}}");
+    let folder = package(&metadata, &[("secret/1", "7 {{n}}")]);
+    folder
+        .file("p/include/default/n.txt", "{{n}}\n")
+        .file("mine.sh", script("cat n.txt; echo '{{n}}'"));
+    let solution = folder.solution(&["mine.sh", "--cases", "p"]);
+    assert_eq!(solution["verdict"], "AC");
+}
+
+#[test]
 fn included_data_lies_in_the_working_folder() {
     let folder = package(MODERN, &[("secret/1", "7")]);
     folder.file("p/include/default/seven.txt", "7\n");

@@ -12,12 +12,13 @@ mod scoring;
 mod submissions;
 mod yaml;
 
+use std::fs;
 use std::path::Path;
 
 use self::data::Folder;
 use self::metadata::Metadata;
 use crate::layout::walk;
-use crate::model::{Languages, Problem, Result, Source};
+use crate::model::{Data, Languages, Problem, Result, Source};
 
 pub const MARKER: &str = "problem.yaml";
 
@@ -67,8 +68,24 @@ pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
 
 pub fn equip(root: &Path, source: &mut Source, languages: &Languages) -> Result<()> {
     let package = Package::open(root)?;
-    source.substitutions.clone_from(&package.substitutions);
-    programs::add_included(&package, source, languages)
+    programs::add_included(&package, source, languages)?;
+    if package.substitutions.is_empty() {
+        return Ok(());
+    }
+    // Constants hold in the package's own files, and never in a contestant's.
+    for (_, data) in &mut source.overlay {
+        if let Some(path) = data.path()
+            && let Ok(text) = fs::read_to_string(path)
+        {
+            *data = Data::bytes(substituted(text, &package.substitutions));
+        }
+    }
+    Ok(())
+}
+
+fn substituted(text: String, substitutions: &[(String, String)]) -> String {
+    let substitute = |text: String, (from, to): &(String, String)| text.replace(from, to);
+    substitutions.iter().fold(text, substitute)
 }
 
 impl<'a> Package<'a> {

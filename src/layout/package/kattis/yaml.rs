@@ -7,6 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, IgnoredAny, MapAccess, SeqAccess};
 
+use super::substituted;
 use crate::layout::package::read_settings;
 use crate::model::{Error, Result};
 
@@ -23,8 +24,7 @@ where
     if !path.exists() {
         return Ok(T::default());
     }
-    let substitute = |text: String, (from, to): &(String, String)| text.replace(from, to);
-    let text = substitutions.iter().fold(read_settings(path)?, substitute);
+    let text = substituted(read_settings(path)?, substitutions);
     parse(&text).map_err(|error| error.in_file(path))
 }
 
