@@ -1,1 +1,47 @@
-fn main() {}
+//! `cargo bench [-- NAME...]`: the judge beside the floor, a shell loop and its peers.
+//! docs/performance.md has the method.
+
+mod peers;
+mod race;
+mod rows;
+mod site;
+mod table;
+mod workload;
+
+use std::process::ExitCode;
+
+use site::Site;
+use table::Table;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Result<ExitCode> {
+    let arguments = std::env::args().skip(1);
+    let (flags, names): (Vec<_>, Vec<_>) = arguments.partition(|word| word.starts_with('-'));
+    let has = |flag| flags.iter().any(|given| given == flag);
+    if !has("--bench") && !has("--quick") {
+        eprintln!("Run `cargo bench`, or `cargo test --bench speed -- --quick`.");
+        return Ok(ExitCode::SUCCESS);
+    }
+    let known = rows::ALL.map(|(name, _)| name);
+    if let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) {
+        eprintln!("There is no row {name}. Choose from: {}.", known.join(", "));
+        return Ok(ExitCode::from(2));
+    }
+
+    let (site, mut table) = (Site::new(has("--quick"))?, Table::default());
+    peers::configure(&site)?;
+    for (name, row) in rows::ALL {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            eprintln!("{name}");
+            if let Err(error) = row(&site, &mut table) {
+                table.fault(name, &*error);
+            }
+        }
+    }
+    if site.is_quick {
+        println!("A quick run only shows that the rows work: its figures mean nothing.\n");
+    }
+    println!("{table}\n{}", site.versions());
+    Ok(ExitCode::from(u8::from(table.has_faults())))
+}

@@ -1,0 +1,178 @@
+//! A workspace of solutions and cases, and the judge and a shell loop at work on it.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::Result;
+use crate::peers::Peer;
+use crate::race::{Contender, Run};
+use crate::site::{self, JUDGE, Site};
+
+/// A file's name and text.
+pub type Program = (&'static str, &'static str);
+
+/// An input and its answer.
+pub type Case = (String, String);
+
+pub struct Workload<'a> {
+    pub site: &'a Site,
+    pub folder: PathBuf,
+    pub solutions: Vec<&'static str>,
+    pub cases: usize,
+    pub tolerance: Option<&'static str>,
+    /// Those that have shown that they can tell a wrong answer here.
+    peers: Vec<Peer>,
+}
+
+impl<'a> Workload<'a> {
+    /// It replaces the last workload of that name, and starts with an empty cache.
+    pub fn new(site: &'a Site, name: &str, solutions: &[Program]) -> Result<Self> {
+        let folder = site.empty_folder(name)?;
+        site::write(&folder.join("Makefile"), include_str!("programs/Makefile"))?;
+        site::write(&folder.join("loop.sh"), include_str!("programs/loop.sh"))?;
+        for (name, text) in solutions {
+            site::write(&folder.join("solutions").join(name), text)?;
+        }
+        Ok(Self {
+            site,
+            folder,
+            solutions: solutions.iter().map(|(name, _)| *name).collect(),
+            cases: 0,
+            tolerance: None,
+            peers: Vec::new(),
+        })
+    }
+
+    /// Has the tools build the solutions and find a wrong answer, which is planted in `case`.
+    pub fn rehearse(&mut self, (input, answer): Case, peers: &[Peer]) -> Result<()> {
+        self.peers = peers
+            .iter()
+            .copied()
+            .filter(|peer| peer.is_installed())
+            .collect();
+        self.set_cases([(input, format!("1{answer}"))])?;
+        let judged = Run::of(&mut self.judge_command(&[]))?;
+        judged.seconds_if(cases_with(&judged.json()?, "WA") == self.solutions.len())?;
+        let looped = self.run_loop()?;
+        looped.seconds_if(looped.count("WA") == self.solutions.len())?;
+        for peer in &self.peers {
+            let run = peer.run(self)?;
+            run.seconds_if(peer.rejected(&run))?;
+        }
+        Ok(())
+    }
+
+    pub fn set_cases(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<()> {
+        site::empty(&self.folder.join("cases"))?;
+        self.cases = 0;
+        for (input, answer) in cases {
+            self.cases += 1;
+            fs::write(self.case_file(self.cases, "in"), input)?;
+            fs::write(self.case_file(self.cases, "out"), answer)?;
+        }
+        self.peers.iter().try_for_each(|peer| peer.lay_out(self))?;
+        // Or the first runs would share the machine with the writing of these files.
+        if !self.site.is_quick {
+            rustix::fs::sync();
+        }
+        Ok(())
+    }
+
+    pub fn case_file(&self, number: usize, extension: &str) -> PathBuf {
+        self.folder.join(format!("cases/{number}.{extension}"))
+    }
+
+    pub fn cache(&self) -> PathBuf {
+        self.folder.join("cache")
+    }
+
+    /// Changes a solution in place, so that the peers' links to it change too.
+    pub fn edit(&self, solution: &str) -> Result<()> {
+        let path = self.folder.join("solutions").join(solution);
+        Ok(writeln!(
+            File::options().append(true).open(path)?,
+            "// edited"
+        )?)
+    }
+
+    /// The command that runs each solution, once `make` has built it.
+    pub fn programs(&self) -> Vec<String> {
+        let program = |name: &&str| match name.split_once('.') {
+            Some((class, "java")) => format!("java -XX:+UseSerialGC -cp build {class}"),
+            Some((_, "py")) => format!("{} solutions/{name}", self.site.python),
+            _ => format!("build/{}", Path::new(name).with_extension("").display()),
+        };
+        self.solutions.iter().map(program).collect()
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        site::command(program, &self.folder)
+    }
+
+    /// `judge ARGUMENTS`, sandboxed, with this workload's cache.
+    pub fn bare_judge_command(&self, arguments: &[&str]) -> Command {
+        let mut command = self.command(JUDGE);
+        command
+            .args(arguments)
+            .args(["--format=json", "--sandbox=require"]);
+        command.env("JUDGE_CACHE_DIR", self.cache());
+        command
+    }
+
+    pub fn judge_command(&self, arguments: &[&str]) -> Command {
+        let mut command = self.bare_judge_command(arguments);
+        command.arg("--time-limit=10s");
+        command.args(
+            self.tolerance
+                .map(|bound| format!("--float-tolerance={bound}")),
+        );
+        command
+    }
+
+    pub fn judge(&self, name: &'static str, arguments: &'static [&str]) -> Contender<'_> {
+        Contender::new(name, self.site.repeats(5), || self.run_judge(arguments))
+    }
+
+    pub fn run_judge(&self, arguments: &[&str]) -> Result<f64> {
+        let run = Run::of(&mut self.judge_command(arguments))?;
+        run.seconds_if(cases_with(&run.json()?, "AC") == self.cases * self.solutions.len())
+    }
+
+    pub fn shell_loop(&self) -> Contender<'_> {
+        Contender::new("shell loop", self.site.repeats(3), || {
+            let run = self.run_loop()?;
+            run.seconds_if(run.count("AC") == self.cases * self.solutions.len())
+        })
+    }
+
+    fn run_loop(&self) -> Result<Run> {
+        let mut command = self.command("sh");
+        command.args(["loop.sh", &self.cases.to_string()]);
+        Run::of(command.args(self.programs()))
+    }
+
+    pub fn peers(&self) -> Vec<Contender<'_>> {
+        let contender = |&peer: &Peer| {
+            Contender::new(peer.name(), self.site.repeats(peer.repeats()), move || {
+                let run = peer.run(self)?;
+                run.seconds_if(peer.accepted(&run, self))
+            })
+        };
+        self.peers.iter().map(contender).collect()
+    }
+}
+
+fn cases_with(report: &Value, verdict: &str) -> usize {
+    let solutions = report["problems"][0]["solutions"]
+        .as_array()
+        .into_iter()
+        .flatten();
+    let cases = solutions
+        .filter_map(|solution| solution["cases"].as_array())
+        .flatten();
+    cases.filter(|case| case["verdict"] == verdict).count()
+}
