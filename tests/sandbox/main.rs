@@ -1,0 +1,16 @@
+//! Verdicts hold whatever a solution does.
+//!
+//! Nothing of the checkout is read at run time, so a copy of this binary runs as any user.
+
+#![cfg(target_os = "linux")]
+
+pub mod rig;
+#[path = "../support/mod.rs"]
+pub mod support;
+
+mod compilers;
+mod confinement;
+mod crashes;
+mod limits;
+mod modes;
+mod timing;
