@@ -10,7 +10,7 @@ use crate::model::{Result, Signature};
 const FORM: &str = "write each example as `Input: ...` and then `Output: ...`";
 
 /// Headings that end an input or an output, and whose own text is of no use to us.
-const PROSE: [&str; 9] = [
+const PROSE: [&str; 8] = [
     "example",
     "examples",
     "explanation",
@@ -19,30 +19,18 @@ const PROSE: [&str; 9] = [
     "note",
     "follow",
     "hint",
-    "case",
 ];
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Example {
     pub input: String,
     pub output: String,
-    /// Line and column, from 1.
-    pub input_at: (usize, usize),
-    pub output_at: (usize, usize),
 }
 
 pub fn parse_examples(text: &str) -> Result<Vec<Example>> {
     let text = &tidy(text);
     let pairs = pairs(text).map_err(|misread| misread.within(text))?;
-    let newlines: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
-    let position = |offset: usize| {
-        let line = newlines.partition_point(|&newline| newline < offset);
-        let line_start = line.checked_sub(1).map_or(0, |last| newlines[last] + 1);
-        (line + 1, text[line_start..offset].chars().count() + 1)
-    };
     let examples = pairs.into_iter().map(|[input, output]| Example {
-        input_at: position(input.start),
-        output_at: position(output.start),
         input: text[input].to_owned(),
         output: text[output].to_owned(),
     });

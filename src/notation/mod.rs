@@ -16,7 +16,7 @@ mod typed;
 mod value;
 
 pub use compare::compare;
-pub use examples::{Example, examples_to_plain, parse_examples};
+pub use examples::{examples_to_plain, parse_examples};
 pub use plain::to_plain;
 pub use signature::{loose_name, parse_signature, parse_type};
 pub use value::Value;

@@ -205,13 +205,11 @@ fn examples_are_found_however_they_were_pasted() {
 }
 
 #[test]
-fn examples_keep_their_text_and_place_without_a_signature() {
-    let found = parse_examples("Input:\n1 2\nOutput:\na\n\nb\n").unwrap();
-    let expected = Example {
+fn examples_keep_their_text_without_a_signature() {
+    let found = parse_examples("Input:\n1 2\nOutput:\nCase #1: a\n\nb\n").unwrap();
+    let expected = examples::Example {
         input: "1 2".into(),
-        output: "a\n\nb".into(),
-        input_at: (2, 1),
-        output_at: (4, 1),
+        output: "Case #1: a\n\nb".into(),
     };
     assert_eq!(found, [expected]);
 }

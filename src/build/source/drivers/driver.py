@@ -15,6 +15,10 @@ MODULES = (
     "typing string re datetime collections heapq bisect copy math random statistics "
     "itertools functools operator io sys json"
 )
+# `statistics` is slow to import, so it is left out unless the solution may want it.
+STATISTICS = (
+    "statistics|mean|median|mode|stdev|variance|quantiles|correlation|NormalDist"
+)
 RECURSION_LIMIT = 550_000
 
 
@@ -37,8 +41,9 @@ class WrongTypeError(Exception):
     """The result holds something that its type does not allow."""
 
 
-def site_names() -> dict[str, Any]:
-    modules = {name: __import__(name) for name in MODULES.split()}
+def site_names(solution: str) -> dict[str, Any]:
+    unwanted = "" if re.search(STATISTICS, solution) else "statistics"
+    modules = {name: __import__(name) for name in MODULES.split() if name != unwanted}
     names: dict[str, Any] = {}
     for module in modules.values():
         for name in getattr(module, "__all__", dir(module)):
@@ -133,6 +138,14 @@ def checked(value: Any, kind: str) -> Any:
     raise WrongTypeError(repr(value))
 
 
+def show_crash(kind: type[BaseException], error: BaseException, frames: Any) -> None:
+    """Starts the trace at the solution's first frame."""
+    own = frames
+    while own and own.tb_frame.f_globals is globals():
+        own = own.tb_next
+    sys.__excepthook__(kind, error.with_traceback(own or frames), own or frames)
+
+
 def run(
     file: str, method: str, kinds: list[str], answer: str, changed: int | None
 ) -> None:
@@ -140,6 +153,7 @@ def run(
     result = os.dup(1)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    sys.excepthook = show_crash
     sys.setrecursionlimit(RECURSION_LIMIT)
 
     path = os.path.join(os.path.dirname(__file__), file)
@@ -147,7 +161,7 @@ def run(
         text = source.read()
     module = sys.modules["judge_solution"] = type(sys)("judge_solution")
     names = vars(module)
-    names.update(site_names(), __file__=path)
+    names.update(site_names(text), __file__=path)
     names["__only_node__"] = "ListNode" not in text and "TreeNode" not in text
     exec(compile(text, path, "exec", dont_inherit=True), names)  # noqa: S102
 
