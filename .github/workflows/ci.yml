@@ -20,7 +20,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - run: rustup update stable && rustup default stable && rustup target add aarch64-apple-darwin
+      - run: rustup update stable && rustup default stable
       - uses: actions/cache@v4
         with:
           path: |

@@ -111,7 +111,7 @@ pub fn hint(hint: Hint) -> &'static str {
         Hint::OnlyLayout => "only the layout differs; --compare tokens ignores it",
         Hint::OnlyLetterCase => "only the letter case differs; --ignore-case ignores it",
         Hint::OnlyRounding => "only float rounding differs; see --float-tolerance",
-        Hint::OnlyOrder => "only the order of lines differs; see --compare any-order",
+        Hint::OnlyOrder => "only the order differs; see --compare any-order",
     }
 }
 
