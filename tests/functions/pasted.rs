@@ -58,7 +58,7 @@ fn java_in_many_shapes() {
         &[
             (
                 "site.java",
-                "class Solution {
+                "import javafx.util.Pair; class Solution {
             public int[] twoSum(int[] nums, int target) {
                 Map<Integer, Pair<Integer, Integer>> seen = new HashMap<>();
                 for (int i = 0; ; seen.put(nums[i], new Pair<>(i, i++)))
@@ -145,7 +145,7 @@ main()
 fn rust_in_many_shapes() {
     const BODY: &str = "{
         let at: HashMap<_, _> = a.iter().zip(0..).map(|(&x, i)| (x, i)).collect();
-        a.iter().find_map(|x| Some([at[x], *at.get(&(t - x))?])).unwrap().into()
+        a.iter().find_map(|x| Some([at[x], *at.get(&(t - *x))?])).unwrap().into()
     }";
     let shapes = [
         (
@@ -158,6 +158,11 @@ fn rust_in_many_shapes() {
             "//! Docs.\n#![allow(unused)]\nstruct Solution;
             impl Solution { fn two_sum(&self, a: &[i64], t: i64) -> [usize; 2] BODY }
             #[cfg(test)] mod tests { #[test] fn two_sum() {} }",
+        ),
+        (
+            "generic.rs",
+            "fn two_sum<T>(a: &[T], t: T) -> Vec<i32>
+            where T: Copy + Eq + std::hash::Hash + std::ops::Sub<Output = T> BODY",
         ),
         (
             "fields.rs",

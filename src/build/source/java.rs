@@ -3,7 +3,7 @@
 use super::Prepared;
 use super::edit::Edits;
 use super::method::{Argument, Method};
-use super::outline::Outline;
+use super::outline::{Declaration, Outline};
 use crate::model::{Returns, Signature};
 
 /// Imports on demand give way to anything that the file defines or imports by name.
@@ -45,6 +45,12 @@ pub fn drive(method: &Method, file_name: &str, signature: &Signature) -> Prepare
     let (outline, function) = (method.outline, method.function);
     let mut edits = without_public(outline, stem(file_name));
     edits.insert(end_of_last(outline, &["package"]), IMPORTS);
+    // The site's `Pair` is JavaFX's, which few JDKs have.
+    let is_pair =
+        |it: &&Declaration| it.name == "Pair" && outline.at(it.tokens.start + 1) == "javafx";
+    if let Some(import) = outline.declarations.iter().find(is_pair) {
+        edits.blank(outline.span(import.tokens.clone()));
+    }
     if function.scope.is_none() {
         edits.insert(
             end_of_last(outline, &["package", "import"]),

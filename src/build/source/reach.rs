@@ -128,7 +128,10 @@ fn reads(dialect: Dialect, before: &str, rest: &[&str]) -> bool {
             Cpp,
             ["cin", ".", "get" | "ignore", "(", ")", ";", ..] | ["getchar", "(", ")", ";", ..],
         ) => ![";", "{", "}", ":"].contains(&before),
-        (Cpp, ["cin" | "wcin" | "stdin" | "STDIN_FILENO" | "ifstream", ..]) => true,
+        // After a mode such as "r", it is only being redirected by `freopen`.
+        (Cpp, [argument, ",", "stdin", ..]) => !argument.starts_with('"'),
+        (Cpp, ["stdin", ..]) => before != ",",
+        (Cpp, ["cin" | "wcin" | "STDIN_FILENO" | "ifstream", ..]) => true,
         (
             Cpp,
             [

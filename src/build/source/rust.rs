@@ -2,7 +2,7 @@
 
 use super::Prepared;
 use super::edit::Edits;
-use super::method::Method;
+use super::method::{Argument, Method};
 use crate::model::{Returns, Signature, Type};
 
 pub fn drive(method: &Method, file_name: &str, signature: &Signature) -> Prepared {
@@ -35,29 +35,56 @@ pub fn drive(method: &Method, file_name: &str, signature: &Signature) -> Prepare
 
 fn call(method: &Method, signature: &Signature) -> String {
     let mut code = "    let mut judge = judge_driver::Driver::start();\n".to_owned();
-    let mut passed = vec!["judge.read()"; signature.parameters.len()];
-    let Returns::Changed(index) = signature.returns else {
-        let call = format!("{}({})", callee(method), passed.join(", "));
-        return format!("{code}    let judge_answer = {call};\n    judge.finish(&judge_answer);\n");
-    };
-    // The arguments before the changed one must be read before it.
-    let earlier: Vec<_> = (0..index).map(|index| format!("judge_{index}")).collect();
-    for (name, slot) in earlier.iter().zip(&mut passed) {
-        code += &format!("    let {name} = judge.read();\n");
-        *slot = name;
+    let mut passed = Vec::new();
+    for (index, (argument, wanted)) in method
+        .arguments
+        .iter()
+        .zip(&signature.parameters)
+        .enumerate()
+    {
+        let is_borrowed = argument.kind.first().is_some_and(|it| it.text == "&");
+        let is_changed = signature.returns == Returns::Changed(index);
+        let kind = match is_generic(method, argument) {
+            true => type_name(&wanted.kind),
+            false => "_".to_owned(),
+        };
+        let borrow = if is_borrowed || is_changed {
+            "&mut "
+        } else {
+            ""
+        };
+        code += &format!("    let judge_{index}: {borrow}{kind} = judge.read();\n");
+        passed.push(match is_changed && !is_borrowed {
+            true => format!("Clone::clone(&*judge_{index})"),
+            false if is_borrowed => format!("&mut *judge_{index}"),
+            false => format!("judge_{index}"),
+        });
     }
-    let is_borrowed = method.arguments[index]
-        .kind
-        .first()
-        .is_some_and(|it| it.text == "&");
-    passed[index] = match is_borrowed {
-        true => "&mut *judge_answer",
-        false => "Clone::clone(&*judge_answer)",
+    code += &format!(
+        "    let judge_result = {}({});\n",
+        callee(method),
+        passed.join(", ")
+    );
+    code + &match signature.returns {
+        Returns::Value(_) => "    judge.finish(&judge_result);\n".to_owned(),
+        Returns::Changed(index) => format!("    judge.finish(&*judge_{index});\n"),
+    }
+}
+
+/// Whether the argument's type is left to the caller.
+fn is_generic(method: &Method, argument: &Argument) -> bool {
+    let (outline, function) = (method.outline, method.function);
+    let generics = outline
+        .tokens
+        .get(function.prefix.end + 1..function.parameters.start);
+    let is_parameter = |name| {
+        generics
+            .unwrap_or_default()
+            .iter()
+            .any(|it| it.text == name)
     };
-    let call = format!("{}({})", callee(method), passed.join(", "));
-    format!(
-        "{code}    let judge_answer: &mut _ = judge.read();\n    {call};\n    judge.finish(&*judge_answer);\n"
-    )
+    let mut words = argument.kind.iter().filter(|token| token.is_word());
+    words.any(|word| word.text == "impl" || is_parameter(word.text))
 }
 
 fn callee(method: &Method) -> String {
@@ -82,4 +109,17 @@ fn callee(method: &Method) -> String {
         None => " {}",
     };
     format!("({}{construct}).{}", path.join("::"), function.name)
+}
+
+pub fn type_name(kind: &Type) -> String {
+    match kind {
+        Type::Int => "i32".to_owned(),
+        Type::Long => "i64".to_owned(),
+        Type::Double => "f64".to_owned(),
+        Type::Bool | Type::Char => kind.to_string(),
+        Type::String => "String".to_owned(),
+        Type::Array(item) => format!("Vec<{}>", type_name(item)),
+        Type::ListNode => "Option<Box<ListNode>>".to_owned(),
+        Type::TreeNode => "Option<Rc<RefCell<TreeNode>>>".to_owned(),
+    }
 }

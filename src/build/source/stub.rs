@@ -1,6 +1,6 @@
 //! The file that a new solution starts from. It compiles, and fails until it is written.
 
-use super::cpp;
+use super::{cpp, rust};
 use crate::model::{Dialect, Returns, Signature, Type};
 
 pub fn stub(dialect: Dialect, signature: Option<&Signature>) -> String {
@@ -79,10 +79,14 @@ fn rust_method(signature: &Signature) -> String {
     let parameters = parameters(signature, |index, name, kind| {
         let is_changed = signature.returns == Returns::Changed(index);
         let borrow = if is_changed { "&mut " } else { "" };
-        format!("{}: {borrow}{}", snake_case(name), rust_type(kind))
+        format!("{}: {borrow}{}", snake_case(name), rust::type_name(kind))
     });
     let name = snake_case(&signature.name);
-    let result = result(signature, |kind| format!(" -> {}", rust_type(kind)), "");
+    let result = result(
+        signature,
+        |kind| format!(" -> {}", rust::type_name(kind)),
+        "",
+    );
     format!(
         "impl Solution {{
     pub fn {name}({parameters}){result} {{
@@ -110,19 +114,6 @@ fn python_type(kind: &Type) -> String {
         Type::Char | Type::String => "str".to_owned(),
         Type::Array(item) => format!("List[{}]", python_type(item)),
         Type::ListNode | Type::TreeNode => format!("Optional[{kind}]"),
-    }
-}
-
-fn rust_type(kind: &Type) -> String {
-    match kind {
-        Type::Int => "i32".to_owned(),
-        Type::Long => "i64".to_owned(),
-        Type::Double => "f64".to_owned(),
-        Type::Bool | Type::Char => kind.to_string(),
-        Type::String => "String".to_owned(),
-        Type::Array(item) => format!("Vec<{}>", rust_type(item)),
-        Type::ListNode => "Option<Box<ListNode>>".to_owned(),
-        Type::TreeNode => "Option<Rc<RefCell<TreeNode>>>".to_owned(),
     }
 }
 

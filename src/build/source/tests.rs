@@ -61,6 +61,7 @@ fn an_entry_point_that_reads_input_makes_a_whole_program() {
             Cpp,
             "#if A\nvoid f(int) {\n#else\nvoid f() {\n#endif\n}\nint main() { cin >> n; }",
         ),
+        (Cpp, "int main() { fgets(line, sizeof(line), stdin); }"),
         (Python, "get = input\nprint(get())"),
         (Python, "print(isBig(int(input())))"),
         (Python, "print(f'{isBig(int(input()))}')"),
@@ -96,7 +97,7 @@ fn beside_a_demo_the_method_is_judged() {
     for (dialect, rest) in [
         (
             Cpp,
-            "int main() { cin.tie(0); /* cin >> n; */ puts(\"cin\"); getchar(); }",
+            "int main() { cin.tie(0); freopen(\"a\", \"r\", stdin); /* cin >> n; */ puts(\"cin\"); getchar(); }",
         ),
         (
             Cpp,

@@ -151,17 +151,17 @@ impl<T: Argument> Argument for Vec<T> {
     }
 }
 
-impl Argument for &str {
-    fn read(driver: &mut Driver) -> Self {
-        driver.read::<String>().leak()
-    }
-}
-
 macro_rules! borrowed {
     ($($borrow:tt)*) => {
         impl<T: Argument> Argument for $($borrow)* T {
             fn read(driver: &mut Driver) -> Self {
                 Box::leak(Box::new(driver.read::<T>()))
+            }
+        }
+
+        impl Argument for $($borrow)* str {
+            fn read(driver: &mut Driver) -> Self {
+                driver.read::<String>().leak()
             }
         }
 
