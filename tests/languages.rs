@@ -78,6 +78,30 @@ fn python_may_be_named_like_a_module_that_it_imports() {
 }
 
 #[test]
+fn imports_are_followed_however_they_are_written() {
+    let with_library = |name: &str, source: &str, settings: &str| {
+        let workspace = seven(&[(name, source), ("near.h", "")]);
+        workspace
+            .file("lib/kit/__init__.py", "from .deep import SEVEN")
+            .file("lib/kit/deep.py", "SEVEN = 7")
+            .file("lib/kit.h", "#define SEVEN \"7\"")
+            .file("judge.toml", format!("time_limit = '30s'\n{settings}"));
+        assert_eq!(workspace.solution(&[])["verdict"], "AC", "{name}");
+    };
+    if has("python3") {
+        with_library(
+            "a.py",
+            "import os; import sys as s, re, kit\nprint(kit.SEVEN)",
+            "library = ['lib']",
+        );
+    }
+    if has("gcc") {
+        let source = "#include <stdio.h>\n#include <kit.h>\n#if __has_include(\"near.h\")\nint main(void) { puts(SEVEN); }\n#endif";
+        with_library("a.c", source, "[languages.c]\nflags = ['-I', '../lib']");
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn pypy_is_one_line_of_judge_toml() {
     if has("pypy3") {

@@ -1,9 +1,13 @@
 //! Which language a program is in.
 
+use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::Path;
 
 use walkdir::WalkDir;
 
+use super::stage::MAX_FILES;
+use super::toolchain::is_program;
 use crate::model::{Language, Languages, Source};
 
 /// On failure, says why there is none.
@@ -39,23 +43,19 @@ fn of_folder<'a>(folder: &Path, languages: &'a Languages) -> Option<&'a Language
                 .sort_by_file_name()
                 .into_iter()
                 .flatten();
-            let votes: Vec<_> = entries
-                .take(1000)
+            let mut votes = BTreeMap::<_, usize>::new();
+            for language in entries
+                .take(2 * MAX_FILES)
                 .filter_map(|entry| languages.of_file(entry.path()))
-                .collect();
-            let support = |language: &&Language| {
-                votes
-                    .iter()
-                    .filter(|vote| vote.name == language.name)
-                    .count()
-            };
-            votes.iter().copied().max_by_key(support)
+            {
+                *votes.entry(&language.name).or_default() += 1;
+            }
+            languages.named(votes.into_iter().max_by_key(|(_, count)| *count)?.0)
         })
 }
 
 fn is_executable(path: &Path) -> bool {
-    use std::io::Read;
-    let mut magic = [0; 2];
-    let read = || std::fs::File::open(path)?.read_exact(&mut magic);
-    super::toolchain::is_program(path) || (path.is_file() && { read }().is_ok() && magic == *b"#!")
+    let mut start = [0; 2];
+    let mut read = || std::fs::File::open(path)?.read_exact(&mut start);
+    is_program(path) || (path.is_file() && read().is_ok() && start == *b"#!")
 }

@@ -5,6 +5,7 @@
 
 mod compile;
 mod identify;
+mod imports;
 mod precompiled;
 mod program;
 mod recipe;
@@ -84,9 +85,12 @@ impl Builder {
         let folder = match self.cache.find(recipe.key) {
             Some(folder) => folder,
             None => {
-                observer(Event::Compiling {
-                    name: &order.source.file_name(),
-                });
+                let (path, here) = (
+                    &order.source.path,
+                    std::env::current_dir().unwrap_or_default(),
+                );
+                let name = &path.strip_prefix(here).unwrap_or(path).to_string_lossy();
+                observer(Event::Compiling { name });
                 match self.compile(&recipe, &hidden)? {
                     Ok(folder) => folder,
                     Err(message) => return Ok(Err(Unbuilt::Rejected(message))),

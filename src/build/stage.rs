@@ -8,13 +8,14 @@ use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::Order;
-use crate::model::{AtPath, Data, Error, Language, MIB, Result, pattern};
+use super::imports::{Imports, include_folders};
+use crate::model::{AtPath, Data, Error, Language, MIB, Result};
 use crate::store::text;
 
 const MAX_SOURCE_SIZE: u64 = 16 * MIB;
 /// For all files together, a built binary among them.
 const MAX_PROGRAM_SIZE: u64 = 512 * MIB;
-const MAX_FILES: usize = 10_000;
+pub const MAX_FILES: usize = 10_000;
 const HEADER_EXTENSIONS: &[&str] = &[
     "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp",
 ];
@@ -50,11 +51,13 @@ impl Stage {
             .library
             .iter()
             .map(|path| path.canonicalize().at_path(path));
+        let included = include_folders(&language.flags)
+            .filter_map(|name| folder.join(name).canonicalize().ok());
         let mut gatherer = Gatherer {
             stage: Self {
                 files: BTreeMap::new(),
                 folder: folder.canonicalize().at_path(folder)?,
-                library: library.collect::<Result<_>>()?,
+                library: library.chain(included.map(Ok)).collect::<Result<_>>()?,
                 own: Vec::new(),
                 data_files: Vec::new(),
                 originals: BTreeSet::new(),
@@ -217,11 +220,7 @@ impl Gatherer<'_> {
     }
 
     fn follow_imports(&mut self, language: &Language) -> Result<()> {
-        let imports: Vec<_> = language
-            .imports
-            .iter()
-            .map(|import| (pattern(&import.pattern), &import.files))
-            .collect();
+        let imports = Imports::of(language);
         let mut unread: Vec<_> = self
             .stage
             .files
@@ -230,20 +229,7 @@ impl Gatherer<'_> {
             .cloned()
             .collect();
         while let Some(importer) = unread.pop() {
-            let content = String::from_utf8_lossy(&self.stage.files[&importer]).into_owned();
-            let stem = importer.file_stem().unwrap_or_default().to_string_lossy();
-            let mut names = BTreeSet::new();
-            for (pattern, templates) in &imports {
-                let matches = content.lines().flat_map(|line| pattern.captures_iter(line));
-                for name in matches.filter_map(|groups| Some(groups.get(1)?.as_str())) {
-                    names.extend(templates.iter().map(|template| {
-                        (template.replace("{stem}", &stem))
-                            .replace("{dotted}", &name.replace('.', "/"))
-                            .replace("{name}", name)
-                    }));
-                }
-            }
-            for name in names {
+            for name in imports.names(&importer, &self.stage.files[&importer]) {
                 for path in self.resolve(&importer, &name) {
                     self.stage.reads_originals |= name.starts_with('/');
                     if !self.stage.files.contains_key(&path) {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::exec::{execute, read_stdin};
-use super::new::{STDIN, say, say_created};
+use super::exec::{STDIN, execute, read_stdin};
+use super::new::{say, say_created};
 use super::options::MachineFlags;
 use super::{Context, Exit};
 use crate::engine::{Engine, Purpose};

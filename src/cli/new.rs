@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::exec::read_stdin;
+use super::exec::{STDIN, read_stdin};
 use super::{Context, Exit};
 use crate::layout::scaffold::{self, FirstSolution, Plan, Started};
 use crate::model::{MIB, Result};
@@ -12,7 +12,6 @@ use crate::store::text;
 use crate::{layout, notation};
 
 const SOURCE_LIMIT: u64 = 16 * MIB;
-pub const STDIN: &str = "standard input";
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -116,7 +116,7 @@ impl Args {
 }
 
 /// Refuses, before any work is done, a report that could not be saved or would replace a source.
-fn check_destination(path: &Path, problems: &[Problem]) -> Result<()> {
+pub fn check_destination(path: &Path, problems: &[Problem]) -> Result<()> {
     if path.is_dir()
         || path
             .parent()

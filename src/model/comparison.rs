@@ -41,6 +41,13 @@ impl Tolerance {
             relative: bound,
         }
     }
+
+    pub fn admits(self, expected: f64, actual: f64) -> bool {
+        let bound = self.absolute.max(self.relative * expected.abs());
+        // 0.500001 is within 1e-6 of 0.5, although the nearest doubles are a hair further apart.
+        let rounding = f64::EPSILON * expected.abs().max(actual.abs());
+        (expected - actual).abs() <= bound + rounding.min(bound / 1024.0)
+    }
 }
 
 /// The first place where an output departs from the answer.

@@ -64,8 +64,8 @@ pub struct Language {
 #[serde(deny_unknown_fields)]
 pub struct Import {
     pub pattern: String,
-    /// The files that a match may mean: `{name}` is its first group, `{dotted}` the same with
-    /// dots as slashes, and `{stem}` the importing file's name without extension.
+    /// The files that a match may mean. `{name}` is its first group, `{dotted}` that with dots as
+    /// slashes, `{word}` each word in it, and `{stem}` the importing file's name without extension.
     pub files: Vec<String>,
 }
 

@@ -5,7 +5,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -141,15 +141,20 @@ impl Cache {
     }
 }
 
-/// A digest of the names and contents of a folder's files.
+/// A digest of the names, modes and contents of a folder's files.
 fn seal_of(folder: &Path) -> io::Result<String> {
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let entry = entry.map_err(io::Error::other)?;
         let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
         if entry.file_type().is_file() && name != SEAL {
-            let content = Digest::of_reader(File::open(entry.path())?)?;
-            files.push((name.as_os_str().to_owned(), content));
+            let file = File::open(entry.path())?;
+            let is_executable = file.metadata()?.mode() & 0o100 != 0;
+            files.push((
+                name.as_os_str().to_owned(),
+                is_executable,
+                Digest::of_reader(file)?,
+            ));
         }
     }
     Ok(Digest::of(&files).to_string())

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
-use crate::model::{AtPath, Data, Error, Result};
+use crate::model::{AtPath, Data, Error, MIB, Result};
 
 const CHUNK: u64 = 64 * 1024;
 
@@ -31,7 +31,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
         ));
     }
     if metadata.len() > limit {
-        let cause = format!("the file is over the limit of {} KiB", limit / 1024);
+        let cause = format!("the file is over the limit of {} MiB", limit / MIB);
         return Err(Error::at(
             path,
             cause,

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::token::{reach, within};
+use super::token::reach;
 use crate::model::Tolerance;
 
 /// All rows of one matching have the same count of numbers, and at least one.
@@ -152,7 +152,7 @@ impl<'a> Matching<'a> {
                 .numbers
                 .iter()
                 .zip(numbers.iter());
-            pairs.all(|(&expected, &actual)| within(self.tolerance, expected, actual))
+            pairs.all(|(&expected, &actual)| self.tolerance.admits(expected, actual))
         })
     }
 

@@ -10,7 +10,7 @@ pub fn same(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> bool {
         && let Some(expected) = number(expected)
         && let Some(actual) = number(actual)
     {
-        return within(tolerance, expected, actual);
+        return tolerance.admits(expected, actual);
     }
     same_text(comparison, expected, actual)
 }
@@ -29,14 +29,7 @@ pub fn number(token: &[u8]) -> Option<f64> {
     value.is_finite().then_some(value)
 }
 
-pub fn within(tolerance: Tolerance, expected: f64, actual: f64) -> bool {
-    let bound = tolerance.absolute.max(tolerance.relative * expected.abs());
-    // 0.500001 is within 1e-6 of 0.5, although the nearest doubles are a hair further apart.
-    let rounding = f64::EPSILON * expected.abs().max(actual.abs());
-    (expected - actual).abs() <= bound + rounding.min(bound / 1024.0)
-}
-
-/// No expected value that `actual` is [`within`] the tolerance of lies further from it than this.
+/// No expected value that `actual` is within the tolerance of lies further from it than this.
 pub fn reach(tolerance: Tolerance, actual: f64) -> f64 {
     if tolerance.relative > 0.25 {
         return f64::INFINITY;

@@ -109,6 +109,9 @@ fn forbidden(password: u64) -> Vec<Pattern> {
         libc::FIONBIO,
         libc::FIOCLEX,
         libc::FIONCLEX,
+        // For the launcher, which is under this filter too. No program holds a listener.
+        libc::SECCOMP_IOCTL_NOTIF_RECV,
+        libc::SECCOMP_IOCTL_NOTIF_SEND,
     ];
     const F_SETOWN_EX: libc::c_int = 15;
     let signalling_fcntls = [libc::F_SETOWN, F_SETOWN_EX, libc::F_SETLEASE];
