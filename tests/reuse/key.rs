@@ -107,9 +107,48 @@ fn a_new_header_that_hides_the_librarys() {
 
 #[test]
 #[ignore = "slow"]
+fn a_header_in_a_folder_that_the_flags_name() {
+    if !has("gcc") {
+        return;
+    }
+    for sandbox in ["--sandbox=auto", "--sandbox=off"] {
+        let workspace = printing_n("#include <n.h>");
+        let flag = format!("-I{}", workspace.path("lib").display());
+        workspace
+            .file(
+                "judge.toml",
+                format!("[languages.c]\nflags = [\"{flag}\"]\n"),
+            )
+            .file("lib/n.h", "#define N 1\n");
+        remember(&workspace, &[sandbox]);
+        tamper(&workspace, "lib/n.h", "1", "2");
+        expect(&workspace, &[sandbox], "WA");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_header_whose_presence_alone_is_tested() {
+    if has("gcc") {
+        let test = "#if __has_include(\"n.h\")\n#define N 2\n#else\n#define N 1\n#endif";
+        let workspace = printing_n(test);
+        remember(&workspace, &[]);
+        expect(workspace.file("solutions/n.h", ""), &[], "WA");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn an_imported_module() {
-    if has("python3") {
-        let workspace = with_solution("a.py", "from kit import N\nprint(N)\n");
+    if !has("python3") {
+        return;
+    }
+    for source in [
+        "from kit import N\nprint(N)\n",
+        "import sys, os as system, kit\nprint(kit.N)\n",
+        "import os; import kit\nprint(kit.N)\n",
+    ] {
+        let workspace = with_solution("a.py", source);
         workspace
             .file("judge.toml", r#"library = ["lib"]"#)
             .file("lib/kit.py", "N: int = 1\n");
