@@ -8,7 +8,6 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::Value;
-use super::compare::is_close;
 use crate::model::Tolerance;
 
 /// The first item of each list that has no partner, or the list's length if all have one.
@@ -93,7 +92,7 @@ fn same_shape(a: &Item, b: &Item) -> bool {
 
 fn fits(expected: &Item, actual: &Item, tolerance: Tolerance) -> bool {
     let mut pairs = expected.doubles.iter().zip(&actual.doubles);
-    pairs.all(|(&expected, &actual)| is_close(tolerance, expected, actual))
+    pairs.all(|(&expected, &actual)| tolerance.admits(expected, actual))
 }
 
 /// The indices of the items left over on each side. All have one shape, and are sorted.
@@ -134,7 +133,7 @@ impl<'a> Matching<'a> {
             slots.sort_by(|a, b| order(&a.doubles[column], &b.doubles[column]));
             let windows = items.iter().map(|item| {
                 let wanted = item.doubles[column];
-                let is_near = |slot: &Item| is_close(tolerance, wanted, slot.doubles[column]);
+                let is_near = |slot: &Item| tolerance.admits(wanted, slot.doubles[column]);
                 let is_less = |slot: &Item| slot.doubles[column] < wanted;
                 slots.partition_point(|slot| is_less(slot) && !is_near(slot))
                     ..slots.partition_point(|slot| is_less(slot) || is_near(slot))

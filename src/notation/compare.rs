@@ -34,12 +34,6 @@ pub fn compare(
     }
 }
 
-pub(super) fn is_close(tolerance: Tolerance, expected: f64, actual: f64) -> bool {
-    let allowed = tolerance.absolute.max(tolerance.relative * expected.abs());
-    // The slack keeps a difference of exactly the tolerance inside it, despite binary rounding.
-    (expected - actual).abs() <= allowed * (1.0 + 1e-9)
-}
-
 /// The index at each level of nesting. One past the last item means the closing bracket.
 type Path = Vec<usize>;
 
@@ -135,7 +129,7 @@ impl Rules {
                 (expected.len() != actual.len()).then(|| vec![shared])
             }
             (Value::Double(expected), Value::Double(actual)) => {
-                (!is_close(self.tolerance, *expected, *actual)).then(Path::new)
+                (!self.tolerance.admits(*expected, *actual)).then(Path::new)
             }
             _ => (expected != actual).then(Path::new),
         }
