@@ -6,6 +6,7 @@ mod completions;
 mod context;
 mod doctor;
 mod exec;
+mod growth;
 mod list;
 mod listen;
 mod man;
@@ -14,6 +15,7 @@ mod new;
 mod options;
 mod output;
 mod run;
+mod stress;
 mod watch;
 
 use std::path::PathBuf;
@@ -60,6 +62,10 @@ enum Command {
     Add(add::Args),
     /// Receive problems from the Competitive Companion browser extension
     Listen(listen::Args),
+    /// Find a small input on which a solution and the reference differ
+    Stress(stress::Args),
+    /// Measure how solutions' time and memory grow with the input
+    Growth(growth::Args),
     /// Join the JSON reports of a run's shards into any format
     Merge(merge::Args),
     /// Show which toolchains were found, and what the sandbox enforces
@@ -99,6 +105,8 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::New(args) => new::run(args, context),
         Command::Add(args) => add::run(args, context),
         Command::Listen(args) => listen::run(args, context),
+        Command::Stress(args) => stress::run(args, context),
+        Command::Growth(args) => growth::run(args, context),
         Command::Merge(args) => merge::run(args, context),
         Command::Doctor(args) => doctor::run(args, context),
         Command::Clean => clean::run(context),

@@ -1,1 +1,8 @@
-//! Experiments built on the engine: stress runs, shrinking and growth.
+//! Experiments built on the engine: finding an input that fails, and measuring growth.
+
+pub mod growth;
+mod inputs;
+mod random;
+mod shrink;
+pub mod stress;
+mod typed;

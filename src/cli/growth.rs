@@ -1,0 +1,79 @@
+//! `judge growth`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::options::{MachineFlags, ProblemFlags};
+use super::output::{print, save};
+use super::run::check_destination;
+use super::{Context, Exit};
+use crate::lab::growth::{self, Plan};
+use crate::layout::{self, Overrides, Request, units};
+use crate::model::{Error, Result};
+use crate::report::lab::growth::{self as view, Format};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A problem, PROBLEM/SOLUTION, or a path [default: the whole workspace]
+    #[arg(value_name = "TARGET")]
+    targets: Vec<String>,
+    /// A program that prints an input, given SEED SIZE [default: the problem's, or its signature]
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+    /// The problem's folder or package, for a solution outside it
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+    /// About how long to measure each solution
+    #[arg(long = "for", value_name = "TIME", default_value = "3s", value_parser = units::parse_time)]
+    budget: Duration,
+    /// The seed of every input
+    #[arg(long, value_name = "N", default_value = "1")]
+    seed: u64,
+    /// The largest SIZE to ask for
+    #[arg(long, value_name = "N", default_value = "2000000", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    max_size: u64,
+    /// How to show the results
+    #[arg(long, value_name = "FORMAT", default_value = "human")]
+    format: Format,
+    /// Write them to FILE, and show the human report here
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    let request = Request {
+        cases: args.cases,
+        overrides: Overrides {
+            generator: args.generator,
+            ..args.problem.overrides()
+        },
+        ..context.request(args.targets)
+    };
+    let problems = layout::discover_programs(&request, &context.cache)?;
+    if let Some(path) = &args.output {
+        check_destination(path, &problems)?;
+    }
+    let plan = Plan {
+        budget: args.budget,
+        seed: args.seed,
+        max_size: args.max_size,
+    };
+    let settings = args.machine.settings();
+    let solutions = context.with_engine(settings, |engine| growth::run(engine, &problems, plan))?;
+
+    let shown = args.output.as_ref().map_or(args.format, |_| Format::Human);
+    print(|out| view::write(shown, &solutions, out))?;
+    if let Some(path) = &args.output {
+        save(path, |out| view::write(args.format, &solutions, out))?;
+    }
+    context.interrupt.check()?;
+    if solutions.iter().all(|solution| solution.points.is_empty()) {
+        let fix = "mend what the report names, or run `judge doctor`";
+        return Err(Error::new("no solution could be measured", fix));
+    }
+    Ok(Exit::Success)
+}

@@ -1,0 +1,176 @@
+//! `judge stress`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::options::{MachineFlags, ProblemFlags};
+use super::output::print;
+use super::{Context, Exit};
+use crate::lab::stress::{self, Plan, Stress};
+use crate::layout::scaffold::Shelf;
+use crate::layout::{self, Overrides, Request, units};
+use crate::model::{Error, Problem, Result, Solution, Source};
+use crate::report::lab::stress::{self as view, Format, View};
+
+const USUAL_TIME: Duration = Duration::from_secs(10);
+/// Where `--save` puts a case.
+const GROUP: &str = "stress";
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// PROBLEM/SOLUTION, or the path of a solution
+    solution: String,
+    /// The solution to trust [default: the problem's reference]
+    #[arg(long, value_name = "SOLUTION")]
+    against: Option<String>,
+    /// A program that prints an input, given SEED SIZE [default: the problem's, or its signature]
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+    /// The problem's folder or package, for a solution outside it
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+    /// Stop after N rounds
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    runs: Option<u64>,
+    /// Stop after TIME [default: 10s, unless --runs is given]
+    #[arg(long = "for", value_name = "TIME", value_parser = units::parse_time)]
+    time: Option<Duration>,
+    /// The seed of the first round; each later round has the next
+    #[arg(long, value_name = "N", default_value = "1")]
+    seed: u64,
+    /// The largest SIZE to ask for [default: that of [bounds], or 1000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    max_size: Option<u64>,
+    /// How long a failing input may be shrunk
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = units::parse_time)]
+    shrink_for: Duration,
+    /// Add the failing input to the problem's cases
+    #[arg(long)]
+    save: bool,
+    /// How to show the result
+    #[arg(long, value_name = "FORMAT", default_value = "human")]
+    format: Format,
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    let request = Request {
+        cases: args.cases.clone(),
+        overrides: Overrides {
+            generator: args.generator.clone(),
+            ..args.problem.overrides()
+        },
+        ..context.request(vec![args.solution.clone()])
+    };
+    let problem = &with_one_solution(&request, context)?;
+    let solution = &problem.solutions[0];
+    let reference = match &args.against {
+        Some(name) => Some(named_reference(name, problem, &request, context)?),
+        None => own_reference(problem, solution)?,
+    };
+    // A place that takes no case is refused before the search, and not after.
+    let shelf = (args.save.then(|| Shelf::open(&request, &context.cache))).transpose()?;
+    let plan = Plan {
+        problem,
+        solution,
+        reference: reference.as_ref(),
+        seed: args.seed,
+        runs: args.runs,
+        time: args.time.or(args.runs.is_none().then_some(USUAL_TIME)),
+        max_size: args.max_size,
+        shrink_time: args.shrink_for,
+    };
+    let settings = args.machine.settings();
+    let stress = context.with_engine(settings, |engine| stress::run(engine, &plan))?;
+
+    // The finding is shown even if it cannot be saved.
+    let saved = shelf.map_or(Ok(Vec::new()), |shelf| save(shelf, &stress, context));
+    let reference = reference.as_ref().map(Source::file_name);
+    let view = View {
+        stress: &stress,
+        solution: &solution.name,
+        reference: reference.as_deref(),
+        signature: problem.signature.as_ref(),
+        saved: saved.as_deref().unwrap_or_default(),
+    };
+    print(|out| view::write(args.format, &view, out))?;
+    saved?;
+    context.interrupt.check()?;
+    Ok(stress.found.map_or(Exit::Success, |_| Exit::Failure))
+}
+
+fn with_one_solution(request: &Request, context: &Context) -> Result<Problem> {
+    match <[_; 1]>::try_from(layout::discover_programs(request, &context.cache)?) {
+        Ok([problem]) if problem.solutions.len() == 1 => Ok(problem),
+        _ => Err(Error::at(
+            &request.targets[0],
+            "this is more than one solution",
+            "name one, as `judge list` shows them",
+        )),
+    }
+}
+
+/// A path, a TARGET, or just the name of another solution of the problem.
+fn named_reference(
+    name: &str,
+    problem: &Problem,
+    request: &Request,
+    context: &Context,
+) -> Result<Source> {
+    let mut siblings = problem.other_solutions.iter().chain(&problem.solutions);
+    if !context.folder.join(name).exists()
+        && let Some(sibling) = siblings.find(|it| it.name == name)
+    {
+        return Ok(sibling.source.clone());
+    }
+    let request = Request {
+        targets: vec![name.to_owned()],
+        ..request.clone()
+    };
+    Ok(with_one_solution(&request, context)?
+        .solutions
+        .remove(0)
+        .source)
+}
+
+/// A solution is no oracle for itself, even if the problem names it.
+fn own_reference(problem: &Problem, solution: &Solution) -> Result<Option<Source>> {
+    let others = problem.other_solutions.iter();
+    let accepted = others.filter(|it| it.skip.is_none() && it.expectation.label == "AC");
+    let mut candidates = problem
+        .reference
+        .iter()
+        .chain(accepted.map(|it| &it.source));
+    let reference = candidates.find(|it| it.path != solution.source.path);
+    let needs_none = problem.tools.interactor.is_some() && problem.tools.checkers.is_empty();
+    if reference.is_none() && !needs_none {
+        let cause = "there is no other solution to compare it with";
+        return Err(Error::at(
+            &solution.target,
+            cause,
+            "name one with --against",
+        ));
+    }
+    Ok(reference.cloned())
+}
+
+fn save(mut shelf: Shelf, stress: &Stress, context: &Context) -> Result<Vec<String>> {
+    let Some(found) = &stress.found else {
+        return Ok(Vec::new());
+    };
+    // With no validator, shrinking may have broken a rule that the generator keeps.
+    let is_in_doubt = !stress.is_validated && found.original.input != found.smallest.input;
+    let failures = [&found.smallest]
+        .into_iter()
+        .chain(is_in_doubt.then_some(&found.original));
+    failures
+        .map(|failure| {
+            let (_, path) = shelf.save(GROUP, &(failure.input.clone(), failure.answer.clone()))?;
+            let shown = path.strip_prefix(&context.folder).unwrap_or(&path);
+            Ok(shown.display().to_string())
+        })
+        .collect()
+}

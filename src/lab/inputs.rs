@@ -1,0 +1,90 @@
+//! Where an experiment's inputs come from: the problem's generator, or else its signature.
+
+use std::sync::Arc;
+
+use super::typed::{Aim, Domain};
+use crate::build::{Program, temporary_fault};
+use crate::engine::{Conditions, Engine, Worker};
+use crate::model::{Error, Problem, Result, Source};
+use crate::notation;
+use crate::store::text;
+
+/// A longer text with no mark of the notation is taken to be in the plain form, unread.
+const LONGEST_CHECKED: usize = 64 << 10;
+
+pub enum Inputs<'a> {
+    Generated {
+        source: &'a Source,
+        program: Arc<Program>,
+        conditions: &'a Conditions,
+    },
+    Typed(Domain<'a>),
+}
+
+pub fn domain(problem: &Problem) -> Option<Domain<'_>> {
+    Some(Domain {
+        signature: problem.signature.as_ref()?,
+        bounds: &problem.bounds,
+    })
+}
+
+impl<'a> Inputs<'a> {
+    pub fn of(engine: &Engine, problem: &'a Problem, conditions: &'a Conditions) -> Result<Self> {
+        match (&problem.tools.generator, domain(problem)) {
+            (Some(source), _) => Ok(Self::Generated {
+                source,
+                program: engine.build_tool(problem, source)?,
+                conditions,
+            }),
+            (None, Some(domain)) => domain.check().map(|()| Self::Typed(domain)),
+            (None, None) => Err(Error::new(
+                format!("nothing makes inputs for {}", problem.name),
+                "give --generator FILE, add tools/generator.*, or set `signature` in problem.toml",
+            )),
+        }
+    }
+
+    /// One input, as a program reads it.
+    pub fn make(&self, worker: &mut Worker, seed: u64, size: u64, aim: Aim) -> Result<Vec<u8>> {
+        let (program, conditions) = match self {
+            Self::Typed(domain) => {
+                return Ok(notation::to_plain(&domain.arguments(seed, size, aim)));
+            }
+            Self::Generated {
+                program,
+                conditions,
+                ..
+            } => (program, conditions),
+        };
+        let failed = |how: &str| {
+            let cause = format!("the generator, called with `{seed} {size}`, {how}");
+            self.fault(
+                cause,
+                "mend it, or keep it to smaller sizes with --max-size",
+            )
+        };
+        let arguments = [seed.to_string(), size.to_string()];
+        if let Some(how) = worker.generate(conditions, program, &arguments)? {
+            return Err(failed(&how));
+        }
+        let output = &worker.runner()?.tool.output;
+        let made = output.to_vec().map_err(temporary_fault)?;
+        let is_plain = made.len() > LONGEST_CHECKED && memchr::memchr2(b'[', b'=', &made).is_none();
+        match &conditions.signature {
+            _ if made.is_empty() => Err(failed("printed nothing")),
+            Some(signature) if !is_plain => {
+                notation::input_to_plain(signature, &text::decode(made))
+                    .map_err(|error| failed(&format!("did not keep to the signature: {error}")))
+            }
+            _ => Ok(made),
+        }
+    }
+
+    /// A fault of whatever makes the inputs.
+    pub fn fault(&self, cause: String, fix: &str) -> Error {
+        match self {
+            Self::Generated { source, .. } => Error::at(&source.path, cause, fix),
+            Self::Typed(_) => Error::new(cause, fix),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Shrinking against oracles that need no process.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::lab::random::Random;
+use crate::notation::{parse_input, parse_signature};
+
+/// Takes an input to fail if the rule says so.
+struct Rule<F>(F);
+
+impl<F: Fn(&str) -> bool> Oracle for Rule<F> {
+    fn first_failing(&mut self, mut candidates: Candidates) -> Option<usize> {
+        let fails = |it: &(usize, Vec<u8>)| self.0(str::from_utf8(&it.1).unwrap());
+        Iterator::find(&mut candidates, fails).map(|(tag, _)| tag)
+    }
+
+    fn is_spent(&self) -> bool {
+        false
+    }
+}
+
+fn shrunk(input: &str, format: Format, validates: bool, fails: impl Fn(&str) -> bool) -> String {
+    assert!(fails(input), "{input}");
+    String::from_utf8(shrink(
+        input.as_bytes(),
+        format,
+        validates,
+        &mut Rule(fails),
+    ))
+    .unwrap()
+}
+
+fn numbers(text: &str) -> Vec<i64> {
+    text.split_whitespace().flat_map(str::parse).collect()
+}
+
+/// A valid Stone Game, which the first player loses by always taking the larger end.
+fn beats_greed(text: &str) -> bool {
+    let numbers = numbers(text);
+    let Some((&count, mut piles)) = numbers.split_first() else {
+        return false;
+    };
+    let is_valid = count == piles.len() as i64 && count % 2 == 0 && piles.iter().all(|it| *it > 0);
+    let (mut lead, mut sign) = (0, 1);
+    while let (Some(left), Some(right)) = (piles.first(), piles.last()) {
+        (lead, sign) = (lead + sign * left.max(right), -sign);
+        piles = if left >= right {
+            &piles[1..]
+        } else {
+            &piles[..piles.len() - 1]
+        };
+    }
+    is_valid && lead % 2 != 0 && lead < 0
+}
+
+#[test]
+fn rules_of_parity_do_not_stop_it() {
+    let signature = &parse_signature("f(piles: int[]) -> bool").unwrap();
+    let bounds = &[("piles".into(), (2, 500)), ("piles[]".into(), (1, 500))];
+    for seed in 0..12 {
+        let (mut random, count) = (Random::new(seed), 4 + 2 * (seed % 6));
+        let games = std::iter::repeat_with(|| {
+            let piles = (0..count).map(|_| random.within((1, 500)).to_string());
+            format!("{count}\n{}\n", piles.collect::<Vec<_>>().join(" "))
+        });
+        let game = { games }.find(|game| beats_greed(game)).unwrap();
+        for format in [
+            Format::Typed(Domain { signature, bounds }),
+            Format::Plain(&[]),
+        ] {
+            let small = numbers(&shrunk(&game, format, true, beats_greed));
+            assert!(
+                small[0] == 4 && small.iter().all(|it| *it <= 5),
+                "{game} gave {small:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn usual_shapes_stay_consistent_with_no_validator() {
+    for (input, smallest) in [
+        ("5\n3 9 77 4 6\n", "1\n77\n"),
+        ("4 3 9 77 6\n", "1 77\n"),
+        ("3 50\n5 6 7\n8 77 9\n", "1 1\n1\n77\n"),
+        ("2 3\n5 6 7\n8 77 9\n", "1 1\n77\n"),
+        ("3 4\nabcd\ne77h\nijkl\n", "1 2\n77\n"),
+        ("5 4\n1 2 9\n2 5 77\n3 4 8\n4 5 6\n", "2 1\n1 2 77\n"),
+        ("4 3\n0 1 9\n1 3 77\n2 3 8\n", "2 1\n0 1 77\n"),
+        ("4\n1 2 9\n2 3 77\n3 4 8\n", "2\n1 2 77\n"),
+        ("3\n2\n5 6\n3\n8 77 9\n1\n4\n", "1\n1\n77\n"),
+        ("3\n10 20\n30 77\n50 60\n", "1\n1 77\n"),
+        ("6\nab77cd\n", "2\n77\n"),
+        ("ab77cd\n", "77\n"),
+        ("77 1000\n", "77 1\n"),
+    ] {
+        let has_mark = |text: &str| text.contains("77");
+        assert_eq!(shrunk(input, Format::Plain(&[]), false, has_mark), smallest);
+    }
+}
+
+#[test]
+fn a_longer_example_tells_a_graph_from_a_grid() {
+    let input = "2 2\n1 2\n2 2\n";
+    let has_two = |text: &str| text.lines().skip(1).any(|line| line.contains('2'));
+    for (example, smallest) in [
+        ("2 3\n7 8 9\n4 5 6\n", "1 1\n2\n"),
+        ("4 3\n1 2\n3 4\n2 4\n", "2 1\n1 2\n"),
+    ] {
+        let format = Format::Plain(&[example.into()]);
+        assert_eq!(shrunk(input, format, false, has_two), smallest);
+    }
+}
+
+#[test]
+fn values_of_every_type_shrink_within_their_bounds() {
+    let signature = "f(t: TreeNode, g: int[][], s: string, x: double, k: long) -> int";
+    let signature = &parse_signature(signature).unwrap();
+    let bounds = &[("g[]".into(), (2, 9)), ("k".into(), (-90, -7))];
+    let input = r#"[5,null,8,77,6] [[4,5,6],[7,8,9]] "hello" 3.25 -50"#;
+    let fails = |text: &str| parse_input(signature, text).is_ok() && text.contains("77");
+    let small = shrunk(
+        input,
+        Format::Typed(Domain { signature, bounds }),
+        true,
+        fails,
+    );
+    let small = crate::notation::show_input(signature, small.as_bytes()).unwrap();
+    assert_eq!(small, r#"t = [77], g = [[0,0]], s = "a", x = 0.0, k = -7"#);
+}
+
+proptest! {
+    #![proptest_config(crate::model::seeded(60))]
+
+    #[test]
+    fn any_text_shrinks_to_one_that_still_fails(
+        lines in "((-?[0-3]|ab|é|007|-9223372036854775808)[ \n]){0,8}",
+        validates: bool,
+    ) {
+        let input = lines + "x\n";
+        let small = shrunk(&input, Format::Plain(&[]), validates, |text| text.contains('x'));
+        prop_assert!(small.contains('x') && small.len() <= input.len());
+    }
+}

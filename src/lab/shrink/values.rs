@@ -1,0 +1,153 @@
+//! The arguments of a signature as a sketch, and back.
+
+use std::collections::HashMap;
+
+use super::Reading;
+use super::sketch::{Axis, Extent, Node, Number, Sketch};
+use crate::lab::typed::{DOUBLE_STEPS, Domain, assemble, item_of, scalar};
+use crate::model::Type;
+use crate::notation::{self, Value};
+
+pub struct Arguments<'a> {
+    pub domain: Domain<'a>,
+    /// Whether arrays that are equally long must stay so.
+    pub tied: bool,
+    /// Whether a letter may become another, though no bound says which there are.
+    pub changes_letters: bool,
+}
+
+impl Reading for Arguments<'_> {
+    fn read(&self, input: &[u8]) -> Option<Sketch> {
+        let signature = self.domain.signature;
+        let values = notation::parse_input(signature, str::from_utf8(input).ok()?).ok()?;
+        let mut reader = Reader {
+            rules: self,
+            is_positive: values.iter().all(is_positive),
+            axes: Vec::new(),
+            shared: HashMap::new(),
+        };
+        let arguments = signature.parameters.iter().zip(&values);
+        let nodes = arguments.map(|(it, value)| reader.node(&it.kind, &it.name, value));
+        Some(Sketch {
+            root: Node::Group("", nodes.collect()),
+            axes: reader.axes,
+        })
+    }
+
+    fn write(&self, sketch: &Sketch) -> Option<Vec<u8>> {
+        let parameters = self.domain.signature.parameters.iter();
+        let arguments = parameters.zip(sketch.root.children());
+        let values = arguments.map(|(it, node)| self.value(&it.kind, &it.name, node));
+        Some(notation::to_plain(&values.collect::<Option<Vec<_>>>()?))
+    }
+}
+
+impl Arguments<'_> {
+    fn value(&self, kind: &Type, name: &str, node: &Node) -> Option<Value> {
+        let item = match node {
+            Node::Fixed(value) => return Some(value.clone()),
+            Node::Number(number) => return Some(scalar(kind, number.value)),
+            _ => item_of(kind)?,
+        };
+        let inner = format!("{name}[]");
+        let items = node.children().iter();
+        let items = items.map(|node| self.value(item, &inner, node));
+        let mut items: Vec<_> = items.collect::<Option<_>>()?;
+        if *kind == Type::TreeNode && prune(&mut items) < self.least(name, 1) {
+            return None;
+        }
+        Some(assemble(kind, items))
+    }
+
+    /// With no bound, what was not empty stays so.
+    fn least(&self, name: &str, length: usize) -> usize {
+        let stated = self.domain.stated(name);
+        stated.map_or(length.min(1), |(low, _)| low as usize)
+    }
+}
+
+/// Drops the slots of a tree that have no parent, and counts the nodes that are left.
+fn prune(slots: &mut Vec<Value>) -> usize {
+    let (mut nodes, mut end) = (0, 0);
+    for (index, slot) in slots.iter().enumerate() {
+        if index > 2 * nodes {
+            break;
+        }
+        if *slot != Value::Null {
+            (nodes, end) = (nodes + 1, index + 1);
+        }
+    }
+    slots.truncate(end);
+    nodes
+}
+
+fn is_positive(value: &Value) -> bool {
+    match value {
+        Value::Integer(number) => *number > 0,
+        Value::Double(number) => *number > 0.0,
+        Value::Array(items) => items.iter().all(is_positive),
+        _ => true,
+    }
+}
+
+struct Reader<'a> {
+    rules: &'a Arguments<'a>,
+    is_positive: bool,
+    axes: Vec<Extent>,
+    /// By depth and length.
+    shared: HashMap<(usize, usize), Axis>,
+}
+
+impl Reader<'_> {
+    fn node(&mut self, kind: &Type, name: &str, value: &Value) -> Node {
+        match (value, item_of(kind)) {
+            (Value::Array(items), Some(item)) => self.list(item, name, items),
+            (Value::String(text), Some(item)) => {
+                let letters: Vec<_> = text.chars().map(Value::Char).collect();
+                self.list(item, name, &letters)
+            }
+            _ => self
+                .number(name, value)
+                .map_or_else(|| Node::Fixed(value.clone()), Node::Number),
+        }
+    }
+
+    fn list(&mut self, item: &Type, name: &str, items: &[Value]) -> Node {
+        let (length, mut axis) = (items.len(), self.axes.len());
+        if self.rules.tied {
+            let depth = name.matches('[').count();
+            axis = *self.shared.entry((depth, length)).or_insert(axis);
+        }
+        let least = self.rules.least(name, length);
+        match self.axes.get_mut(axis) {
+            Some(extent) => extent.least = extent.least.max(least),
+            None => self.axes.push(Extent { length, least }),
+        }
+        let inner = format!("{name}[]");
+        let nodes = items.iter().map(|value| self.node(item, &inner, value));
+        Node::List(axis, "", nodes.collect())
+    }
+
+    fn number(&self, name: &str, value: &Value) -> Option<Number> {
+        let stated = self.rules.domain.stated(name);
+        let (number, steps) = match *value {
+            Value::Integer(number) => (number, 1),
+            Value::Double(number) => ((number * DOUBLE_STEPS as f64).round() as i64, DOUBLE_STEPS),
+            Value::Char(letter) if letter.is_ascii() && stated.is_some() => (letter as i64, 1),
+            Value::Char(letter) if letter.is_ascii() && self.rules.changes_letters => {
+                return Some(Number::letter(letter));
+            }
+            _ => return None,
+        };
+        // A double with more decimals than ours would not be written back as it was.
+        if steps > 1 && scalar(&Type::Double, number) != *value {
+            return None;
+        }
+        let (low, high) = match stated {
+            Some((low, high)) => (low.saturating_mul(steps), high.saturating_mul(steps)),
+            None if self.is_positive => (steps.min(number), number.max(i32::MAX.into())),
+            None => (number.min(i32::MIN.into()), number.max(i32::MAX.into())),
+        };
+        Some(Number::towards(number, 0.clamp(low, high), (low, high)))
+    }
+}

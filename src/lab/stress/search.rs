@@ -1,0 +1,160 @@
+//! Round after round, until one fails.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use super::duel::{Duel, Failure, Outcome, Validation};
+use super::{Plan, race};
+use crate::engine::{Engine, Worker};
+use crate::lab::inputs::Inputs;
+use crate::lab::random::Random;
+use crate::lab::typed::Aim;
+use crate::model::{Error, Event, Result, Verdict};
+use crate::store::{locked, text};
+
+/// The first rounds go through the sizes up to `WARM_UP_SIZES`, in order.
+const WARM_UP_SIZES: u64 = 10;
+const ROUNDS_PER_SIZE: u64 = 20;
+/// After those, the largest size doubles this often.
+const ROUNDS_PER_DOUBLING: u64 = 100;
+/// Most bugs show on a short input, and a long one costs as much as hundreds of those.
+const USUAL_SIZE: u64 = 32;
+const ROUNDS_PER_LARGE_ONE: usize = 16;
+
+pub struct Search<'a> {
+    pub duel: &'a Duel,
+    pub inputs: &'a Inputs<'a>,
+    pub plan: &'a Plan<'a>,
+    pub max_size: u64,
+}
+
+pub struct Searched {
+    /// Up to and including the one that failed.
+    pub rounds: u64,
+    /// Those of them whose input was invalid.
+    pub skipped: u64,
+    pub first_complaint: Option<String>,
+    pub found: Option<(Round, Box<Failure>)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Round {
+    number: u64,
+    pub seed: u64,
+    pub size: u64,
+}
+
+#[derive(Default)]
+struct Rejections {
+    rounds: Vec<u64>,
+    first: Option<(u64, String)>,
+}
+
+impl Search<'_> {
+    pub fn run(&self, engine: &Engine) -> Result<Searched> {
+        let deadline = self.plan.time.map(|time| Instant::now() + time);
+        let has_time = |number: &u64| *number == 0 || deadline.is_none_or(|it| Instant::now() < it);
+        let numbers = (0..self.plan.runs.unwrap_or(u64::MAX)).take_while(has_time);
+        let (played, rejections) = (AtomicU64::new(0), Mutex::default());
+        let ending = race::first(engine, numbers, |worker, number| {
+            let round = self.round(number);
+            let failure = self.play(worker, round, &rejections);
+            if failure.is_ok() && played.fetch_add(1, Ordering::Relaxed).is_multiple_of(64) {
+                let text = &format!("round {}", number + 1);
+                engine.tell(Event::Status { text });
+            }
+            Some(failure.transpose()?.map(|failure| (round, failure)))
+        });
+        let found = match ending {
+            Some(Err(Error::Interrupted)) => None,
+            other => other.transpose()?,
+        };
+        let rounds = (found.as_ref()).map_or(played.into_inner(), |(round, _)| round.number + 1);
+        let rejections = std::mem::take(&mut *locked(&rejections));
+        let skipped = rejections.rounds.iter().filter(|number| **number < rounds);
+        Ok(Searched {
+            rounds,
+            skipped: skipped.count() as u64,
+            first_complaint: rejections.first.map(|(_, complaint)| complaint),
+            found,
+        })
+    }
+
+    fn round(&self, number: u64) -> Round {
+        let seed = self.plan.seed.wrapping_add(number);
+        let size = size_of_round(number, seed, self.max_size);
+        Round { number, seed, size }
+    }
+
+    fn play(
+        &self,
+        worker: &mut Worker,
+        Round { number, seed, size }: Round,
+        rejections: &Mutex<Rejections>,
+    ) -> Result<Option<Box<Failure>>> {
+        worker.engine.cancel().check()?;
+        let input = self.inputs.make(worker, seed, size, Aim::Break)?;
+        let validation = match self.inputs {
+            Inputs::Typed(_) => Validation::First,
+            Inputs::Generated { .. } => Validation::OnFailure,
+        };
+        let which = || {
+            let shown = text::start_of(input.trim_ascii_end(), 300);
+            format!("The input, of seed {seed} and size {size}, was:\n{shown}")
+        };
+        match self.duel.play(worker, &input, validation)? {
+            Outcome::Passed => Ok(None),
+            Outcome::Invalid(complaint) => {
+                let mut rejections = locked(rejections);
+                rejections.rounds.push(number);
+                if rejections.first.as_ref().is_none_or(|it| number < it.0) {
+                    rejections.first = Some((number, complaint));
+                }
+                Ok(None)
+            }
+            Outcome::Unanswered(how) => Err(Error::at(
+                self.plan.reference.map_or(".".as_ref(), |it| &*it.path),
+                format!("the reference {how}\n{}", which()),
+                "mend it; or if it is not meant for this input, give --max-size or --validator",
+            )),
+            Outcome::Failed(failure) if failure.result.verdict == Verdict::JudgeError => {
+                let why = failure.result.message.unwrap_or_default();
+                let cause = format!("an output could not be judged: {why}\n{}", which());
+                Err(Error::new(cause, "check the problem's tools and reference"))
+            }
+            Outcome::Failed(failure) => Ok(Some(failure)),
+        }
+    }
+}
+
+fn size_of_round(number: u64, seed: u64, max_size: u64) -> u64 {
+    let Some(later) = number.checked_sub(WARM_UP_SIZES * ROUNDS_PER_SIZE) else {
+        return max_size.min(1 + number / ROUNDS_PER_SIZE);
+    };
+    let doublings = (1 + later / ROUNDS_PER_DOUBLING).min(50);
+    let largest = max_size.min(WARM_UP_SIZES << doublings);
+    // Not the stream from which the same seed draws the input.
+    let mut random = Random::new(!seed);
+    if !random.one_in(ROUNDS_PER_LARGE_ONE) {
+        random.within((1, largest.min(USUAL_SIZE) as i64)) as u64
+    } else if random.one_in(8) {
+        largest
+    } else {
+        random.magnitude(largest)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_start_small_stay_mostly_small_and_reach_the_largest() {
+        let sizes: Vec<_> = (0..4000).map(|it| size_of_round(it, it, 5000)).collect();
+        assert!(sizes[..200].is_sorted() && sizes[0] == 1 && sizes[199] == 10);
+        assert_eq!(sizes.iter().max(), Some(&5000));
+        assert!(sizes.iter().filter(|size| **size > 32).count() < 200);
+        assert!((0..4000).all(|it| (1..=3).contains(&size_of_round(it, it, 3))));
+    }
+}

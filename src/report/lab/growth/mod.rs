@@ -1,0 +1,132 @@
+//! How solutions grow: a table, and a plot on logarithmic axes.
+
+mod html;
+mod human;
+mod plot;
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::grouped;
+use crate::lab::growth::{Growth, Trend};
+use crate::model::REPORT_SCHEMA;
+use crate::report::{json, words, write_lines};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// A table, and a plot of the times
+    Human,
+    /// Every point that was measured, for scripts
+    Json,
+    /// One page that works offline, with plots of time and memory
+    Html,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    schema: u32,
+    solutions: &'a [Growth],
+}
+
+pub fn write(format: Format, solutions: &[Growth], out: &mut dyn Write) -> io::Result<()> {
+    let problems: Vec<_> = solutions.chunk_by(|a, b| a.problem == b.problem).collect();
+    match format {
+        Format::Human => write_lines(&human::lines(&problems), out),
+        Format::Json => {
+            let schema = REPORT_SCHEMA;
+            json::write(&Json { schema, solutions }, out)
+        }
+        Format::Html => out.write_all(html::document(&problems).as_bytes()),
+    }
+}
+
+const HEADINGS: [&str; 5] = ["solution", "time", "memory", "largest n", "claim"];
+
+/// What stands under the `HEADINGS` after the first.
+fn cells(solution: &Growth) -> [String; 4] {
+    let largest = match (solution.largest_n, solution.time.fit) {
+        (Some(n), _) => grouped(n),
+        (None, fit) if fit.class.is_some() && fit.alternative.is_none() => "any".to_owned(),
+        (None, _) => "?".to_owned(),
+    };
+    let claims = [&solution.time.claim, &solution.memory.claim];
+    let agreement: Vec<_> = claims.into_iter().flatten().map(|it| it.agrees).collect();
+    let claim = match agreement[..] {
+        [] => "",
+        _ if agreement.contains(&Some(false)) => "differs",
+        _ if agreement.contains(&None) => "unsure",
+        _ => "agrees",
+    };
+    [
+        class(&solution.time),
+        class(&solution.memory),
+        largest,
+        claim.to_owned(),
+    ]
+}
+
+/// `n^2 (2.03)`.
+fn class(trend: &Trend) -> String {
+    match (trend.fit.class, trend.fit.exponent) {
+        (Some(class), Some(exponent)) if exponent != 0.0 => {
+            format!("{} ({exponent:.2})", class.name())
+        }
+        (Some(class), _) => class.name().to_owned(),
+        (None, _) => "?".to_owned(),
+    }
+}
+
+/// All that the table cannot say of a solution.
+fn remarks(solution: &Growth) -> Vec<String> {
+    let mut remarks = Vec::from_iter(solution.message.clone());
+    let Some(last) = solution.points.last() else {
+        return remarks;
+    };
+    for (subject, Trend { fit, claim }) in [("time", &solution.time), ("memory", &solution.memory)]
+    {
+        let Some(class) = fit.class else {
+            remarks.push(format!(
+                "too little {subject} to measure up to n = {}",
+                grouped(last.n)
+            ));
+            continue;
+        };
+        if let Some(other) = fit.alternative {
+            let (low, high) = (class.min(other).name(), class.max(other).name());
+            remarks.push(format!("{subject} may be {low} or {high}"));
+        }
+        if let Some(claim) = claim.as_ref().filter(|claim| claim.agrees != Some(true)) {
+            let excuse = if claim.is_below_reading(fit) {
+                ", but reading the input takes n"
+            } else {
+                ""
+            };
+            remarks.push(format!("claims {} {subject}{excuse}", claim.text));
+        }
+    }
+    remarks
+}
+
+/// What holds for all the solutions of a problem.
+fn footnotes(solutions: &[Growth]) -> Vec<String> {
+    let mut notes = vec![format!(
+        "In brackets is the measured exponent. The largest n is an estimate for {} s and {} MiB.",
+        words::number(solutions[0].time_limit_ms / 1e3),
+        words::number(solutions[0].memory_limit_kib as f64 / 1024.0),
+    )];
+    let beyond = solutions.iter().filter(|solution| solution.past_bounds);
+    if let Some(n) = beyond.filter_map(|it| Some(it.points.last()?.n)).max() {
+        let n = grouped(n);
+        notes.push(format!(
+            "Sizes went past the problem's own bounds, up to n = {n}."
+        ));
+    }
+    notes
+}
+
+/// The letter that stands for a solution in a plot.
+fn mark(index: usize) -> char {
+    let mut letters = ('a'..='z').chain('A'..='Z');
+    letters.nth(index).unwrap_or('+')
+}

@@ -1,0 +1,178 @@
+//! The end of a stress run.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::grouped;
+use crate::lab::stress::{Finding, Stress};
+use crate::model::{REPORT_SCHEMA, Signature, Verdict};
+use crate::notation;
+use crate::report::human::{case_fields, data, field};
+use crate::report::style::{BAD, CAUTION, GOOD, QUIET, STRONG, paint};
+use crate::report::text::{COLUMNS, clip, hang, lines_of, one_line, paragraph};
+use crate::report::{json, words, write_lines};
+use crate::store::text::lossless;
+
+/// Beside the label of a field.
+const ROOM: usize = COLUMNS - 14;
+/// A shrunk input is there to be read whole.
+const INPUT_LINES: usize = 24;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// The smallest failing input, explained
+    Human,
+    /// The same for scripts, with nothing cut short
+    Json,
+}
+
+pub struct View<'a> {
+    pub stress: &'a Stress,
+    pub solution: &'a str,
+    pub reference: Option<&'a str>,
+    pub signature: Option<&'a Signature>,
+    /// The input files that `--save` wrote.
+    pub saved: &'a [String],
+}
+
+pub fn write(format: Format, view: &View, out: &mut dyn Write) -> io::Result<()> {
+    match format {
+        Format::Human => write_lines(&view.lines(), out),
+        Format::Json => json::write(&view.json(), out),
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    schema: u32,
+    runs: u64,
+    skipped: u64,
+    search_ms: f64,
+    found: Option<JsonFinding<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonFinding<'a> {
+    verdict: Verdict,
+    seed: u64,
+    size: u64,
+    input: String,
+    expected: String,
+    output: String,
+    message: Option<&'a str>,
+    original: String,
+    validated: bool,
+    fully_shrunk: bool,
+    saved: &'a [String],
+}
+
+impl View<'_> {
+    fn json(&self) -> Json<'_> {
+        let found = self.stress.found.as_ref().map(|found| JsonFinding {
+            verdict: found.smallest.result.verdict,
+            seed: found.seed,
+            size: found.size,
+            input: lossless(&found.smallest.input),
+            expected: lossless(&found.smallest.answer),
+            output: lossless(&found.smallest.output),
+            message: found.smallest.result.message.as_deref(),
+            original: lossless(&found.original.input),
+            validated: self.stress.is_validated,
+            fully_shrunk: found.is_fully_shrunk,
+            saved: self.saved,
+        });
+        Json {
+            schema: REPORT_SCHEMA,
+            runs: self.stress.runs,
+            skipped: self.stress.skipped,
+            search_ms: self.stress.time.as_micros() as f64 / 1e3,
+            found,
+        }
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let Some(found) = &self.stress.found else {
+            let heading = format!("{}: no failure in {}", self.solution, self.rounds());
+            return headline(&paint(GOOD, "  ok"), &heading);
+        };
+        let verdict = found.smallest.result.verdict;
+        let heading = format!("{}: {verdict} after {}", self.solution, self.rounds());
+        let mut lines = headline(&paint(BAD, "FAIL"), &heading);
+        lines.push(String::new());
+        lines.extend(self.explanation(found));
+        lines.extend(field("found by", paragraph(&origin(found), ROOM)));
+        if !self.stress.is_validated {
+            if found.original.input != found.smallest.input {
+                lines.extend(field("original", self.input(&found.original.input)));
+            }
+            let note = paint(CAUTION, "validity was not checked: there is no validator");
+            lines.extend(field("note", [note]));
+        }
+        lines.extend(field("saved", self.saved.iter().map(|it| one_line(it))));
+        lines
+    }
+
+    /// `46 rounds against proof.rs (31 ms, 2 invalid inputs skipped)`.
+    fn rounds(&self) -> String {
+        let Stress { runs, skipped, .. } = *self.stress;
+        let noun = if runs == 1 { "round" } else { "rounds" };
+        let against = (self.reference).map_or(String::new(), |name| format!(" against {name}"));
+        let mut remarks = words::time(self.stress.time.as_secs_f64() * 1e3);
+        if skipped > 0 {
+            remarks += &format!(
+                ", {} skipped",
+                words::count(skipped as usize, "invalid input")
+            );
+        }
+        format!("{} {noun}{against} ({remarks})", grouped(runs))
+    }
+
+    /// As `judge run` explains a case, with more of the input.
+    fn explanation(&self, found: &Finding) -> Vec<String> {
+        let case = &found.smallest.result;
+        let mut lines = case_fields(case);
+        let brief = field(
+            "input",
+            data(case.detail.as_ref().map_or("", |it| &it.input)),
+        );
+        if let Some(start) = lines.iter().position(|line| *line == brief[0]) {
+            let whole = field("input", self.input(&found.smallest.input));
+            lines.splice(start..start + brief.len(), whole);
+        }
+        lines
+    }
+
+    fn input(&self, plain: &[u8]) -> Vec<String> {
+        let typed = self
+            .signature
+            .and_then(|it| notation::show_input(it, plain));
+        let text = typed.unwrap_or_else(|| lossless(plain));
+        let mut lines: Vec<_> = lines_of(&text).take(INPUT_LINES + 1).collect();
+        let is_cut =
+            lines.len() > INPUT_LINES || lines.iter().any(|line| clip(line, ROOM) != *line);
+        lines.truncate(INPUT_LINES);
+        let mut lines: Vec<_> = lines.iter().map(|line| clip(line, ROOM)).collect();
+        lines.extend(is_cut.then(|| paint(QUIET, "… --save or --format json gives all of it")));
+        lines
+    }
+}
+
+fn headline(badge: &str, heading: &str) -> Vec<String> {
+    let lines = paragraph(&one_line(heading), COLUMNS - 6);
+    let lines = lines.iter().map(|line| paint(STRONG, line));
+    hang(&format!("{badge}  "), lines)
+}
+
+fn origin(found: &Finding) -> String {
+    let (before, after) = (found.original.input.len(), found.smallest.input.len());
+    let mut text = format!("seed {}, size {}", found.seed, found.size);
+    if found.original.input != found.smallest.input {
+        let [before, after] = [before, after].map(|bytes| grouped(bytes as u64));
+        text += &format!("; shrunk from {before} bytes to {after}");
+    }
+    if !found.is_fully_shrunk {
+        text += "; shrinking was cut short (see --shrink-for)";
+    }
+    text
+}

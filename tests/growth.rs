@@ -1,0 +1,87 @@
+//! `judge growth`, through the real binary. Times depend on the machine, so none is asserted.
+
+pub mod support;
+
+use predicates::str::contains;
+use serde_json::json;
+use support::{ECHO, Workspace};
+
+const GENERATOR: &str = "#!/bin/sh\necho $2\n";
+const BRIEF: [&str; 5] = ["growth", "--for", "1ms", "--max-size", "6"];
+
+fn problem(solution: &str) -> Workspace {
+    let workspace = Workspace::new();
+    workspace
+        .file("solutions/mine", solution)
+        .file("cases/tools/generator", GENERATOR);
+    workspace
+}
+
+#[test]
+fn the_report_has_the_points_the_claim_and_the_bounds() {
+    let workspace = problem("#!/bin/sh\n# O(n²) time.\nexec cat\n");
+    workspace.file("cases/tools/validator", "#!/bin/sh\nread n\n[ $n = 1 ]\n");
+    let report = workspace.report(&BRIEF);
+    let solution = &report["solutions"][0];
+    assert_eq!(
+        (&report["schema"], &solution["name"]),
+        (&json!(1), &json!("mine"))
+    );
+    assert_eq!(
+        [&solution["points"][0]["n"], &solution["points"][1]["n"]],
+        [1, 3]
+    );
+    assert_eq!(solution["time"]["claim"]["text"], "O(n²)");
+    assert_eq!(solution["past_bounds"], true);
+}
+
+#[test]
+fn a_crash_ends_the_climb_and_is_told() {
+    let workspace = problem("#!/bin/sh\nread n\n[ $n -lt 3 ] || exit 7\n");
+    let assert = workspace.judge(&BRIEF).assert().success();
+    assert.stdout(contains("at n = 3 it got RE: exited with code 7"));
+}
+
+#[test]
+fn a_generator_must_follow_the_size() {
+    let workspace = problem(ECHO);
+    workspace.file("cases/tools/generator", "#!/bin/sh\necho $1\n");
+    let assert = workspace.judge(&["growth"]).assert().code(2);
+    assert.stderr(contains("the same input for every size"));
+}
+
+#[test]
+fn a_page_keeps_names_as_text_and_replaces_no_source() {
+    let workspace = problem(ECHO);
+    workspace.file("solutions/<i>", ECHO);
+    let write = |file| {
+        workspace
+            .judge(&BRIEF)
+            .args(["--format", "html", "-o", file])
+            .assert()
+    };
+    write("growth.html").success().stdout(contains("<i>"));
+    let page = workspace.read("growth.html");
+    assert!(page.contains("&lt;i&gt;") && !page.contains("<i>") && page.contains("<polyline"));
+    write("solutions/mine").code(2);
+    assert_eq!(workspace.read("solutions/mine"), ECHO);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_table_is_seen_to_be_quadratic_in_memory() {
+    let workspace = Workspace::new();
+    let solution = "// O(n) space
+        fn last(a: Vec<i32>) -> i32 { std::hint::black_box(vec![a.clone(); a.len()])[0][0] }";
+    workspace
+        .file(
+            "cases/problem.toml",
+            "signature = 'last(a: int[]) -> int'\nbounds.a = [1, 100]",
+        )
+        .file("solutions/table.rs", solution);
+    let report = workspace.report(&["growth", "--for", "20s", "--max-size", "4000"]);
+    let solution = &report["solutions"][0];
+    assert_eq!(solution["memory"]["class"], "n^2");
+    assert_eq!(solution["memory"]["claim"]["agrees"], false);
+    assert_eq!(solution["past_bounds"], true);
+}
