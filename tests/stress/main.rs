@@ -205,7 +205,11 @@ fn ctrl_c_gives_the_best_so_far() {
         "5m",
     ];
     let mut judge = workspace.process(&with(&flags));
-    let mut judge = judge.stdout(Stdio::piped()).spawn().unwrap();
+    let mut judge = judge
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     while !sign.exists() && judge.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }

@@ -181,20 +181,18 @@ impl Gauge {
     fn rival(&self, class: Class, exponent: f64) -> Option<Class> {
         match class {
             // A logarithm adds less than 0.1, and the cost of reading the input waters that down.
-            Class::Linear if self.has_logarithms && exponent > 1.0 => Some(Class::Linearithmic),
+            Class::Linear if self.has_logarithms => Some(Class::Linearithmic),
             Class::Linearithmic => Some(Class::Linear),
             Class::Quadratic if exponent > 2.65 => Some(Class::Cubic),
             Class::Cubic if exponent > 3.6 => Some(Class::Exponential),
             _ => None,
         }
     }
-}
 
-impl Fit {
     /// The largest size whose cost is within `limit`, to two digits.
-    pub fn reach(&self, series: &[Sample], limit: f64) -> Option<u64> {
-        let class = self.class.filter(|class| *class != Class::Constant)?;
-        let (exponent, start_up) = (self.exponent?, self.start_up?);
+    pub fn reach(&self, fit: &Fit, series: &[Sample], limit: f64) -> Option<u64> {
+        let class = fit.class.filter(|class| *class != Class::Constant)?;
+        let (exponent, start_up) = (fit.exponent?, (self.overhead)(fit.start_up?));
         // From the first size that is too costly, or else from the largest.
         let over = series.iter().find(|(_, cost)| *cost > limit);
         let (n, cost) = *over.or(series.last())?;

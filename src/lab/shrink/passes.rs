@@ -143,6 +143,9 @@ impl Shrinker<'_> {
     /// Equal values together, then each alone.
     fn lower_each(&mut self) {
         for level in levels(&self.best).into_iter().rev().take(MOST_RUNS) {
+            if self.oracle.is_spent() {
+                return;
+            }
             let numbers = self.best.numbers();
             let is_level = |place: &usize| numbers[*place].distance() == level;
             let places: Vec<_> = (0..numbers.len()).filter(is_level).collect();
@@ -168,7 +171,11 @@ impl Shrinker<'_> {
             let distances = places.iter().map(|place| numbers[*place].distance());
             distances.min().unwrap_or(0)
         };
-        let most = room(&self.best);
+        let most = if self.oracle.is_spent() {
+            0
+        } else {
+            room(&self.best)
+        };
         let Some(highest) = most.checked_ilog2() else {
             return;
         };

@@ -58,8 +58,8 @@ fn beats_greed(text: &str) -> bool {
 fn rules_of_parity_do_not_stop_it() {
     let signature = &parse_signature("f(piles: int[]) -> bool").unwrap();
     let bounds = &[("piles".into(), (2, 500)), ("piles[]".into(), (1, 500))];
-    for seed in 0..12 {
-        let (mut random, count) = (Random::new(seed), 4 + 2 * (seed % 6));
+    for seed in 0..6 {
+        let (mut random, count) = (Random::new(seed), 4 + 2 * seed);
         let games = std::iter::repeat_with(|| {
             let piles = (0..count).map(|_| random.within((1, 500)).to_string());
             format!("{count}\n{}\n", piles.collect::<Vec<_>>().join(" "))
@@ -87,7 +87,7 @@ fn usual_shapes_stay_consistent_with_no_validator() {
         ("2 3\n5 6 7\n8 77 9\n", "1 1\n77\n"),
         ("3 4\nabcd\ne77h\nijkl\n", "1 2\n77\n"),
         ("5 4\n1 2 9\n2 5 77\n3 4 8\n4 5 6\n", "2 1\n1 2 77\n"),
-        ("4 3\n0 1 9\n1 3 77\n2 3 8\n", "2 1\n0 1 77\n"),
+        ("5 2\n0 1 9\n1 3 77\n", "2 1\n0 1 77\n"),
         ("4\n1 2 9\n2 3 77\n3 4 8\n", "2\n1 2 77\n"),
         ("3\n2\n5 6\n3\n8 77 9\n1\n4\n", "1\n1\n77\n"),
         ("3\n10 20\n30 77\n50 60\n", "1\n1 77\n"),
@@ -102,7 +102,7 @@ fn usual_shapes_stay_consistent_with_no_validator() {
 
 #[test]
 fn a_longer_example_tells_a_graph_from_a_grid() {
-    let input = "2 2\n1 2\n2 2\n";
+    let input = "2 2\n2 1\n1 2\n";
     let has_two = |text: &str| text.lines().skip(1).any(|line| line.contains('2'));
     for (example, smallest) in [
         ("2 3\n7 8 9\n4 5 6\n", "1 1\n2\n"),

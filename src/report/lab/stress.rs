@@ -167,7 +167,7 @@ fn headline(badge: &str, heading: &str) -> Vec<String> {
 fn origin(found: &Finding) -> String {
     let (before, after) = (found.original.input.len(), found.smallest.input.len());
     let mut text = format!("seed {}, size {}", found.seed, found.size);
-    if found.original.input != found.smallest.input {
+    if after < before {
         let [before, after] = [before, after].map(|bytes| grouped(bytes as u64));
         text += &format!("; shrunk from {before} bytes to {after}");
     }

@@ -54,12 +54,12 @@ pub fn shapes(input: &[u8], examples: &[Vec<u8>], is_validated: bool) -> Vec<Sha
 fn oddness(step: Step) -> usize {
     match step {
         Step::Row(_, fewer) => 2 + 3 * fewer,
-        Step::Letters(_) => 3,
+        Step::Letters(_) | Step::Counted => 3,
         Step::Heading(_) => 4,
-        Step::Counted => 5,
         Step::Words => 6,
         Step::Table(_, fewer, Line::Edge(_, base)) => 3 + fewer - base,
         Step::Table(_, fewer, Line::Row(_) | Line::Letters(_)) => 2 + 3 * fewer,
+        Step::Table(_, fewer, Line::Counted) => 3 + 3 * fewer,
         Step::Table(_, fewer, _) => 4 + 3 * fewer,
         Step::Rest(_) => 30,
     }

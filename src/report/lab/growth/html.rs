@@ -93,10 +93,19 @@ fn curve(plot: &Plot, index: usize, name: &str, quantity: &Quantity) -> Markup {
                 }
             }
             @if let Some(&(n, cost)) = spots.last() {
-                text x=(x(plot, n) + 7.0) y=(y(plot, cost) - 4.0) { (mark(index)) }
+                text x=(x(plot, n) + 7.0 + 9.0 * crowd(plot, index)) y=(y(plot, cost) - 4.0) { (mark(index)) }
             }
         }
     }
+}
+
+/// How many earlier curves end where this one does, and so have their letters there.
+fn crowd(plot: &Plot, index: usize) -> f64 {
+    let end = |curve: &Vec<Spot>| curve.last().map(|&(n, cost)| (x(plot, n), y(plot, cost)));
+    let own = end(&plot.curves[index]).unwrap_or_default();
+    let earlier = plot.curves[..index].iter().filter_map(end);
+    let near = earlier.filter(|it| (it.0 - own.0).abs() < 9.0 && (it.1 - own.1).abs() < 12.0);
+    near.count() as f64
 }
 
 fn x(plot: &Plot, n: f64) -> f64 {

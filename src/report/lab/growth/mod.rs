@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::grouped;
-use crate::lab::growth::{Growth, Trend};
+use crate::lab::growth::{Class, Fit, Growth, Trend};
 use crate::model::REPORT_SCHEMA;
 use crate::report::{json, words, write_lines};
 
@@ -69,7 +69,7 @@ fn cells(solution: &Growth) -> [String; 4] {
 /// `n^2 (2.03)`.
 fn class(trend: &Trend) -> String {
     match (trend.fit.class, trend.fit.exponent) {
-        (Some(class), Some(exponent)) if exponent != 0.0 => {
+        (Some(class), Some(exponent)) if exponent != 0.0 && class != Class::Exponential => {
             format!("{} ({exponent:.2})", class.name())
         }
         (Some(class), _) => class.name().to_owned(),
@@ -92,7 +92,7 @@ fn remarks(solution: &Growth) -> Vec<String> {
             ));
             continue;
         };
-        if let Some(other) = fit.alternative {
+        if let Some(other) = fit.alternative.filter(|_| !may_hide_logarithm(fit)) {
             let (low, high) = (class.min(other).name(), class.max(other).name());
             remarks.push(format!("{subject} may be {low} or {high}"));
         }
@@ -108,6 +108,11 @@ fn remarks(solution: &Growth) -> Vec<String> {
     remarks
 }
 
+/// This holds for nearly every linear time, so it is said once.
+fn may_hide_logarithm(fit: &Fit) -> bool {
+    (fit.class, fit.alternative) == (Some(Class::Linear), Some(Class::Linearithmic))
+}
+
 /// What holds for all the solutions of a problem.
 fn footnotes(solutions: &[Growth]) -> Vec<String> {
     let mut notes = vec![format!(
@@ -115,6 +120,9 @@ fn footnotes(solutions: &[Growth]) -> Vec<String> {
         words::number(solutions[0].time_limit_ms / 1e3),
         words::number(solutions[0].memory_limit_kib as f64 / 1024.0),
     )];
+    if solutions.iter().any(|it| may_hide_logarithm(&it.time.fit)) {
+        notes.push("A time of n cannot be told from n log n.".to_owned());
+    }
     let beyond = solutions.iter().filter(|solution| solution.past_bounds);
     if let Some(n) = beyond.filter_map(|it| Some(it.points.last()?.n)).max() {
         let n = grouped(n);

@@ -30,12 +30,13 @@ pub const TIME: Quantity = Quantity {
 };
 
 pub const MEMORY: Quantity = Quantity {
-    title: "Memory, less start-up",
+    title: "Peak memory",
     label: |mib| format!("{} MiB", words::number(mib)),
     limit: |solution| solution.memory_limit_kib as f64 / 1024.0,
     cost: |point| point.memory_kib as f64 / 1024.0,
-    start_up: |solution| Some(solution.memory.fit.start_up? / 1024.0),
-    least: 0.1,
+    // What small inputs show may be the launcher's floor, which is no part of a larger figure.
+    start_up: |_| None,
+    least: 1.0,
 };
 
 pub struct Plot {
