@@ -230,6 +230,30 @@ fn what_is_not_supported_is_named() {
 }
 
 #[test]
+fn unmarked_python_2_in_a_legacy_package_is_skipped() {
+    let folder = two_cases(LEGACY);
+    submit(&folder, "accepted/a.sh", "cat");
+    folder.file("p/submissions/accepted/b.py", "print(raw_input())\n");
+    assert_eq!(
+        judged(&folder),
+        ["accepted/a.sh AC", "accepted/b.py SKIP !"]
+    );
+}
+
+#[test]
+fn a_rule_that_cannot_bound_the_time_limit_is_named() {
+    let folder = two_cases("problem_format_version: 2025-09\nlimits: {time_resolution: 20}");
+    submit(&folder, "accepted/a.sh", "cat");
+    submit(&folder, "partly/b.sh", "cat");
+    folder.file(
+        "p/submissions/submissions.yaml",
+        "partly: {sample: {permitted: [AC]}}",
+    );
+    let outcome = folder.judge(&["p"]).assert().success();
+    outcome.stderr(contains("partly/b.sh must be fast"));
+}
+
+#[test]
 fn a_broken_package_is_an_error_that_names_the_file() {
     for (file, content, words) in [
         (

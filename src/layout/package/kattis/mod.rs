@@ -8,6 +8,7 @@ mod data;
 mod declarations;
 mod metadata;
 mod programs;
+mod python2;
 mod scoring;
 mod submissions;
 mod yaml;

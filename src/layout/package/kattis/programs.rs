@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Package, children};
+use super::{Package, children, python2};
 use crate::layout::package::program;
 use crate::layout::walk::{self, Entry, Kind};
 use crate::model::{Data, Error, Languages, PassedOver, Problem, Protocol, Result, Source};
@@ -21,8 +21,7 @@ const NOT_PROGRAMS: [&str; 7] = ["md", "txt", "yaml", "h", "hpp", "pyc", "disabl
 
 /// `code` is the language that the package states for the program.
 pub fn source(package: &Package, path: &Path, code: Option<&str>) -> Source {
-    let is_python2 = path.extension().is_some_and(|it| it == "py2")
-        || program::shebang(path).is_some_and(|line| line.contains("python2"));
+    let is_python2 = python2::is_python2(path, package.metadata.is_legacy());
     let code = code.or(is_python2.then_some("python2"));
     let ours = |code| {
         LANGUAGE_CODES

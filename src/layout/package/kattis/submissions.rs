@@ -40,6 +40,16 @@ pub fn read(package: &Package, best_score: Option<f64>, problem: &mut Problem) -
             }
         }
     }
+    if problem.derived_time.is_some() {
+        let partly_fast = problem.solutions.iter().filter(|it| is_partly_fast(it));
+        problem
+            .unsupported
+            .extend(partly_fast.map(|Solution { name, .. }| {
+                format!(
+                    "{name} must be fast on some cases only, so it does not raise the time limit"
+                )
+            }));
+    }
     for (glob, _) in &reader.declared {
         if !names.iter().any(|name| glob.covers(name)) {
             let warning = format!("{SETTINGS}: `{glob}` matches no submission");
@@ -74,6 +84,16 @@ fn declared(package: &Package, problem: &Problem) -> Result<Vec<(Scope, Declarat
     Ok(declared)
 }
 
+fn bars_slowness(rule: &Rule) -> bool {
+    !rule.permitted.contains(&Verdict::TimeLimit)
+}
+
+fn is_partly_fast(solution: &Solution) -> bool {
+    let rules = solution.expectation.rules.iter();
+    let mut barring = rules.filter(|rule| bars_slowness(rule)).peekable();
+    barring.peek().is_some() && barring.all(|rule| rule.scope.is_some())
+}
+
 struct Reader<'a> {
     package: &'a Package<'a>,
     best_score: Option<f64>,
@@ -102,8 +122,7 @@ impl Reader<'_> {
             .filter_map(|(_, it)| it.use_for_time_limit.as_ref());
         let opts_out = uses.filter_map(Loose::text).any(|it| it == "false");
         let counts = folder == "accepted" || !self.package.metadata.is_legacy();
-        let bars =
-            |rule: &Rule| rule.scope.is_none() && !rule.permitted.contains(&Verdict::TimeLimit);
+        let bars = |rule: &Rule| rule.scope.is_none() && bars_slowness(rule);
         Ok(Some(Solution {
             sets_time_limit: counts && !opts_out && expectation.rules.iter().any(bars),
             ..program::solution(name, source, expectation, &self.languages)
