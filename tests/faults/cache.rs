@@ -7,8 +7,11 @@ use std::process::Output;
 
 use walkdir::WalkDir;
 
-use crate::rig::{Rig, Running, complaint, entries, finish, problem, through};
-use crate::support::{ECHO, has};
+use crate::rig::{
+    Rig, Running, assert_verdict, complaint, entries, finish, first_solution, problem, through,
+    wait_until,
+};
+use crate::support::{ECHO, Workspace, has};
 
 const VERDICTS: &str = "echo.sh: WA WA, probe.c: AC AC, wrong_answer/mute.sh: WA WA";
 
@@ -108,6 +111,32 @@ fn a_cache_damaged_all_over_is_made_again() {
         files_in(&rig.cache()).iter().for_each(|file| damage(file));
         assert_eq!(verdicts(&judge(&rig)), VERDICTS);
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_truncated_precompiled_header_is_not_ce() {
+    if !has("g++") {
+        return;
+    }
+    let rig = Rig::around(Workspace::with_own_cache());
+    // A small header, since it is made in the background at the lowest priority.
+    rig.file("judge.toml", "[languages.cpp]\nprecompile = 'climits'\n");
+    let assert_edit_is_judged = |number: u32| {
+        let source = format!(
+            "#include <climits>\n#include <cstdio>\nint main() {{ std::printf(\"{number}\"); }}"
+        );
+        rig.file("solutions/a.cpp", source)
+            .case("1", "\n", number.to_string());
+        assert_verdict(&first_solution(&judge(&rig)), "AC", "");
+    };
+    (1..=2).for_each(assert_edit_is_judged);
+    wait_until("the header is made", || rig.survivors().is_empty());
+
+    let mut files = files_in(&rig.cache()).into_iter();
+    let header = files.find(|file| file.ends_with("climits.gch")).unwrap();
+    truncate(&header, |whole| whole / 2);
+    assert_edit_is_judged(3);
 }
 
 #[test]

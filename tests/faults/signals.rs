@@ -66,7 +66,8 @@ fn no_solution_survives_when_the_launchers_are_killed_too() {
     let rig = Rig::lone_probe();
     let judge = in_mid_run(&rig, "sleep 115000");
     let solutions = working_in(rig.temporary());
-    for pid in judge.family() {
+    // Launchers first, so that none has the time to tidy up.
+    for pid in judge.family().into_iter().rev() {
         if !solutions.contains(&pid) {
             let _ = kill_process(pid, Signal::KILL);
         }
@@ -115,7 +116,8 @@ fn assert_no_false_tle(disturb: impl Fn(&Running)) {
 #[ignore = "slow"]
 fn ctrl_z_causes_no_false_tle() {
     assert_no_false_tle(|judge| {
-        // Unlike Ctrl-Z's own SIGTSTP, this stops it even where the tests have no terminal.
+        judge.signal(Signal::TSTP);
+        // Some test runners leave the first one ignored.
         judge.signal(Signal::STOP);
         std::thread::sleep(SUSPENSION);
         judge.signal(Signal::CONT);

@@ -56,6 +56,21 @@ fn rust_cannot_include_an_answer() {
 
 #[test]
 #[ignore = "slow"]
+fn a_cargo_package_cannot_include_an_answer() {
+    let manifest = "[package]\nname = 'a'\nversion = '0.1.0'\nedition = '2021'\n";
+    let rig = Rig::of("a/Cargo.toml", manifest);
+    let answer = rig.case("1", "\n", ANSWER).path("cases/1.out");
+    let main = "solutions/a/src/main.rs";
+    rig.file(main, rust_including(answer.to_str().unwrap()));
+    assert_only_builds_unconfined(&rig, "solutions/a");
+
+    rig.file(main, rust_including("own.txt"))
+        .file("solutions/a/src/own.txt", ANSWER);
+    assert_verdict(&judge(&rig, &[]), "AC", "");
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_link_does_not_make_a_header_of_an_answer() {
     let rig = Rig::of("a.c", &c_including("answer.h"));
     rig.case("1", "\n", ANSWER);
