@@ -10,7 +10,7 @@ const CPP: &str = r#"#include <cstdio>
 char *volatile deepest;
 int dive(int depth) { char frame[1 << 16]; deepest = frame; return depth ? dive(depth - 1) + *deepest : 0; } // stack
 int main() {
-    int mistake = std::getchar(), large = 2000000000 + mistake;
+    volatile int mistake = std::getchar(), large = 2000000000;
     std::vector<int> values(3);
     if (mistake == 'i') std::printf("%d", values[large]); // index
     if (mistake == 's') std::printf("%d", dive(20000));

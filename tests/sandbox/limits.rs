@@ -239,6 +239,12 @@ fn cpu_time_is_what_the_program_burned_and_not_what_it_slept() {
 
 #[test]
 #[ignore = "slow"]
+fn too_many_threads_are_re() {
+    assert_probe_gets("start-threads", &[], "RE", "more than 512");
+}
+
+#[test]
+#[ignore = "slow"]
 fn children_end_with_their_parent() {
     for rig in probes() {
         let output = finish(rig.ask("leave-children 50").run(&[]));

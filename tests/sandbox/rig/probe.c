@@ -58,6 +58,21 @@ static bool burn_in_children(void) {
     return true;
 }
 
+static void *doze(void *unused) {
+    sleep(LIFETIME_SECONDS);
+    return unused;
+}
+
+static bool start_threads(void) {
+    pthread_t thread;
+    pthread_attr_t small;
+    pthread_attr_init(&small);
+    pthread_attr_setstacksize(&small, MIB);
+    for (int i = 0; i < 600; i++)
+        if ((errno = pthread_create(&thread, &small, doze, NULL))) return false;
+    return sleep(20) == 0;
+}
+
 // As in most solutions, the result of `malloc` is not checked.
 static bool touch(size_t reserved_mib, size_t touched_mib) {
     volatile char *memory = malloc(reserved_mib * MIB);
@@ -217,6 +232,7 @@ static bool perform(void) {
 
     if (is("terminate")) return number > 1 && kill(number, SIGTERM) == 0;
     if (is("signal-own-group")) return signal_own_group();
+    if (is("start-threads")) return start_threads();
     if (is("leave-children")) return leave_children(false);
     if (is("leave-daemons")) return leave_children(true);
 
