@@ -9,7 +9,7 @@ use rustix::process::Signal;
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::tcgetattr;
 
-use crate::rig::{Rig, Running, complaint, wait_until};
+use crate::rig::{Rig, Running, stderr, wait_until};
 use crate::support::ECHO;
 
 /// As `head -1` is, once it has its line.
@@ -26,8 +26,9 @@ fn a_reader_that_has_gone_ends_the_judge_quietly() {
             command.stdout(reader_that_has_gone());
         });
         let output = judge.finish();
-        let said = complaint(&output).replace("compiling a.sh", "");
-        assert_eq!((output.status.code(), &*said), (Some(0), ""));
+        let said = stderr(&output);
+        let is_quiet = said.lines().all(|line| line.starts_with("compiling"));
+        assert!(output.status.success() && is_quiet, "{output:?}");
     }
     rig.assert_nothing_is_left();
 }
