@@ -146,8 +146,8 @@ mod linux {
         let solutions = &problem(output)["solutions"];
         let (broken, probe) = (&solutions[0], &solutions[1]);
         let cases = plan.iter().enumerate().map(|(number, (input, verdict))| {
-            let case = &probe["cases"][number];
-            let is_right = case["name"] == number.to_string() && case["verdict"] == *verdict;
+            let (case, name) = (&probe["cases"][number], number.to_string());
+            let is_right = case["name"] == name && case["verdict"] == *verdict;
             check(is_right, format!("`{input}` is not {verdict}: {case}"))
         });
         let compile = check(broken["verdict"] == "CE", format!("not CE: {broken}"));
