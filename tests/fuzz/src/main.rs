@@ -68,7 +68,7 @@ fn values(signature: &Signature, text: &str) {
         };
         let compare =
             |output: &str| notation::compare(signature, &comparison, &plain, output.as_bytes());
-        assert_eq!(compare(answer), None);
+        assert_eq!(compare(str::from_utf8(&plain).unwrap()), None);
         compare(output);
     }
 }
