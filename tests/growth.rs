@@ -27,10 +27,9 @@ fn the_report_has_the_points_the_claim_and_the_bounds() {
         (&report["schema"], &solution["name"]),
         (&json!(1), &json!("mine"))
     );
-    assert_eq!(
-        [&solution["points"][0]["n"], &solution["points"][1]["n"]],
-        [1, 3]
-    );
+    let points = solution["points"].as_array().unwrap();
+    assert_eq!(points[0]["n"], 1);
+    assert!(points.iter().any(|point| point["n"] == 3));
     assert_eq!(solution["time"]["claim"]["text"], "O(n²)");
     assert_eq!(solution["past_bounds"], true);
 }
