@@ -38,7 +38,7 @@ pub struct Args {
     /// The seed of the first round; each later round has the next
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
-    /// The largest SIZE to ask for [default: that of [bounds], or 1000]
+    /// The largest SIZE to ask for [default: the longest within bounds, or 1000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     max_size: Option<u64>,
     /// How long a failing input may be shrunk
