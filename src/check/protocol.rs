@@ -68,10 +68,8 @@ fn testlib(code: i32, stderr: &str) -> Result<Ruling, String> {
         "partially correct (",
         "unexpected eof",
     ];
-    let lines = std::iter::once(0).chain(stderr.match_indices('\n').map(|(at, _)| at + 1));
-    let start = lines
-        .filter(|&at| starts.iter().any(|start| stderr[at..].starts_with(start)))
-        .last();
+    let mut lines = std::iter::once(0).chain(stderr.match_indices('\n').map(|(at, _)| at + 1));
+    let start = lines.rfind(|&at| starts.iter().any(|start| stderr[at..].starts_with(start)));
     let said = &stderr[start.unwrap_or(0)..];
     let awarding = |award| Ruling {
         award: Some(award),

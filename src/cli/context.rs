@@ -8,7 +8,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use super::Exit;
 use crate::engine::{Engine, Settings};
 use crate::layout::{self, Request};
-use crate::model::{AtPath, Error, Event, Result};
+use crate::model::{AtPath, Error, Event, Problem, Result};
 use crate::report::Progress;
 use crate::sandbox::Cancel;
 use crate::store::{Cache, locked};
@@ -46,6 +46,18 @@ impl Context {
             folder: self.folder.clone(),
             targets,
             ..Request::default()
+        }
+    }
+
+    /// The problem of a request for one solution, with just that solution. It may lack cases.
+    pub fn one_solution(&self, request: &Request) -> Result<Problem> {
+        match <[_; 1]>::try_from(layout::discover_programs(request, &self.cache)?) {
+            Ok([problem]) if problem.solutions.len() == 1 => Ok(problem),
+            _ => Err(Error::at(
+                &request.targets[0],
+                "this is more than one solution",
+                "name one, as `judge list` shows them",
+            )),
         }
     }
 

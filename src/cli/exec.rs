@@ -6,7 +6,7 @@ use super::options::{MachineFlags, ProblemFlags};
 use super::{Context, Exit};
 use crate::build::{Unbuilt, temporary_fault};
 use crate::engine::{Engine, Purpose, Trial};
-use crate::layout::{self, Request};
+use crate::layout::Request;
 use crate::model::{AtPath, Data, Error, Problem, Result, Source, Verdict};
 use crate::notation;
 use crate::report::text::printable;
@@ -38,20 +38,10 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         overrides: args.problem.overrides(),
         ..context.request(vec![args.solution.clone()])
     };
-    let problems = layout::discover_programs(&request, &context.cache)?;
-    let (problem, solution) = match &problems[..] {
-        [problem] if problem.solutions.len() == 1 => (problem, &problem.solutions[0]),
-        _ => {
-            return Err(Error::at(
-                &args.solution,
-                "this is more than one solution",
-                "name one, as `judge list` shows them",
-            ));
-        }
-    };
+    let problem = &context.one_solution(&request)?;
     let input = read_stdin()?;
     let ran = context.with_engine(args.machine.settings(), |engine| {
-        execute(engine, problem, &solution.source, &input)
+        execute(engine, problem, &problem.solutions[0].source, &input)
     })?;
 
     let shown = io::stdout()

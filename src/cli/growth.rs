@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::options::{MachineFlags, ProblemFlags};
-use super::output::{print, save};
-use super::run::check_destination;
+use super::options::{InputFlags, MachineFlags, ProblemFlags};
+use super::output::{check_destination, print, save};
 use super::{Context, Exit};
 use crate::lab::growth::{self, Plan};
-use crate::layout::{self, Overrides, Request, units};
+use crate::layout::{self, units};
 use crate::model::{Error, Result};
 use crate::report::lab::growth::{self as view, Format};
 
@@ -17,12 +16,8 @@ pub struct Args {
     /// A problem, PROBLEM/SOLUTION, or a path [default: the whole workspace]
     #[arg(value_name = "TARGET")]
     targets: Vec<String>,
-    /// A program that prints an input, given SEED SIZE [default: the problem's, or its signature]
-    #[arg(long, value_name = "FILE")]
-    generator: Option<PathBuf>,
-    /// The problem's folder or package, for a solution outside it
-    #[arg(long, value_name = "DIR")]
-    cases: Option<PathBuf>,
+    #[command(flatten)]
+    inputs: InputFlags,
     /// About how long to measure each solution
     #[arg(long = "for", value_name = "TIME", default_value = "3s", value_parser = units::parse_time)]
     budget: Duration,
@@ -45,14 +40,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
-    let request = Request {
-        cases: args.cases,
-        overrides: Overrides {
-            generator: args.generator,
-            ..args.problem.overrides()
-        },
-        ..context.request(args.targets)
-    };
+    let request = args
+        .inputs
+        .request(&args.problem, context.request(args.targets));
     let problems = layout::discover_programs(&request, &context.cache)?;
     if let Some(path) = &args.output {
         check_destination(path, &problems)?;

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
 use crate::engine::{Settings, cores};
-use crate::layout::{Overrides, units};
+use crate::layout::{Overrides, Request, units};
 use crate::model::{Mode, Protocol};
 use crate::sandbox::Confinement;
 
@@ -66,6 +66,31 @@ impl ProblemFlags {
             generator: None,
             protocol: flags.protocol,
             library: flags.library,
+        }
+    }
+}
+
+/// Flags of the commands that make their own inputs.
+#[derive(Debug, Clone, clap::Args)]
+pub struct InputFlags {
+    /// A program that prints an input, given SEED SIZE [default: the problem's, or its signature]
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+    /// The problem's folder or package, for a solution outside it
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+}
+
+impl InputFlags {
+    pub fn request(&self, problem: &ProblemFlags, request: Request) -> Request {
+        let generator = self.generator.clone();
+        Request {
+            cases: self.cases.clone(),
+            overrides: Overrides {
+                generator,
+                ..problem.overrides()
+            },
+            ..request
         }
     }
 }

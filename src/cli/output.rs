@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Exit;
-use crate::model::{AtPath, Error, Report, Result, Verdict};
+use crate::model::{Answer, AtPath, Error, Input, Problem, Report, Result, Verdict};
 use crate::report::{self, Format, View};
 
 #[derive(Debug, Clone, clap::Args)]
@@ -55,6 +55,57 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     write(&mut text)
         .and_then(|()| std::fs::write(path, text.into_inner()))
         .at_path(path)
+}
+
+/// Refuses, before any work is done, a report that could not be saved or would replace a source.
+pub fn check_destination(path: &Path, problems: &[Problem]) -> Result<()> {
+    if path.is_dir()
+        || path
+            .parent()
+            .is_some_and(|folder| folder != "" && !folder.is_dir())
+    {
+        return Err(Error::at(
+            path,
+            "the report cannot be saved here",
+            "name a file in a folder that exists",
+        ));
+    }
+    let Ok(real) = path.canonicalize() else {
+        return Ok(());
+    };
+    let mut used = problems.iter().flat_map(|problem| {
+        let cases = problem.cases.iter().flat_map(|case| {
+            let input = if let Input::Stored(data) = &case.input {
+                data.path()
+            } else {
+                None
+            };
+            input
+                .into_iter()
+                .chain(if let Answer::Stored(data) = &case.answer {
+                    data.path()
+                } else {
+                    None
+                })
+        });
+        let solutions = problem.solutions.iter().chain(&problem.other_solutions);
+        let is_code = problem.languages.of_file(path).is_some()
+            || path.extension().is_some_and(|kind| kind == "toml");
+        solutions
+            .map(|solution| &*solution.source.path)
+            .chain(cases)
+            .chain(is_code.then_some(&*real))
+    });
+    if used.any(|file| {
+        file.file_name() == real.file_name() && file.canonicalize().is_ok_and(|file| file == real)
+    }) {
+        return Err(Error::at(
+            path,
+            "the report would overwrite one of your own files",
+            "choose another name",
+        ));
+    }
+    Ok(())
 }
 
 fn exit_for(report: &Report) -> Result<Exit> {

@@ -1,13 +1,13 @@
 //! `judge run`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::options::{MachineFlags, ProblemFlags};
-use super::output::OutputFlags;
+use super::output::{OutputFlags, check_destination};
 use super::{Context, Exit, watch};
 use crate::engine::{Engine, Settings, shard};
 use crate::layout::{self, Request};
-use crate::model::{Answer, Error, Input, Problem, REPORT_SCHEMA, Report, Result};
+use crate::model::{Problem, REPORT_SCHEMA, Report, Result};
 use crate::report::View;
 
 #[derive(Debug, clap::Args)]
@@ -113,57 +113,6 @@ impl Args {
             },
         )
     }
-}
-
-/// Refuses, before any work is done, a report that could not be saved or would replace a source.
-pub fn check_destination(path: &Path, problems: &[Problem]) -> Result<()> {
-    if path.is_dir()
-        || path
-            .parent()
-            .is_some_and(|folder| folder != "" && !folder.is_dir())
-    {
-        return Err(Error::at(
-            path,
-            "the report cannot be saved here",
-            "name a file in a folder that exists",
-        ));
-    }
-    let Ok(real) = path.canonicalize() else {
-        return Ok(());
-    };
-    let mut used = problems.iter().flat_map(|problem| {
-        let cases = problem.cases.iter().flat_map(|case| {
-            let input = if let Input::Stored(data) = &case.input {
-                data.path()
-            } else {
-                None
-            };
-            input
-                .into_iter()
-                .chain(if let Answer::Stored(data) = &case.answer {
-                    data.path()
-                } else {
-                    None
-                })
-        });
-        let solutions = problem.solutions.iter().chain(&problem.other_solutions);
-        let is_code = problem.languages.of_file(path).is_some()
-            || path.extension().is_some_and(|kind| kind == "toml");
-        solutions
-            .map(|solution| &*solution.source.path)
-            .chain(cases)
-            .chain(is_code.then_some(&*real))
-    });
-    if used.any(|file| {
-        file.file_name() == real.file_name() && file.canonicalize().is_ok_and(|file| file == real)
-    }) {
-        return Err(Error::at(
-            path,
-            "the report would overwrite one of your own files",
-            "choose another name",
-        ));
-    }
-    Ok(())
 }
 
 /// This command line, cut down to the flags that can change a verdict.

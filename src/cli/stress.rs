@@ -1,14 +1,13 @@
 //! `judge stress`.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
-use super::options::{MachineFlags, ProblemFlags};
+use super::options::{InputFlags, MachineFlags, ProblemFlags};
 use super::output::print;
 use super::{Context, Exit};
 use crate::lab::stress::{self, Plan, Stress};
 use crate::layout::scaffold::Shelf;
-use crate::layout::{self, Overrides, Request, units};
+use crate::layout::{Request, units};
 use crate::model::{Error, Problem, Result, Solution, Source};
 use crate::report::lab::stress::{self as view, Format, View};
 
@@ -23,12 +22,8 @@ pub struct Args {
     /// The solution to trust [default: the problem's reference]
     #[arg(long, value_name = "SOLUTION")]
     against: Option<String>,
-    /// A program that prints an input, given SEED SIZE [default: the problem's, or its signature]
-    #[arg(long, value_name = "FILE")]
-    generator: Option<PathBuf>,
-    /// The problem's folder or package, for a solution outside it
-    #[arg(long, value_name = "DIR")]
-    cases: Option<PathBuf>,
+    #[command(flatten)]
+    inputs: InputFlags,
     /// Stop after N rounds
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     runs: Option<u64>,
@@ -57,15 +52,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
-    let request = Request {
-        cases: args.cases.clone(),
-        overrides: Overrides {
-            generator: args.generator.clone(),
-            ..args.problem.overrides()
-        },
-        ..context.request(vec![args.solution.clone()])
-    };
-    let problem = &with_one_solution(&request, context)?;
+    let request = args
+        .inputs
+        .request(&args.problem, context.request(vec![args.solution.clone()]));
+    let problem = &context.one_solution(&request)?;
     let solution = &problem.solutions[0];
     let reference = match &args.against {
         Some(name) => Some(named_reference(name, problem, &request, context)?),
@@ -102,17 +92,6 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     Ok(stress.found.map_or(Exit::Success, |_| Exit::Failure))
 }
 
-fn with_one_solution(request: &Request, context: &Context) -> Result<Problem> {
-    match <[_; 1]>::try_from(layout::discover_programs(request, &context.cache)?) {
-        Ok([problem]) if problem.solutions.len() == 1 => Ok(problem),
-        _ => Err(Error::at(
-            &request.targets[0],
-            "this is more than one solution",
-            "name one, as `judge list` shows them",
-        )),
-    }
-}
-
 /// A path, a TARGET, or just the name of another solution of the problem.
 fn named_reference(
     name: &str,
@@ -130,10 +109,7 @@ fn named_reference(
         targets: vec![name.to_owned()],
         ..request.clone()
     };
-    Ok(with_one_solution(&request, context)?
-        .solutions
-        .remove(0)
-        .source)
+    Ok(context.one_solution(&request)?.solutions.remove(0).source)
 }
 
 /// A solution is no oracle for itself, even if the problem names it.

@@ -72,14 +72,17 @@ impl<'a> Contest<'a> {
     }
 }
 
+/// A result, with its key if it may be kept.
+type Keyed = (CaseResult, Option<Digest>);
+
 /// A solution that was built.
 pub struct Entry<'a> {
     contest: &'a Contest<'a>,
     solution: &'a Solution,
     program: Arc<Program>,
     memory: Memory,
-    /// By case, each with its key if it may be kept.
-    results: Mutex<Vec<Option<(CaseResult, Option<Digest>)>>>,
+    /// By case.
+    results: Mutex<Vec<Option<Keyed>>>,
     unfinished: AtomicUsize,
     /// The earliest case, so far, with a verdict that the solution does not declare.
     first_surprise: AtomicUsize,
@@ -156,11 +159,7 @@ impl<'a> Entry<'a> {
         engine.settings.fail_fast && index > self.first_surprise.load(Ordering::SeqCst)
     }
 
-    fn recall_or_judge(
-        &self,
-        worker: &mut Worker,
-        index: usize,
-    ) -> Result<(CaseResult, Option<Digest>)> {
+    fn recall_or_judge(&self, worker: &mut Worker, index: usize) -> Result<Keyed> {
         let (contest, settings) = (self.contest, &worker.engine.settings);
         let case = &contest.problem.cases[index];
         if let Some(result) = contest.measured.get(self.solution, case) {
