@@ -25,6 +25,7 @@ fn every_naming_pairs_the_right_files() {
         ("p/1.in.txt", "p/1.out.txt", "p/1"),
         ("q/é 'v1.2'.in", "q/é 'v1.2'.out", "q/é 'v1.2'"),
         ("r/x_input.txt", "r/x_output.txt", "r/x"),
+        ("s/x.inp", "s/x.answer", "s/x"),
     ];
     let workspace = with_solution();
     for (input, answer, name) in namings {

@@ -163,3 +163,38 @@ fn generated_cases_are_scored_and_declared_by_group() {
     workspace.judge(&["no-ten.sh"]).assert().code(1);
     workspace.judge(&["scored.sh"]).assert().success();
 }
+
+#[test]
+fn settings_in_the_wrong_place_are_not_passed_over() {
+    for name in [
+        "problem.toml",
+        "solutions/problem.toml",
+        "cases/problem.toml.txt",
+    ] {
+        let workspace = with_case();
+        workspace.file(name, "time_limit = '1s'");
+        refuses(&workspace, &[], &[name, "move them to cases/problem.toml"]);
+    }
+}
+
+#[test]
+fn a_tool_that_narrowly_misses_its_place_is_not_passed_over() {
+    for (name, meant) in [
+        ("cases/checker.cpp", "cases/tools/checker.*"),
+        ("cases/tools/check.cpp", "cases/tools/checker.*"),
+        ("cases/tools/chekcer.py", "cases/tools/checker.*"),
+        ("cases/Interactor.java", "cases/tools/interactor.*"),
+    ] {
+        let workspace = with_case();
+        workspace.file(name, "");
+        refuses(&workspace, &[], &[name, meant]);
+    }
+}
+
+#[test]
+fn a_flag_may_name_a_checker_that_lies_elsewhere() {
+    let workspace = with_case();
+    workspace.file("cases/tools/check.sh", "#!/bin/sh\nexit 1\n");
+    let solution = workspace.solution(&["--checker", "cases/tools/check.sh"]);
+    assert_eq!(solution["verdict"], "WA");
+}

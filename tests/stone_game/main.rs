@@ -15,16 +15,26 @@ use support::Workspace;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// The text of a solution that the project ships. A user may have deleted it; `.ci/run` may not.
-fn shipped(solution: &str) -> Option<String> {
-    let source = fs::read_to_string(Path::new(ROOT).join("solutions").join(solution));
+/// Whether what the project ships is there. A user may have deleted it; `.ci/run` may not.
+fn is_present(path: &str) -> bool {
+    let exists = Path::new(path).exists();
     let strict = env::var_os("JUDGE_TEST_STRICT").is_some();
-    assert!(source.is_ok() || !strict, "{solution}: {source:?}");
-    source.ok()
+    assert!(exists || !strict, "{path} is missing");
+    exists
+}
+
+/// The text of a solution that the project ships.
+fn shipped(solution: &str) -> Option<String> {
+    let path = format!("{ROOT}/solutions/{solution}");
+    is_present(&path).then(|| fs::read_to_string(path).unwrap())
 }
 
 /// Has the search solve a problem, printing `answer`, an expression in the players' `a` and `b`.
 fn assert_small_answers_are_right(problem: &str, answer: &str) {
+    let cases = format!("{ROOT}/cases/{problem}");
+    if !is_present(&cases) {
+        return;
+    }
     let search = include_str!("search.rs");
     let program = format!(
         r#"{search}
@@ -43,7 +53,6 @@ fn assert_small_answers_are_right(problem: &str, answer: &str) {
     );
     let workspace = Workspace::new();
     workspace.file("search.rs", program);
-    let cases = format!("{ROOT}/cases/{problem}");
     let result = workspace.solution(&["search.rs", "--cases", &cases, "--time-limit", "20s"]);
 
     let cases = result["cases"].as_array().unwrap().iter();
@@ -169,6 +178,9 @@ fn the_ports_answer_what_is_typed() {
 #[test]
 fn the_validator_names_the_rule_that_a_case_breaks() {
     let validator = format!("{ROOT}/cases/stone-game/tools/validator.rs");
+    if !is_present(&validator) {
+        return;
+    }
     for (input, fault) in [
         ("3 1 1 1", "must be even"),
         ("2 1 1", "must be odd"),

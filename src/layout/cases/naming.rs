@@ -1,7 +1,7 @@
 //! What a file's name says about the case that it belongs to.
 
-const INPUT_EXTENSIONS: [&str; 2] = ["in", "input"];
-const ANSWER_EXTENSIONS: [&str; 6] = ["out", "ans", "ok", "sol", "expected", "output"];
+const INPUT_EXTENSIONS: [&str; 3] = ["in", "inp", "input"];
+const ANSWER_EXTENSIONS: [&str; 7] = ["out", "ans", "ok", "sol", "expected", "output", "answer"];
 const INPUT_WORDS: [&str; 3] = ["in", "input", "inputs"];
 const ANSWER_WORDS: [&str; 7] = [
     "out",

@@ -1,5 +1,6 @@
 //! Our own kind of problem: cases, solutions and tools in folders, with an optional `problem.toml`.
 
+mod astray;
 mod bounds;
 mod expect;
 mod generate;
@@ -63,11 +64,11 @@ pub fn read(site: &Site, defaults: &Defaults) -> Result<(Draft, Cases)> {
         protocol: settings.keys.protocol,
         ..Draft::new(problem, &site.home)
     };
-    let places = site.cases.clone();
+    let site = site.clone();
     Ok((
         draft,
         Cases {
-            places,
+            site,
             settings,
             toolbox,
         },
@@ -76,7 +77,7 @@ pub fn read(site: &Site, defaults: &Defaults) -> Result<(Draft, Cases)> {
 
 /// The cases of a problem, not yet read.
 pub struct Cases {
-    places: Vec<Place>,
+    site: Site,
     settings: Settings,
     toolbox: Toolbox,
 }
@@ -84,8 +85,10 @@ pub struct Cases {
 impl Cases {
     /// Adds them to `draft`, with the groups and declarations that name them.
     pub fn add_to(self, draft: &mut Draft) -> Result<()> {
-        draft.add_cases(&self.places)?;
+        draft.add_cases(&self.site.cases)?;
         let problem = &mut draft.problem;
+        let astray = astray::find(&self.site, &self.toolbox, problem);
+        draft.faults.extend(astray);
         let generated = generate::cases(&self.settings, &self.toolbox, problem)?;
         problem.cases.extend(generated);
         let declared = cases::arrange(&mut problem.cases, &draft.home)
