@@ -180,6 +180,17 @@ fn constants_reach_included_files_but_not_a_solution_from_elsewhere() {
 }
 
 #[test]
+fn constants_stay_out_of_the_submissions_of_a_bapctools_package() {
+    let folder = package(
+        &format!("{MODERN}constants: {{n: 7}}"),
+        &[("secret/1", "7")],
+    );
+    folder.file("p/generators/generators.yaml", "");
+    submit(&folder, "wrong_answer/a.sh", "echo '{{n}}'");
+    assert_eq!(judged(&folder), ["wrong_answer/a.sh WA"]);
+}
+
+#[test]
 fn included_data_lies_in_the_working_folder() {
     let folder = package(MODERN, &[("secret/1", "7")]);
     folder.file("p/include/default/seven.txt", "7\n");

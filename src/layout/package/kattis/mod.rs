@@ -22,13 +22,11 @@ use crate::layout::walk;
 use crate::model::{Data, Languages, Problem, Result, Source};
 
 pub const MARKER: &str = "problem.yaml";
+const BAPCTOOLS_MARKER: &str = "generators/generators.yaml";
 
 /// Parts of a package that we leave alone, and what follows from that.
 const IDLE_PARTS: [(&str, &str); 9] = [
-    (
-        "generators/generators.yaml",
-        "is not run: only stored cases are judged",
-    ),
+    (BAPCTOOLS_MARKER, "is not run: only stored cases are judged"),
     ("static_validator", "is not run"),
     ("answer_validators", "is not run"),
     ("input_visualizer", "is not run"),
@@ -70,10 +68,17 @@ pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
 pub fn equip(root: &Path, source: &mut Source, languages: &Languages) -> Result<()> {
     let package = Package::open(root)?;
     programs::add_included(&package, source, languages)?;
-    if package.substitutions.is_empty() {
-        return Ok(());
-    }
     // Constants hold in the package's own files, and never in a contestant's.
+    confine_constants(&package, source);
+    Ok(())
+}
+
+/// Replaces constants in the files included with `source`, and leaves its own text alone.
+fn confine_constants(package: &Package, source: &mut Source) {
+    source.substitutions.clear();
+    if package.substitutions.is_empty() {
+        return;
+    }
     for (_, data) in &mut source.overlay {
         if let Some(path) = data.path()
             && let Ok(text) = fs::read_to_string(path)
@@ -81,7 +86,6 @@ pub fn equip(root: &Path, source: &mut Source, languages: &Languages) -> Result<
             *data = Data::bytes(substituted(text, &package.substitutions));
         }
     }
-    Ok(())
 }
 
 fn substituted(text: String, substitutions: &[(String, String)]) -> String {

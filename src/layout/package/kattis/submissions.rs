@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::declarations::{self, Declaration};
 use super::yaml::{self, Loose};
-use super::{Package, children, programs};
+use super::{BAPCTOOLS_MARKER, Package, children, confine_constants, programs};
 use crate::layout::package::program;
 use crate::layout::walk::Entry;
 use crate::model::{
@@ -114,6 +114,10 @@ impl Reader<'_> {
         let language = own.iter().rev().find_map(|(_, it)| it.language.as_deref());
         let mut source = programs::source(self.package, &entry.path, language);
         programs::add_included(self.package, &mut source, &self.languages)?;
+        // Against the text of the format, BAPCtools replaces no constants in submissions.
+        if self.package.root.join(BAPCTOOLS_MARKER).exists() {
+            confine_constants(self.package, &mut source);
+        }
         let entrypoint = own.iter().rev().find_map(|(_, it)| it.entrypoint.clone());
         source.entry = entrypoint.or(source.entry);
 
