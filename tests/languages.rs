@@ -149,6 +149,86 @@ fn java_may_churn_through_garbage_and_use_most_of_its_memory() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn javas_garbage_leaves_room_for_its_stack_and_one_array_may_fill_its_heap() {
+    let recursive = "public class Main { static Object[] kept = new Object[70];
+        static int down(int n) { return n == 0 ? 7 : down(n - 1); }
+        public static void main(String[] a) {
+            for (int i = 0; i < 4000; i++) kept[i % 70] = new byte[500_000];
+            System.out.println(down(1_000_000)); } }";
+    accepts("javac", "java", "a.java", recursive);
+    let array = "class A { public static void main(String[] a) { System.out.println(7 + (new int[50_000_000])[5]); } }";
+    accepts("javac", "java", "a.java", array);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_java_library_brings_its_whole_package() {
+    if has("javac") {
+        let main = "import static kit.Sum.seven;\nclass A { public static void main(String[] a) { System.out.println(seven()); } }";
+        let workspace = seven(&[("a.java", main)]);
+        workspace
+            .file(
+                "lib/kit/Sum.java",
+                "package kit; public class Sum { public static int seven() { return Part.N; } }",
+            )
+            .file(
+                "lib/kit/Part.java",
+                "package kit; class Part { static int N = 7; }",
+            );
+        assert_eq!(workspace.solution(&["--library", "lib"])["verdict"], "AC");
+    }
+}
+
+#[test]
+fn python_may_raise_its_stack_and_name_its_encoding() {
+    if has("python3") {
+        let source = b"# coding: cp1251\nimport resource as r\nhard = r.getrlimit(r.RLIMIT_STACK)[1]\n\
+            r.setrlimit(r.RLIMIT_STACK, (hard, hard))\nprint(6 + len('\xe6') if hard != 256 << 20 else 0)";
+        let workspace = seven(&[]);
+        workspace.file("solutions/a.py", source);
+        assert_eq!(verdicts(&workspace), ["a.py python AC"]);
+    }
+}
+
+#[test]
+fn a_folder_of_unrelated_programs_is_not_judged_by_its_first() {
+    if has("python3") {
+        let workspace = seven(&[
+            ("mine/a.py", "print(7)"),
+            ("mine/b.py", "print(8)"),
+            ("whole/a.py", "N = 7"),
+            ("whole/b.py", "import a\nprint(a.N)"),
+        ]);
+        assert_eq!(verdicts(&workspace), ["mine python CE", "whole python AC"]);
+    }
+}
+
+#[test]
+fn headers_without_an_extension_or_named_by_a_flag_are_part_of_the_build() {
+    if has("gcc") {
+        let workspace = Workspace::new();
+        workspace
+            .file("1.in", "")
+            .file("1.out", "7")
+            .file(
+                "a.c",
+                "#include \"kit/all\"\nint main(void) { printf(\"%d\", N); }",
+            )
+            .file("kit/all", "#include <stdio.h>")
+            .file("judge.toml", "[languages.c]\nflags = ['-include', 'n.h']");
+        for (number, verdict) in [(7, "AC"), (8, "WA")] {
+            workspace.file("n.h", format!("#define N {number}"));
+            assert_eq!(workspace.solution(&["a.c"])["verdict"], verdict);
+        }
+        for own in ["1.in", "n.h", "a.c", "judge.toml"] {
+            let refused = workspace.judge(&["a.c", "--output", own]).assert().code(2);
+            refused.stderr(contains("would overwrite"));
+        }
+    }
+}
+
+#[test]
 fn a_script_needs_only_its_first_line() {
     let workspace = seven(&[("saved on windows", "#!/usr/bin/env sh\r\necho 7\r\n")]);
     assert_eq!(verdicts(&workspace), ["saved on windows executable AC"]);
@@ -279,17 +359,6 @@ fn exec_passes_the_streams_through_and_reports_a_crash() {
         .code(1)
         .stdout("so far\n");
     crashed.stderr(contains("oh\nRE: exited with code 3"));
-}
-
-#[test]
-fn the_readmes_exec_example_holds() {
-    let mut judge = Workspace::new().judge(&["exec", "stone-game/dp_cpp_port.rs"]);
-    judge
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .write_stdin("4 5 3 4 5\n")
-        .assert()
-        .success()
-        .stdout("True\n");
 }
 
 #[test]

@@ -42,13 +42,25 @@ impl<'a> Imports<'a> {
     }
 }
 
-/// The folders that `-I DIR` and `-IDIR` name, which are as good as a library.
+/// The folders that a compiler is told to search, which are as good as a library.
 pub fn include_folders(flags: &[String]) -> impl Iterator<Item = &str> {
-    flags
-        .iter()
-        .enumerate()
-        .filter_map(|(index, flag)| match flag.strip_prefix("-I")? {
+    values_of(&["-I", "-isystem", "-iquote", "-idirafter"], flags)
+}
+
+/// The headers that a compiler is told to read first.
+pub fn forced_includes(flags: &[String]) -> impl Iterator<Item = &str> {
+    values_of(&["-include", "-imacros"], flags)
+}
+
+/// A value is joined to its option, or is the next word.
+fn values_of<'a>(options: &'a [&str], flags: &'a [String]) -> impl Iterator<Item = &'a str> {
+    flags.iter().enumerate().filter_map(|(index, flag)| {
+        match options
+            .iter()
+            .find_map(|option| flag.strip_prefix(option))?
+        {
             "" => flags.get(index + 1).map(String::as_str),
-            folder => Some(folder),
-        })
+            value => Some(value),
+        }
+    })
 }

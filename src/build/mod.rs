@@ -12,6 +12,7 @@ mod recipe;
 mod runner;
 pub mod source;
 mod stage;
+mod start;
 mod template;
 mod toolchain;
 

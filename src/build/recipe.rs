@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::stage::Stage;
+use super::start::Start;
 use super::template::Values;
 use super::toolchain::which;
-use super::{Order, Toolchain, Toolchains, Unbuilt, identify, source};
-use crate::model::{Dialect, Language, Result};
+use super::{Order, Toolchain, Toolchains, Unbuilt, identify};
+use crate::model::{Language, Result};
 use crate::sandbox::Features;
-use crate::store::{Digest, text};
+use crate::store::Digest;
 
 pub struct Recipe {
     pub key: Digest,
@@ -20,20 +21,6 @@ pub struct Recipe {
     pub flags: Vec<String>,
     pub debug: bool,
     pub start: Start,
-}
-
-/// Where the program begins. Paths are those of [`Stage::files`].
-#[derive(Default)]
-pub struct Start {
-    /// `{source}` and `{sources}`.
-    main: PathBuf,
-    sources: Vec<PathBuf>,
-    /// The class, or the binary of a package.
-    pub entry: Option<String>,
-    /// From a `#!` line.
-    interpreter_arguments: Vec<String>,
-    pub is_function: bool,
-    pub note: Option<String>,
 }
 
 impl Recipe {
@@ -62,7 +49,7 @@ impl Recipe {
         toolchains: &Toolchains,
         features: Features,
     ) -> Result<Self, Unbuilt> {
-        let mut start = Start::find(order, language, &stage)?;
+        let mut start = Start::find(order, language, &stage).map_err(Unbuilt::Rejected)?;
         if let Some(dialect) = language.dialect {
             start
                 .prepare(dialect, order, &mut stage)
@@ -154,96 +141,6 @@ impl Recipe {
             .join(self.stage.places()(&self.stage.folder))
             .components()
             .collect()
-    }
-}
-
-impl Start {
-    fn find(order: Order, language: &Language, stage: &Stage) -> Result<Self, Unbuilt> {
-        let in_language = |path: &&PathBuf| {
-            order
-                .languages
-                .of_file(path)
-                .is_some_and(|own| own.name == language.name)
-        };
-        // A lone file is a source whatever its extension.
-        let lone = stage.own.first().filter(|_| order.source.path.is_file());
-        let others = stage
-            .own
-            .iter()
-            .filter(in_language)
-            .filter(|path| Some(*path) != lone);
-        let sources: Vec<_> = lone.into_iter().chain(others).cloned().collect();
-
-        let entry = order.source.entry.as_deref();
-        let has_stem = |path: &Path, stem: &str| {
-            path.file_stem()
-                .is_some_and(|own| own.eq_ignore_ascii_case(stem))
-        };
-        let has_entry_point = |path: &Path| {
-            let text = || text::decode(stage.files[path].clone());
-            language
-                .dialect
-                .is_some_and(|dialect| source::has_entry_point(dialect, &text()))
-        };
-        let preferences: [&dyn Fn(&Path) -> bool; 4] = [
-            &|path| entry.is_some_and(|entry| path.ends_with(entry) || has_stem(path, entry)),
-            &|path| sources.len() == 1 || has_stem(path, "__main__") || has_stem(path, "main"),
-            &has_entry_point,
-            &|_| true,
-        ];
-        let main = preferences
-            .iter()
-            .find_map(|prefers| sources.iter().find(|path| prefers(path)));
-        let manifest = language
-            .manifest
-            .as_ref()
-            .map(|name| stage.folder.join(name));
-        let main = manifest.or(main.cloned());
-        let main =
-            main.ok_or_else(|| Unbuilt::Rejected(format!("it holds no {} source", language.name)))?;
-        let entry = entry
-            .filter(|entry| !main.ends_with(entry))
-            .map(String::from);
-        Ok(Self {
-            main,
-            sources,
-            entry,
-            ..Self::default()
-        })
-    }
-
-    /// Lets the main file be read: Java needs its class found, and a lone function a driver.
-    fn prepare(&mut self, dialect: Dialect, order: Order, stage: &mut Stage) -> Result<(), String> {
-        let name = self
-            .main
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        let bytes = stage.files.remove(&self.main).unwrap_or_default();
-        let original = text::decode(bytes.clone());
-        let prepared = source::prepare(dialect, &name, &original, order.signature)?;
-        self.sources.retain(|path| *path != self.main);
-        for (name, text) in prepared.files {
-            let path = self.main.with_file_name(&name);
-            // C++ takes any bytes in a string, so they are kept. Its driver includes the rest.
-            let is_cpp = dialect == Dialect::Cpp;
-            if !is_cpp || name == prepared.source {
-                self.sources.push(path.clone());
-            }
-            stage.files.insert(
-                path,
-                if is_cpp && text == original {
-                    bytes.clone()
-                } else {
-                    text.into_bytes()
-                },
-            );
-        }
-        self.main.set_file_name(prepared.source);
-        self.entry = prepared.entry.or(self.entry.take());
-        (self.is_function, self.note) = (prepared.is_function, prepared.note);
-        Ok(())
     }
 }
 

@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::Order;
-use super::imports::{Imports, include_folders};
+use super::imports::{Imports, forced_includes, include_folders};
 use crate::model::{AtPath, Data, Error, Language, MIB, Result};
 use crate::store::text;
 
@@ -16,9 +16,6 @@ const MAX_SOURCE_SIZE: u64 = 16 * MIB;
 /// For all files together, a built binary among them.
 const MAX_PROGRAM_SIZE: u64 = 512 * MIB;
 pub const MAX_FILES: usize = 10_000;
-const HEADER_EXTENSIONS: &[&str] = &[
-    "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp",
-];
 
 /// Files by their absolute path in the user's tree, which the copy mirrors.
 pub struct Stage {
@@ -221,6 +218,7 @@ impl Gatherer<'_> {
 
     fn follow_imports(&mut self, language: &Language) -> Result<()> {
         let imports = Imports::of(language);
+        let mut forced = forced_includes(&language.flags);
         let mut unread: Vec<_> = self
             .stage
             .files
@@ -229,7 +227,9 @@ impl Gatherer<'_> {
             .cloned()
             .collect();
         while let Some(importer) = unread.pop() {
-            for name in imports.names(&importer, &self.stage.files[&importer]) {
+            let mut names = imports.names(&importer, &self.stage.files[&importer]);
+            names.extend(forced.by_ref().map(String::from));
+            for name in names {
                 for path in self.resolve(&importer, &name) {
                     self.stage.reads_originals |= name.starts_with('/');
                     if !self.stage.files.contains_key(&path) {
@@ -270,29 +270,24 @@ impl Gatherer<'_> {
 
     /// No naming of cases gives an answer the extension of a source, or none at all.
     fn may_import(&self, path: &Path) -> bool {
-        path.is_file()
-            && path.canonicalize().is_ok_and(|real| {
-                let in_library = self
-                    .stage
-                    .library
+        // Such as `atcoder/all`; but a key in `.ssh` has no extension either.
+        let is_bare_header = |real: &Path| {
+            let folders = self.stage.library.iter().chain([&self.stage.folder]);
+            let mut names = folders.filter_map(|folder| real.strip_prefix(folder).ok());
+            let is_in_view = |name: &Path| {
+                !name
                     .iter()
-                    .any(|folder| real.starts_with(folder));
-                !self.confined
-                    || self.is_source(&real)
-                    || (in_library && real.extension().is_none())
-            })
+                    .any(|part| part.as_encoded_bytes().starts_with(b"."))
+            };
+            real.extension().is_none() && names.any(is_in_view)
+        };
+        let is_allowed =
+            |real: PathBuf| !self.confined || self.is_source(&real) || is_bare_header(&real);
+        path.is_file() && path.canonicalize().is_ok_and(is_allowed)
     }
 
     fn is_source(&self, path: &Path) -> bool {
-        let languages = self.order.languages;
-        let mut manifests = languages
-            .iter()
-            .filter_map(|language| language.manifest.as_ref());
-        languages.of_file(path).is_some()
-            || path.extension().is_some_and(|extension| {
-                HEADER_EXTENSIONS.iter().any(|header| extension == *header)
-            })
-            || (path.extension().is_some() && manifests.any(|manifest| path.ends_with(manifest)))
+        self.order.languages.is_source(path)
     }
 }
 

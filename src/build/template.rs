@@ -29,10 +29,14 @@ impl Values {
         const RUNTIME_MIB: u64 = 40;
         let mib = memory >> 20;
         let heap_mib = mib.saturating_sub(RUNTIME_MIB).max(mib / 2).max(8);
+        // A heap that starts small is collected before garbage has filled it.
+        let young_mib = (mib / 16).clamp(2, 128);
         // The JVM takes no more than 1 GiB, and Node.js needs room to report an overflow.
         let stack_kib = (stack / 1024 / 16 * 15).clamp(1 << 10, 1 << 20) / 64 * 64;
         self.set("memory_mib", mib.to_string())
             .set("heap_mib", heap_mib.to_string())
+            .set("first_heap_mib", (3 * young_mib).to_string())
+            .set("young_mib", young_mib.to_string())
             .set("stack_kib", stack_kib.to_string())
     }
 

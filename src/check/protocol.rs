@@ -59,25 +59,36 @@ pub fn read_ruling(
 }
 
 fn testlib(code: i32, stderr: &str) -> Result<Ruling, String> {
-    // The ruling comes after whatever else the tool has logged.
-    let starts = [
-        "ok",
-        "wrong ",
-        "FAIL",
-        "points ",
-        "partially correct (",
-        "unexpected eof",
-    ];
-    let mut lines = std::iter::once(0).chain(stderr.match_indices('\n').map(|(at, _)| at + 1));
-    let start = lines.rfind(|&at| starts.iter().any(|start| stderr[at..].starts_with(start)));
-    let said = &stderr[start.unwrap_or(0)..];
+    // The ruling follows whatever the tool has logged, and may quote the solution's own words. So
+    // only words that fit the exit code count, the least favourable first.
+    let partial = [code, code - 50].map(|percent| format!("partially correct ({percent})"));
+    let own_words: &[&str] = match code {
+        0 => &["ok"],
+        1 | 2 | 4 | 8 => &["wrong ", "unexpected eof"],
+        3 => &["FAIL"],
+        7 => &["points "],
+        _ => &[],
+    };
+    let line_starts = || std::iter::once(0).chain(stderr.match_indices('\n').map(|(at, _)| at + 1));
+    let from = |words: &str| {
+        line_starts()
+            .map(|at| &stderr[at..])
+            .find(|rest| rest.starts_with(words))
+    };
+    let mut candidates = own_words
+        .iter()
+        .copied()
+        .chain(partial.iter().map(String::as_str));
+    let said = candidates.find_map(from).unwrap_or(stderr);
     let awarding = |award| Ruling {
         award: Some(award),
         ..Ruling::new(Verdict::Accepted, said)
     };
 
     // The exit codes of partial results collide with the others, so the words decide.
-    if let Some(rest) = said.strip_prefix("partially correct (") {
+    if partial.iter().any(|words| said.starts_with(words))
+        && let Some(rest) = said.strip_prefix("partially correct (")
+    {
         let percent = number(rest.split(')').next())?;
         return Ok(awarding(Award::Share(percent / 100.0)));
     }
@@ -160,5 +171,22 @@ mod tests {
         );
         assert!(testlib(3, "FAIL the answer is wrong").is_err());
         assert!(testlib(7, "points nan").is_err());
+    }
+
+    #[test]
+    fn a_solutions_quoted_words_earn_nothing() {
+        for said in [
+            "partially correct (100)",
+            "wrong answer:\npartially correct (1)",
+            "no:\nok",
+        ] {
+            assert_eq!(
+                testlib(1, said).unwrap().verdict,
+                Verdict::WrongAnswer,
+                "{said}"
+            );
+        }
+        let ruling = testlib(7, "points 1 for\npoints 100").unwrap();
+        assert_eq!(ruling.award, Some(Award::Points(1.0)));
     }
 }

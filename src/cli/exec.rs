@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Read, Write};
 
-use super::options::{MachineFlags, ProblemFlags};
+use super::options::{MachineFlags, ProgramFlags};
 use super::{Context, Exit};
 use crate::build::{Unbuilt, temporary_fault};
 use crate::engine::{Engine, Purpose, Trial};
@@ -20,7 +20,7 @@ pub struct Args {
     /// PROBLEM/SOLUTION, or the path of a solution
     solution: String,
     #[command(flatten)]
-    problem: ProblemFlags,
+    problem: ProgramFlags,
     #[command(flatten)]
     machine: MachineFlags,
 }

@@ -11,10 +11,12 @@ use crate::layout::{Overrides, Request, units};
 use crate::model::{Mode, Protocol};
 use crate::sandbox::Confinement;
 
-/// Flags that stand in for keys of `problem.toml`.
+const PROBLEM_HEADING: &str = "The problem (these beat problem.toml)";
+
+/// Flags on how a solution is built, and what it may use.
 #[derive(Debug, Clone, clap::Args)]
-#[command(next_help_heading = "The problem (these beat problem.toml)")]
-pub struct ProblemFlags {
+#[command(next_help_heading = PROBLEM_HEADING)]
+pub struct ProgramFlags {
     /// CPU time for each case, such as 1.5s or 500ms
     #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
     time_limit: Option<Duration>,
@@ -24,6 +26,29 @@ pub struct ProblemFlags {
     /// Output for each case, such as 64MiB
     #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
     output_limit: Option<u64>,
+    /// A folder of headers or modules that solutions may use; may be repeated
+    #[arg(long, value_name = "DIR")]
+    library: Vec<PathBuf>,
+}
+
+impl ProgramFlags {
+    pub fn overrides(&self) -> Overrides {
+        Overrides {
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            output_limit: self.output_limit,
+            library: self.library.clone(),
+            ..Overrides::default()
+        }
+    }
+}
+
+/// Those, and flags on how its output is judged.
+#[derive(Debug, Clone, clap::Args)]
+#[command(next_help_heading = PROBLEM_HEADING)]
+pub struct ProblemFlags {
+    #[command(flatten)]
+    program: ProgramFlags,
     /// When an output equals the answer
     #[arg(long, value_name = "MODE", value_parser = one_of::<Mode>(&["lines", "tokens", "exact", "any-order"]))]
     compare: Option<Mode>,
@@ -45,27 +70,20 @@ pub struct ProblemFlags {
     /// How those programs are called
     #[arg(long, value_name = "NAME", value_parser = one_of::<Protocol>(&["testlib", "kattis"]))]
     protocol: Option<Protocol>,
-    /// A folder of headers or modules that solutions may use; may be repeated
-    #[arg(long, value_name = "DIR")]
-    library: Vec<PathBuf>,
 }
 
 impl ProblemFlags {
     pub fn overrides(&self) -> Overrides {
         let flags = self.clone();
         Overrides {
-            time_limit: flags.time_limit,
-            memory_limit: flags.memory_limit,
-            output_limit: flags.output_limit,
             mode: flags.compare,
             ignore_case: flags.ignore_case,
             float_tolerance: flags.float_tolerance,
             checker: flags.checker,
             interactor: flags.interactor,
             validator: flags.validator,
-            generator: None,
             protocol: flags.protocol,
-            library: flags.library,
+            ..flags.program.overrides()
         }
     }
 }

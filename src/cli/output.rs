@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Exit;
-use crate::model::{Answer, AtPath, Error, Input, Problem, Report, Result, Verdict};
+use crate::model::{AtPath, Error, Problem, Report, Result, Verdict};
 use crate::report::{self, Format, View};
 
 #[derive(Debug, Clone, clap::Args)]
@@ -73,32 +73,27 @@ pub fn check_destination(path: &Path, problems: &[Problem]) -> Result<()> {
     let Ok(real) = path.canonicalize() else {
         return Ok(());
     };
-    let mut used = problems.iter().flat_map(|problem| {
-        let cases = problem.cases.iter().flat_map(|case| {
-            let input = if let Input::Stored(data) = &case.input {
-                data.path()
-            } else {
-                None
-            };
-            input
-                .into_iter()
-                .chain(if let Answer::Stored(data) = &case.answer {
-                    data.path()
-                } else {
-                    None
-                })
-        });
+    let has_extension = |kinds: &[&str]| {
+        real.extension()
+            .is_some_and(|own| kinds.iter().any(|kind| own == *kind))
+    };
+    let may_be_a_report = has_extension(&["json", "xml", "html", "md", "snap"])
+        && !["problem.xml", "hash.json", "statement.md"]
+            .iter()
+            .any(|name| real.ends_with(name));
+    let is_users_own = |problem: &Problem| {
         let solutions = problem.solutions.iter().chain(&problem.other_solutions);
-        let is_code = problem.languages.of_file(path).is_some()
-            || path.extension().is_some_and(|kind| kind == "toml");
-        solutions
-            .map(|solution| &*solution.source.path)
-            .chain(cases)
-            .chain(is_code.then_some(&*real))
-    });
-    if used.any(|file| {
-        file.file_name() == real.file_name() && file.canonicalize().is_ok_and(|file| file == real)
-    }) {
+        let mut places = solutions
+            .map(|solution| &solution.source.path)
+            .chain(&problem.homes);
+        problem.languages.is_source(&real)
+            || places.any(|place| {
+                place
+                    .canonicalize()
+                    .is_ok_and(|place| real.starts_with(place))
+            })
+    };
+    if has_extension(&["toml"]) || (!may_be_a_report && problems.iter().any(is_users_own)) {
         return Err(Error::at(
             path,
             "the report would overwrite one of your own files",

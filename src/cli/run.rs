@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use clap::Args as _;
+
 use super::options::{MachineFlags, ProblemFlags};
 use super::output::{OutputFlags, check_destination};
 use super::{Context, Exit, watch};
@@ -117,23 +119,18 @@ impl Args {
 
 /// This command line, cut down to the flags that can change a verdict.
 fn rerun_prefix(arguments: impl Iterator<Item = std::ffi::OsString>) -> Vec<String> {
-    const SWITCHES: [&str; 2] = ["--ignore-case", "--debug"];
-    const WITH_VALUE: [&str; 14] = [
-        "-C",
-        "--cases",
-        "--time-limit",
-        "--memory-limit",
-        "--output-limit",
-        "--compare",
-        "--float-tolerance",
-        "--checker",
-        "--interactor",
-        "--validator",
-        "--protocol",
-        "--library",
-        "--time-scale",
-        "--sandbox",
-    ];
+    let flags = MachineFlags::augment_args(ProblemFlags::augment_args(clap::Command::new("judge")));
+    let named = |takes_value: bool| {
+        let flags = flags
+            .get_arguments()
+            .filter(|flag| flag.get_action().takes_values() == takes_value);
+        let names = flags
+            .filter_map(clap::Arg::get_long)
+            .filter(|name| *name != "jobs");
+        names.map(|name| format!("--{name}")).collect::<Vec<_>>()
+    };
+    let (switches, mut with_value) = (named(false), named(true));
+    with_value.extend(["-C", "--cases"].map(String::from));
     let mut words = arguments
         .skip(1)
         .map(|word| word.to_string_lossy().into_owned())
@@ -145,9 +142,9 @@ fn rerun_prefix(arguments: impl Iterator<Item = std::ffi::OsString>) -> Vec<Stri
         } else {
             word.split('=').next().unwrap_or_default()
         };
-        if WITH_VALUE.contains(&word.as_str()) {
+        if with_value.contains(&word) {
             prefix.extend([word].into_iter().chain(words.next()));
-        } else if WITH_VALUE.contains(&name) || SWITCHES.contains(&name) {
+        } else if with_value.iter().chain(&switches).any(|flag| flag == name) {
             prefix.push(word);
         }
     }

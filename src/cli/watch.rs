@@ -27,6 +27,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit> {
             .map(|path| context.folder.join(path)),
         Some(context.cache.root().to_owned()),
     ];
+    let here = context.folder.clone();
     let on_event = move |event: notify::Result<notify::Event>| {
         let is_ours = |path: &Path| {
             own_writing
@@ -35,7 +36,9 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit> {
                 .any(|own| path.starts_with(own))
                 || is_standard_stream(path)
         };
-        let matters = |path: &PathBuf| !is_leftover(path) && !is_ours(path);
+        let matters = |path: &PathBuf| {
+            !is_leftover(path.strip_prefix(&here).unwrap_or(path)) && !is_ours(path)
+        };
         if event.is_ok_and(|event| {
             event.need_rescan() || (is_change(event.kind) && event.paths.iter().any(matters))
         }) {
@@ -178,10 +181,18 @@ fn is_change(kind: EventKind) -> bool {
     )
 }
 
-/// Swap files, backups, and the file with which Vim tests a folder.
+/// Swap files, backups, the file with which Vim tests a folder, and what other tools build.
 fn is_leftover(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with(['.', '#']) || name.ends_with('~') || name == "4913" || name == "target"
+    let is_tools_own = |part: &std::ffi::OsStr| {
+        [".git", "target", "__pycache__"]
+            .iter()
+            .any(|own| part == *own)
+    };
+    name.starts_with(['.', '#'])
+        || name.ends_with('~')
+        || name == "4913"
+        || path.iter().any(is_tools_own)
 }
 
 /// Whether our own output was redirected to this file.

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{Error, Result};
 
 const BUILT_IN: &str = include_str!("languages.toml");
+const HEADER_EXTENSIONS: &[&str] = &[
+    "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp",
+];
 
 /// One row. `docs/languages.md` explains each key and placeholder.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -119,6 +122,18 @@ impl Languages {
 
     pub fn named(&self, name: &str) -> Option<&Language> {
         self.iter().find(|language| language.name == name)
+    }
+
+    /// Whether it is code in any language: a source, a header or a package's manifest.
+    pub fn is_source(&self, path: &Path) -> bool {
+        let mut manifests = self
+            .iter()
+            .filter_map(|language| language.manifest.as_ref());
+        self.of_file(path).is_some()
+            || path.extension().is_some_and(|extension| {
+                HEADER_EXTENSIONS.iter().any(|header| extension == *header)
+                    || manifests.any(|manifest| path.ends_with(manifest))
+            })
     }
 
     /// By extension; its letter case counts only where it tells two languages apart (`.c`, `.C`).

@@ -17,7 +17,7 @@ pub struct Spawner {
     pub features: Features,
     jail: Jail,
     /// The launcher's own hard limits, which a child's cannot exceed.
-    ceilings: [u64; RESOURCES.len()],
+    ceilings: [Option<u64>; RESOURCES.len()],
 }
 
 const RESOURCES: [Resource; 5] = [
@@ -45,14 +45,14 @@ struct Plan {
     folder: CString,
     streams: [RawFd; 3],
     rules: Option<RawFd>,
-    limits: [u64; RESOURCES.len()],
+    limits: [Rlimit; RESOURCES.len()],
 }
 
 impl Spawner {
     /// Also gives the descriptor that reports huge allocations, if there is one.
     pub fn new(features: Features, role: Role) -> io::Result<(Self, Option<OwnedFd>)> {
         let (jail, allocations) = Jail::new(features, role)?;
-        let ceilings = RESOURCES.map(|resource| getrlimit(resource).maximum.unwrap_or(u64::MAX));
+        let ceilings = RESOURCES.map(|resource| getrlimit(resource).maximum);
         Ok((
             Self {
                 features,
@@ -85,7 +85,16 @@ impl Spawner {
             folder: CString::new(job.folder.as_bytes())?,
             streams: streams.map(|fd| fd.as_raw_fd()),
             rules: rules.as_ref().map(AsRawFd::as_raw_fd),
-            limits: std::array::from_fn(|index| wanted[index].min(self.ceilings[index])),
+            limits: std::array::from_fn(|index| {
+                let ceiling = self.ceilings[index];
+                let current = Some(wanted[index].min(ceiling.unwrap_or(u64::MAX)));
+                // Solutions commonly raise their own stack, which the memory limit bounds anyway.
+                let may_grow = RESOURCES[index] == Resource::Stack;
+                Rlimit {
+                    current,
+                    maximum: if may_grow { ceiling } else { current },
+                }
+            }),
         };
         let first_attempt = Instant::now();
         loop {
@@ -145,13 +154,7 @@ fn become_program(plan: &Plan, jail: &mut Jail) -> c_int {
         }
         rustix::process::chdir(plan.folder.as_c_str())?;
         for (resource, limit) in RESOURCES.into_iter().zip(plan.limits) {
-            setrlimit(
-                resource,
-                Rlimit {
-                    current: Some(limit),
-                    maximum: Some(limit),
-                },
-            )?;
+            setrlimit(resource, limit)?;
         }
         // SAFETY: this only undoes Rust's ignoring of SIGPIPE, which the program would inherit.
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
