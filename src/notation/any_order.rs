@@ -4,10 +4,9 @@
 //! reorders rows, and one row may be close to several. Those need a maximum matching.
 
 use std::cmp::Ordering;
-use std::collections::VecDeque;
-use std::ops::Range;
 
 use super::Value;
+use super::matching::{self, Row};
 use crate::model::Tolerance;
 
 /// The first item of each list that has no partner, or the list's length if all have one.
@@ -102,91 +101,15 @@ fn leftovers(left: &[Item], right: &[Item], tolerance: Tolerance) -> (Vec<usize>
         let spare = |items: &[Item]| items[shared..].iter().map(|it| it.index).collect();
         return (spare(left), spare(right));
     }
-    let mut matching = Matching::new(left, right, tolerance);
-    let missing = (0..left.len()).filter(|&item| !matching.place(item));
-    let missing = missing.map(|item| left[item].index).collect();
-    let extra = (0..right.len()).filter(|&slot| matching.holder[slot].is_none());
-    (
-        missing,
-        extra.map(|slot| matching.slots[slot].index).collect(),
-    )
+    let (missing, extra) = matching::left_over(tolerance, rows(left), rows(right));
+    let indices = |offsets: Vec<u64>| offsets.into_iter().map(|it| it as usize).collect();
+    (indices(missing), indices(extra))
 }
 
-/// Gives each expected item a slot: an item of the output that is close to it.
-struct Matching<'a> {
-    items: &'a [Item<'a>],
-    /// Sorted by the column that tells them apart best, so that few need to be tried.
-    slots: Vec<&'a Item<'a>>,
-    windows: Vec<Range<usize>>,
-    holder: Vec<Option<usize>>,
-    held: Vec<Option<usize>>,
-    /// The item from which a search reached each slot. A failed search leaves its marks, as no
-    /// later one can succeed through them.
-    reached_from: Vec<Option<usize>>,
-    tolerance: Tolerance,
-}
-
-impl<'a> Matching<'a> {
-    fn new(items: &'a [Item<'a>], right: &'a [Item<'a>], tolerance: Tolerance) -> Self {
-        let by_column = (0..items[0].doubles.len()).map(|column| {
-            let mut slots: Vec<_> = right.iter().collect();
-            slots.sort_by(|a, b| order(&a.doubles[column], &b.doubles[column]));
-            let windows = items.iter().map(|item| {
-                let wanted = item.doubles[column];
-                let is_near = |slot: &Item| tolerance.admits(wanted, slot.doubles[column]);
-                let is_less = |slot: &Item| slot.doubles[column] < wanted;
-                slots.partition_point(|slot| is_less(slot) && !is_near(slot))
-                    ..slots.partition_point(|slot| is_less(slot) || is_near(slot))
-            });
-            let windows: Vec<_> = windows.collect();
-            (slots, windows)
-        });
-        let best =
-            by_column.min_by_key(|(_, windows)| windows.iter().map(Range::len).sum::<usize>());
-        let (slots, windows) = best.expect("items without doubles always fit");
-        Self {
-            items,
-            slots,
-            windows,
-            holder: vec![None; right.len()],
-            held: vec![None; items.len()],
-            reached_from: vec![None; right.len()],
-            tolerance,
-        }
-    }
-
-    /// Searches, breadth first, for a chain of moves that frees a slot for `newcomer`.
-    fn place(&mut self, newcomer: usize) -> bool {
-        let mut queue = VecDeque::from([newcomer]);
-        let mut reached = Vec::new();
-        while let Some(item) = queue.pop_front() {
-            let is_close = |slot: usize| fits(&self.items[item], self.slots[slot], self.tolerance);
-            let mut window = self.windows[item].clone();
-            if let Some(free) = window.find(|&slot| self.holder[slot].is_none() && is_close(slot)) {
-                self.shift(item, free);
-                reached
-                    .into_iter()
-                    .for_each(|it: usize| self.reached_from[it] = None);
-                return true;
-            }
-            for slot in self.windows[item].clone() {
-                if self.reached_from[slot].is_none() && is_close(slot) {
-                    self.reached_from[slot] = Some(item);
-                    reached.push(slot);
-                    queue.extend(self.holder[slot]);
-                }
-            }
-        }
-        false
-    }
-
-    /// Moves `item` to a free slot, and each earlier item of the chain to the slot just left.
-    fn shift(&mut self, item: usize, free: usize) {
-        let mut step = Some((item, free));
-        while let Some((item, slot)) = step {
-            self.holder[slot] = Some(item);
-            let left = self.held[item].replace(slot);
-            step = left.and_then(|left| Some((self.reached_from[left]?, left)));
-        }
-    }
+fn rows<'a>(items: &'a [Item]) -> Vec<Row<'a>> {
+    let row = |item: &'a Item| Row {
+        offset: item.index as u64,
+        numbers: &item.doubles,
+    };
+    items.iter().map(row).collect()
 }

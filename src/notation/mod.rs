@@ -8,6 +8,7 @@ mod any_order;
 mod compare;
 mod cursor;
 mod examples;
+pub mod matching;
 mod plain;
 mod signature;
 #[cfg(test)]
