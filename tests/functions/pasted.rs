@@ -272,3 +272,49 @@ fn any_order_frees_the_outer_list() {
         ["WA", "AC"]
     );
 }
+
+#[test]
+#[ignore = "slow"]
+fn an_extra_argument_gets_the_length() {
+    accepts(
+        &problem("last(a: int[], add: int) -> int", &[("[5,3,4], 10", "14")]),
+        &[
+            (
+                "array.cpp",
+                "int last(int a[], int n, int add) { return a[n - 1] + add; }",
+            ),
+            (
+                "moved.cpp",
+                "int last(int n, vector<int> a, int add) { return a[n - 1] + add; }",
+            ),
+            (
+                "array.java",
+                "class A { static int last(int n, int a[], int add) { return a[n - 1] + add; } }",
+            ),
+            (
+                "list.py",
+                "def last(a, n, add): return choice([a[n - 1]]) + add",
+            ),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_demo_that_only_seems_to_be_a_program_hides_no_wrong_method() {
+    let demos = [
+        (
+            "idle.java",
+            "import java.util.*; class Stone { static int twice(int n) { return n; }
+            public static void main(String[] a) {
+                Scanner in = new Scanner(System.in); System.out.println(twice(4)); in.close(); } }",
+        ),
+        (
+            "pause.py",
+            "def twice(n): return n\nprint(twice(4))\ninput()",
+        ),
+        ("misnamed.py", "def double(n): return n\nprint(double(4))"),
+    ];
+    let workspace = problem("twice(n: int) -> int", &[("2", "4")]);
+    assert_all(&judge(&workspace, &demos), "WA");
+}

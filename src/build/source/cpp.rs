@@ -2,7 +2,7 @@
 
 use super::Prepared;
 use super::edit::Edits;
-use super::method::{Argument, Method};
+use super::method::{Argument, Length, Method};
 use super::tokens::Token;
 use crate::model::{Returns, Signature, Type};
 
@@ -52,6 +52,10 @@ fn call(method: &Method, signature: &Signature) -> String {
             }
             () => name,
         });
+    }
+    if let Some(Length { at, of, .. }) = method.length {
+        code += &format!("  signed judge_length = judge_{of}.size();\n");
+        passed.insert(at, "judge_length".to_owned());
     }
     let (outline, function) = (method.outline, method.function);
     let mut path = outline.path(function.scope);

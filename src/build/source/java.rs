@@ -2,7 +2,7 @@
 
 use super::Prepared;
 use super::edit::Edits;
-use super::method::{Argument, Method};
+use super::method::{Argument, Length, Method};
 use super::outline::{Declaration, Outline};
 use crate::model::{Returns, Signature};
 
@@ -58,7 +58,12 @@ pub fn drive(method: &Method, file_name: &str, signature: &Signature) -> Prepare
         );
         edits.insert(outline.text.len(), "\n}\n");
     }
-    let types: Vec<_> = method.arguments.iter().map(erased).collect();
+    let mut types: Vec<_> = method.arguments.iter().map(erased).collect();
+    let mut length = ["-1".to_owned(), "-1".to_owned()];
+    if let Some(Length { argument, at, of }) = &method.length {
+        types.insert(*at, erased(argument));
+        length = [at.to_string(), of.to_string()];
+    }
     let changed = match signature.returns {
         Returns::Value(_) => "-1".to_owned(),
         Returns::Changed(index) => index.to_string(),
@@ -67,6 +72,8 @@ pub fn drive(method: &Method, file_name: &str, signature: &Signature) -> Prepare
         .replace("{class}", &class_name(outline, function.scope, "Solution"))
         .replace("{method}", function.name)
         .replace("{parameters}", &types.join(","))
+        .replace("{length at}", &length[0])
+        .replace("{length of}", &length[1])
         .replace("{changed}", &changed)
         .replace("{answer}", &signature.answer_type().to_string());
 

@@ -10,10 +10,22 @@ use crate::notation::{loose_name, parse_type};
 pub struct Method<'a> {
     pub outline: &'a Outline<'a>,
     pub function: &'a Function<'a>,
-    /// Without `self`.
+    /// Without `self` and `length`.
     pub arguments: Vec<Argument<'a>>,
     pub takes_self: bool,
+    pub length: Option<Length<'a>>,
 }
+
+/// An argument beyond the signature's that takes an array's length, as in `int piles[], int n`.
+pub struct Length<'a> {
+    pub argument: Argument<'a>,
+    /// Its place among the declared arguments.
+    pub at: usize,
+    /// The array's place in the signature.
+    pub of: usize,
+}
+
+const LENGTH_NAMES: [&str; 5] = ["n", "N", "len", "length", "size"];
 
 pub struct Argument<'a> {
     pub name: &'a str,
@@ -37,7 +49,36 @@ impl<'a> Method<'a> {
             function,
             arguments,
             takes_self,
+            length: None,
         }
+    }
+
+    /// Sets aside the one argument too many, if it is named like the length of the only array.
+    pub fn with_length(mut self, signature: &Signature) -> Self {
+        let wanted = &signature.parameters;
+        let mut arrays = (0..wanted.len()).filter(|&it| matches!(wanted[it].kind, Type::Array(_)));
+        let at = self.arguments.iter().position(|argument| {
+            LENGTH_NAMES.contains(&argument.name)
+                && !argument.is_optional
+                && wanted.iter().all(|it| it.name != argument.name)
+        });
+        if let (Some(at), Some(of), None) = (at, arrays.next(), arrays.next())
+            && self.arguments.len() == wanted.len() + 1
+            && self.outline.dialect != Dialect::Rust
+        {
+            let argument = self.arguments.remove(at);
+            self.length = Some(Length { argument, at, of });
+        }
+        self
+    }
+
+    /// Whether, under another name, it could be the signature's method.
+    pub fn could_answer(&self, signature: &Signature) -> bool {
+        let body = &self.outline.tokens[self.function.body.clone()];
+        let only_prints = self.outline.dialect == Dialect::Python
+            && matches!(signature.returns, Returns::Value(_))
+            && body.iter().all(|token| token.text != "return");
+        self.misfit(signature).is_none() && !only_prints
     }
 
     /// The best of the functions with the signature's name, even if it does not fit.
@@ -48,10 +89,12 @@ impl<'a> Method<'a> {
             .iter()
             .filter(|it| loose_name(it.name) == wanted);
         // Of equals the last wins, as it does in Python.
-        named.map(|it| Self::new(outline, it)).max_by_key(|method| {
+        let methods = named.map(|it| Self::new(outline, it).with_length(signature));
+        methods.max_by_key(|method| {
             let function = method.function;
             (
                 method.misfit(signature).is_none(),
+                method.length.is_none(),
                 outline.path(function.scope).last() == Some(&"Solution"),
                 function.name == signature.name,
                 !function.is_private,

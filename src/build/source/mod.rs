@@ -139,14 +139,20 @@ fn without_method(
     signature: &Signature,
 ) -> Result<Prepared, String> {
     let name = &signature.name;
-    let others = infer::candidates(outline);
+    let others = infer::candidates(outline).into_iter();
+    let others: Vec<_> = others.map(|it| it.with_length(signature)).collect();
     if starts(outline) {
-        let is_misnamed = others.iter().any(|it| it.misfit(signature).is_none());
-        let note = format!("it has no `{name}`, so it ran as a program, though it reads no input");
-        return Ok(Prepared {
-            note: is_misnamed.then_some(note),
-            ..whole_program(outline, file_name)?
-        });
+        // Run as a program, a demo would pass whatever its method does.
+        let mut fitting = others.iter().filter(|it| it.could_answer(signature));
+        return match (fitting.next(), fitting.next()) {
+            (None, _) => whole_program(outline, file_name),
+            (Some(only), None) => function(only, file_name, signature),
+            (Some(_), Some(_)) => Err(format!(
+                "{file_name} reads no input and has no `{name}`. Give that name to the one of {} \
+                 that is the solution.",
+                infer::names(&others)
+            )),
+        };
     }
     let found = match others.is_empty() {
         true => String::new(),

@@ -24,8 +24,12 @@ pub fn drive(method: &Method, file_name: &str, signature: &Signature) -> Prepare
         Returns::Value(_) => "None".to_owned(),
         Returns::Changed(index) => index.to_string(),
     };
+    let length = match &method.length {
+        Some(length) => format!("({}, {})", length.at, length.of),
+        None => "None".to_owned(),
+    };
     let driver = format!(
-        "{}\n\nrun({}, {}, {}, \"{}\", {changed})\n",
+        "{}\n\nrun({}, {}, {}, \"{}\", {changed}, {length})\n",
         include_str!("drivers/driver.py"),
         json!(file_name),
         json!(path.join(".")),

@@ -61,7 +61,41 @@ impl<'a> Reach<'a> {
             // Macros hide where it starts.
             roots.push(0..outline.tokens.len());
         }
-        self.any(roots, |before, rest| reads(outline.dialect, before, rest))
+        self.any(roots, |before, rest| {
+            reads(outline.dialect, before.last().unwrap_or(&""), rest)
+                && !self.is_idle_reader(before, rest)
+        })
+    }
+
+    /// Whether these tokens set up a Java reader that the file does nothing with but close it.
+    fn is_idle_reader(&self, before: &[&str], rest: &[&str]) -> bool {
+        let outline = self.outline;
+        let ([.., name, "=", "new", "Scanner", "("]
+        | [
+            ..,
+            name,
+            "=",
+            "new",
+            "BufferedReader",
+            "(",
+            "new",
+            "InputStreamReader",
+            "(",
+        ]) = before
+        else {
+            return false;
+        };
+        let is_use = |index: usize| {
+            outline.at(index) == *name
+                && outline.at(index.wrapping_sub(2)) != "System"
+                && outline.at(index + 1) != "="
+                && outline.at(index + 2) != "close"
+        };
+        let is_kept = matches!(
+            rest,
+            ["System", ".", "in", ")", ";", ..] | ["System", ".", "in", ")", ")", ";", ..]
+        );
+        is_kept && !(0..outline.tokens.len()).any(is_use)
     }
 
     pub fn calls(&self, code: Range<usize>, name: &str) -> bool {
@@ -71,9 +105,9 @@ impl<'a> Reach<'a> {
         )
     }
 
-    /// Whether `test` holds anywhere in the code reached. It sees the token before a place, and
+    /// Whether `test` holds anywhere in the code reached. It sees the tokens before a place, and
     /// those from there on.
-    fn any(&self, mut pending: Vec<Range<usize>>, test: impl Fn(&str, &[&str]) -> bool) -> bool {
+    fn any(&self, mut pending: Vec<Range<usize>>, test: impl Fn(&[&str], &[&str]) -> bool) -> bool {
         let (mut names, mut seen) = (HashSet::new(), HashSet::new());
         let mut waiting = HashMap::<&str, Vec<_>>::new();
         while let Some(range) = pending.pop() {
@@ -83,7 +117,7 @@ impl<'a> Reach<'a> {
             let tokens = self.outline.tokens.get(range).unwrap_or_default();
             let code: Vec<_> = tokens.iter().flat_map(|it| self.code_in(it)).collect();
             for (index, &text) in code.iter().enumerate() {
-                if test(code[..index].last().unwrap_or(&""), &code[index..]) {
+                if test(&code[..index], &code[index..]) {
                     return true;
                 }
                 if !names.insert(text) {
@@ -141,6 +175,8 @@ fn reads(dialect: Dialect, before: &str, rest: &[&str]) -> bool {
         ) => true,
         (Java, ["System" | "FileDescriptor", ".", "in" | "console", ..]) => true,
         (Java, ["FileReader" | "FileInputStream" | "readln", ..]) => true,
+        // So does a line that is read and dropped as a block ends.
+        (Python, ["input", "(", ")"] | ["input", "(", _, ")"]) => !["", ")"].contains(&before),
         (Python, ["input" | "raw_input" | "open", "(", ..]) => before != "def",
         (Python, ["stdin" | "__stdin__" | "fileinput", ..]) => true,
         (Python, ["input"]) => before == "=",

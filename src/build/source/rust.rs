@@ -15,8 +15,9 @@ pub fn drive(method: &Method, file_name: &str, signature: &Signature) -> Prepare
     let mut text = edits.apply() + "\nmod judge_driver;\nuse judge_driver::site::*;\n";
     text += &format!("fn main() {{\n{}}}\n", call(method, signature));
 
-    // These rely on the nodes' fields, which a file is free to change if the signature has none.
     let mut driver = include_str!("drivers/driver.rs").to_owned();
+    driver += include_str!("../../sandbox/divert_stdout.rs");
+    // These rely on the nodes' fields, which a file is free to change if the signature has none.
     let kinds = signature.parameters.iter().map(|parameter| &parameter.kind);
     let kinds: Vec<_> = kinds
         .chain([signature.answer_type()])

@@ -51,7 +51,7 @@ fn an_entry_point_that_reads_input_makes_a_whole_program() {
         ),
         (
             Java,
-            "static { s = new Scanner(System.in); } public static void main(String a[]) { }",
+            "static { s = new Scanner(System.in); } public static void main(String a[]) { s.next(); }",
         ),
         (
             Java,
@@ -157,9 +157,11 @@ fn a_method_that_cannot_be_called_is_explained() {
 }
 
 #[test]
-fn a_demo_of_a_misnamed_method_is_pointed_out() {
+fn a_misnamed_method_is_judged_in_place_of_its_demo() {
     let misnamed = prepared(Rust, "fn is_large(n: i32) -> bool {}\nfn main() {}").unwrap();
-    assert!(misnamed.note.unwrap().contains("has no `isBig`"));
+    assert!(misnamed.is_function && misnamed.note.unwrap().contains("`is_large` was judged"));
+    let two = "fn a(n: i32) -> bool {}\nfn b(n: i32) -> bool {}\nfn main() {}";
+    assert!(prepared(Rust, two).unwrap_err().contains("`a`, `b`"));
     assert_eq!(prepared(Rust, "fn main() {}").unwrap().note, None);
 }
 

@@ -28,6 +28,9 @@ public final class JudgeDriver {
     private static final String ANSWER = "{answer}";
     /** The argument that is the answer, or -1. */
     private static final int CHANGED = Integer.parseInt("{changed}");
+    /** Where the method takes a length that the input lacks, and of which argument; or -1. */
+    private static final int LENGTH_AT = Integer.parseInt("{length at}");
+    private static final int LENGTH_OF = Integer.parseInt("{length of}");
 
     private static final byte[] buffer = new byte[1 << 16];
     private static int position;
@@ -83,14 +86,24 @@ public final class JudgeDriver {
         System.setOut(System.err);
         Method method = findMethod();
         Type[] types = method.getGenericParameterTypes();
-        Object[] arguments = new Object[types.length];
+        List<Object> arguments = new ArrayList<>();
         for (int index = 0; index < types.length; index++) {
-            arguments[index] = read(types[index]);
+            if (index != LENGTH_AT) {
+                arguments.add(read(types[index]));
+            }
         }
-        Object returned = call(method, arguments);
-        print(CHANGED < 0 ? returned : arguments[CHANGED], ANSWER);
+        Object changed = CHANGED < 0 ? null : arguments.get(CHANGED);
+        if (LENGTH_AT >= 0) {
+            arguments.add(LENGTH_AT, lengthOf(arguments.get(LENGTH_OF)));
+        }
+        Object returned = call(method, arguments.toArray());
+        print(CHANGED < 0 ? returned : changed, ANSWER);
         result.write(output.append('\n').toString().getBytes(StandardCharsets.UTF_8));
         result.flush();
+    }
+
+    private static int lengthOf(Object items) {
+        return items instanceof Collection ? ((Collection<?>) items).size() : Array.getLength(items);
     }
 
     private static Method findMethod() throws ClassNotFoundException {

@@ -15,10 +15,13 @@ MODULES = (
     "typing string re datetime collections heapq bisect copy math random statistics "
     "itertools functools operator io sys json"
 )
-# `statistics` is slow to import, so it is left out unless the solution may want it.
-STATISTICS = (
-    "statistics|mean|median|mode|stdev|variance|quantiles|correlation|NormalDist"
-)
+# These are slow to import, so each is left out unless the solution holds a part of a name in it.
+CLUES = {
+    "datetime": "date time tz YEAR UTC",
+    "random": "rand Random choice shuffle sample seed uniform gauss variate triangular etstate",
+    "statistics": "tatistics mean median mode stdev variance quantiles correlation "
+    "regression kde NormalDist",
+}
 RECURSION_LIMIT = 550_000
 
 
@@ -42,8 +45,11 @@ class WrongTypeError(Exception):
 
 
 def site_names(solution: str) -> dict[str, Any]:
-    unwanted = "" if re.search(STATISTICS, solution) else "statistics"
-    modules = {name: __import__(name) for name in MODULES.split() if name != unwanted}
+    modules = {
+        name: __import__(name)
+        for name in MODULES.split()
+        if name not in CLUES or any(clue in solution for clue in CLUES[name].split())
+    }
     names: dict[str, Any] = {}
     for module in modules.values():
         for name in getattr(module, "__all__", dir(module)):
@@ -147,7 +153,12 @@ def show_crash(kind: type[BaseException], error: BaseException, frames: Any) -> 
 
 
 def run(
-    file: str, method: str, kinds: list[str], answer: str, changed: int | None
+    file: str,
+    method: str,
+    kinds: list[str],
+    answer: str,
+    changed: int | None,
+    length: tuple[int, int] | None,
 ) -> None:
     # From here on, whatever the solution prints goes to stderr.
     result = os.dup(1)
@@ -166,7 +177,11 @@ def run(
     exec(compile(text, path, "exec", dont_inherit=True), names)  # noqa: S102
 
     arguments = [read(kind, names) for kind in kinds]
-    returned = eval(method, names)(*arguments)
+    passed = arguments.copy()
+    if length:
+        at, of = length
+        passed.insert(at, len(arguments[of]))
+    returned = eval(method, names)(*passed)
     try:
         value = checked(returned if changed is None else arguments[changed], answer)
         printed = json.dumps(

@@ -43,10 +43,6 @@ pub mod site {
     }
 }
 
-unsafe extern "C" {
-    safe fn dup2(from: i32, to: i32) -> i32;
-}
-
 pub struct Driver {
     input: &'static str,
     result: BufWriter<File>,
@@ -56,7 +52,7 @@ impl Driver {
     /// Keeps stdout for the result; from here on, whatever the solution prints goes to stderr.
     pub fn start() -> Self {
         let result = io::stdout().as_fd().try_clone_to_owned().unwrap();
-        dup2(2, 1);
+        divert_stdout();
         Self {
             input: io::read_to_string(io::stdin()).unwrap().leak(),
             result: BufWriter::new(result.into()),
