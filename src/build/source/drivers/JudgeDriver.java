@@ -103,7 +103,7 @@ public final class JudgeDriver {
     }
 
     private static int lengthOf(Object items) {
-        return items instanceof Collection ? ((Collection<?>) items).size() : Array.getLength(items);
+        return items instanceof List ? ((List<?>) items).size() : Array.getLength(items);
     }
 
     private static Method findMethod() throws ClassNotFoundException {
