@@ -3,7 +3,7 @@
 use predicates::str::contains;
 
 use crate::support::{ECHO, Workspace, has};
-use crate::{cases, judged, refused, script};
+use crate::{cases, judged, outcomes, refused, script};
 
 pub const LEGACY: &str = "limits: {time_limit: 20}\n";
 pub const MODERN: &str = "problem_format_version: 2025-09\nlimits: {time_limit: 20}\n";
@@ -307,4 +307,48 @@ fn a_broken_package_is_an_error_that_names_the_file() {
         folder.file(&format!("p/{file}"), content);
         refused(&folder, &[file, words]);
     }
+}
+
+#[test]
+fn a_folder_starts_at_main_or_else_at_its_first_program() {
+    if !has("python3") {
+        return;
+    }
+    let folder = package(LEGACY, &[("secret/1", "1")]);
+    for (name, text) in [
+        ("first/answer.py", "print(1)"),
+        ("first/brute.py", "print(2)"),
+        ("helped/aid.py", "def one():\n    return 1"),
+        ("helped/solve.py", "import aid\nprint(aid.one())"),
+        ("named/Brute.py", "print(2)"),
+        ("named/Main.py", "print(1)"),
+        ("old/main.py", "#!/usr/bin/env python2\nprint 1"),
+    ] {
+        folder.file(&format!("p/submissions/accepted/{name}"), text);
+    }
+    assert_eq!(
+        judged(&folder),
+        [
+            "accepted/first AC",
+            "accepted/helped AC",
+            "accepted/named AC",
+            "accepted/old SKIP !"
+        ]
+    );
+}
+
+#[test]
+fn a_constant_may_not_hold_another() {
+    let folder = two_cases(&format!("{MODERN}{}", "constants: {a: '{{b}}{{b}}', b: 1}"));
+    refused(&folder, &["problem.yaml", "`{{b}}` in the value"]);
+}
+
+#[test]
+fn the_shadow_that_macos_adds_to_a_zip_is_no_package() {
+    let folder = two_cases(LEGACY);
+    submit(&folder, "accepted/a.sh", "cat");
+    folder
+        .file("__MACOSX/p/data/secret/._2.in", "")
+        .file("__MACOSX/p/submissions/accepted/._a.sh", "");
+    assert_eq!(outcomes(&folder.report(&["."])), ["accepted/a.sh AC"]);
 }

@@ -19,6 +19,12 @@ fn failing(folder: &Workspace, name: &str, pattern: &str) {
     submit(folder, name, &format!("grep -v '{pattern}'; true"));
 }
 
+/// Standard error, with its wrapped lines joined.
+fn warnings(folder: &Workspace) -> String {
+    let stderr = String::from_utf8(folder.judge(&["p"]).output().unwrap().stderr).unwrap();
+    stderr.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 #[test]
 fn the_legacy_grader_adds_up_the_groups_that_pass() {
     let folder = subtasks(LEGACY);
@@ -110,4 +116,31 @@ fn impossible_scoring_is_an_error() {
         folder.file("p/data/secret/a/testdata.yaml", settings);
         refused(&folder, &["a/testdata.yaml", words]);
     }
+}
+
+#[test]
+fn a_stray_key_of_another_version_changes_no_score() {
+    for (metadata, stray) in [
+        (MODERN, "on_reject: continue"),
+        (MODERN, "range: 0 100"),
+        (LEGACY, ""),
+    ] {
+        let folder = subtasks(metadata);
+        folder
+            .file("p/data/secret/testdata.yaml", stray)
+            .file("p/data/secret/a/testdata.yaml", "max_score: 30")
+            .file("p/data/secret/b/testdata.yaml", "max_score: 70");
+        failing(&folder, "wrong_answer/a.sh", "3");
+        assert_eq!(judged(&folder), ["wrong_answer/a.sh WA 30"], "{stray}");
+        let warns = warnings(&folder).contains("another format version");
+        assert_eq!(warns, stray.starts_with("range"), "{stray}");
+    }
+}
+
+#[test]
+fn scores_in_a_pass_fail_problem_are_named() {
+    let folder = package(MODERN, &[("secret/1", "1")]);
+    folder.file("p/data/secret/test_group.yaml", "max_score: 30");
+    submit(&folder, "accepted/a.sh", "cat");
+    assert!(warnings(&folder).contains("test_group.yaml: scoring is not applied"));
 }

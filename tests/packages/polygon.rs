@@ -269,3 +269,31 @@ fn a_broken_package_is_an_error_that_names_the_cause() {
         refused(&folder, &[words]);
     }
 }
+
+#[test]
+fn a_hash_sign_reaches_the_generator() {
+    let folder = Xml {
+        tests: &[r#"<test method="generated" cmd="grid 3 #. &quot;# #&quot;"/>"#],
+        files: r#"<executables><executable><source path="files/grid.sh"/></executable></executables>"#,
+        ..Xml::default()
+    }
+    .package();
+    folder
+        .file("p/files/grid.sh", script(r#"echo "$1,$2,$3""#))
+        .file("p/tests/01.a", "3,#.,# #\n");
+    assert_eq!(judged(&folder), ["main.sh AC"]);
+}
+
+#[test]
+fn points_may_be_given_to_groups_alone() {
+    let folder = Xml {
+        tests: &[r#"<test group="1"/>"#, r#"<test group="2"/>"#],
+        groups: r#"<group name="1" points="40" points-policy="complete-group"/>
+            <group name="2" points="60" points-policy="complete-group"/>"#,
+        solutions: &[("rejected", "2.sh")],
+        ..Xml::default()
+    }
+    .package();
+    folder.file("p/solutions/2.sh", script("grep -v 2; true"));
+    assert_eq!(judged(&folder), ["main.sh AC 100", "2.sh WA 40"]);
+}

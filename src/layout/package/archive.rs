@@ -12,9 +12,18 @@ use crate::layout::walk;
 use crate::model::{AtPath, Error, Result};
 use crate::store::{Cache, Digest};
 
-const MAX_BYTES: u64 = 4 << 30;
-const MAX_ENTRIES: usize = 100_000;
+const MOST: Size = Size {
+    bytes: 4 << 30,
+    entries: 100_000,
+};
 const MAX_LINK_BYTES: u64 = 4096;
+
+#[derive(Clone, Copy)]
+struct Size {
+    bytes: u64,
+    /// Files, links and folders.
+    entries: usize,
+}
 
 /// Whether `path` is a zip with a file named as one of `markers`, or too damaged to tell.
 pub fn may_hold(path: &Path, markers: &[&str]) -> bool {
@@ -42,7 +51,7 @@ pub fn unpack(path: &Path, cache: &Cache) -> Result<PathBuf> {
     }
     let scratch = cache.scratch()?;
     let entry = scratch.path().join("entry");
-    let unpacked = open(path).and_then(|archive| extract(archive, &entry.join(name), MAX_BYTES));
+    let unpacked = open(path).and_then(|archive| extract(archive, &entry.join(name), MOST));
     unpacked.map_err(|error| match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => cache.fault(error),
         _ => Error::at(
@@ -63,15 +72,16 @@ fn open(path: &Path) -> io::Result<ZipArchive<BufReader<File>>> {
     Ok(ZipArchive::new(BufReader::new(File::open(path)?))?)
 }
 
-fn extract(mut archive: ZipArchive<impl Read + Seek>, root: &Path, most: u64) -> io::Result<()> {
-    if archive.len() > MAX_ENTRIES {
-        return Err(refused(format!("it has more than {MAX_ENTRIES} entries")));
+fn extract(mut archive: ZipArchive<impl Read + Seek>, root: &Path, most: Size) -> io::Result<()> {
+    let too_many = || refused(format!("it has more than {} entries", most.entries));
+    if archive.len() > most.entries {
+        return Err(too_many());
     }
     fs::create_dir_all(root)?;
-    let too_large = || refused(format!("it holds more than {} MiB", most >> 20));
+    let too_large = || refused(format!("it holds more than {} MiB", most.bytes >> 20));
     if archive
         .decompressed_size()
-        .is_some_and(|size| size > most.into())
+        .is_some_and(|size| size > most.bytes.into())
     {
         return Err(too_large());
     }
@@ -81,6 +91,9 @@ fn extract(mut archive: ZipArchive<impl Read + Seek>, root: &Path, most: u64) ->
         // Some Windows tools write backslashes.
         let name = entry.name()?.replace('\\', "/");
         let path = place(root, &name)?;
+        // One long name can stand for a thousand folders.
+        let new = path.ancestors().take_while(|it| !it.exists()).count();
+        room.entries = room.entries.checked_sub(new).ok_or_else(too_many)?;
         if name.ends_with('/') {
             fs::create_dir_all(path)?;
             continue;
@@ -94,8 +107,8 @@ fn extract(mut archive: ZipArchive<impl Read + Seek>, root: &Path, most: u64) ->
         let mut options = File::options();
         let mut file = options.write(true).create_new(true).mode(mode).open(path)?;
         // The sizes that a zip states may be false.
-        let written = io::copy(&mut entry.by_ref().take(room + 1), &mut file)?;
-        room = room.checked_sub(written).ok_or_else(too_large)?;
+        let written = io::copy(&mut entry.by_ref().take(room.bytes + 1), &mut file)?;
+        room.bytes = room.bytes.checked_sub(written).ok_or_else(too_large)?;
     }
     make_links(root, &links)
 }
@@ -153,11 +166,15 @@ mod tests {
         writer.finish().unwrap().into_inner()
     }
 
-    /// Unpacks at most 1000 bytes, checks that nothing appeared outside, and reads the file `a/x`.
+    /// Unpacks 1000 bytes and 9 entries at most, checks that none is outside, and reads `a/x`.
     fn unpacked(bytes: &[u8]) -> io::Result<String> {
         let outer = tempfile::tempdir().unwrap();
         let root = outer.path().join("root");
-        let outcome = extract(ZipArchive::new(Cursor::new(bytes))?, &root, 1000);
+        let most = Size {
+            bytes: 1000,
+            entries: 9,
+        };
+        let outcome = extract(ZipArchive::new(Cursor::new(bytes))?, &root, most);
         assert_eq!(fs::read_dir(&outer).unwrap().count(), 1);
         outcome.and_then(|()| fs::read_to_string(root.join("a/x")))
     }
@@ -198,6 +215,14 @@ mod tests {
             }
         }
         assert!(unpacked(&bytes).is_err());
+    }
+
+    #[test]
+    fn the_folders_that_a_name_implies_are_entries_too() {
+        let nested = |depth| zip(&[("a/x", "1"), (&("b/".repeat(depth) + "y"), "")]);
+        assert_eq!(unpacked(&nested(6)).unwrap(), "1");
+        let fault = unpacked(&nested(7)).unwrap_err().to_string();
+        assert_eq!(fault, "it has more than 9 entries");
     }
 
     proptest! {

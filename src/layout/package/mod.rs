@@ -17,6 +17,8 @@ use crate::store::{Cache, text};
 
 /// How far below a folder its packages may lie: `contest/day1/problems/a`.
 const SEARCH_DEPTH: usize = 3;
+/// What macOS adds to a zip: the same folders again, without their files.
+const MACOS_SHADOW: &str = "__MACOSX";
 const MAX_SETTINGS_BYTES: u64 = 16 << 20;
 
 /// The problems at `path`: a package, a folder of packages, or a zip of either.
@@ -109,7 +111,7 @@ fn search(path: &Path, depth: usize) -> Vec<PathBuf> {
     if is_package(path) {
         return vec![path.to_owned()];
     }
-    if depth == 0 || !path.is_dir() {
+    if depth == 0 || !path.is_dir() || path.ends_with(MACOS_SHADOW) {
         return Vec::new();
     }
     // Any folder at all may be searched, so one that cannot be listed is no fault.

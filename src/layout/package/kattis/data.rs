@@ -217,7 +217,16 @@ impl Settings {
     }
 
     pub fn has_legacy_scoring(&self) -> bool {
-        let keys = [&self.grader_flags, &self.accept_score, &self.range];
-        self.on_reject.is_some() || keys.iter().any(|key| key.is_some())
+        let keys = [
+            &self.grader_flags,
+            &self.accept_score,
+            &self.reject_score,
+            &self.range,
+        ];
+        keys.iter().any(|key| key.is_some())
+    }
+
+    pub fn has_modern_scoring(&self) -> bool {
+        self.max_score.is_some() || self.score_aggregation.is_some() || self.require_pass.is_some()
     }
 }

@@ -18,6 +18,7 @@ use std::path::Path;
 
 use self::data::Folder;
 use self::metadata::Metadata;
+use crate::layout::package::refusal;
 use crate::layout::walk;
 use crate::model::{Data, Languages, Problem, Result, Source};
 
@@ -50,11 +51,7 @@ pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
     programs::read_output_validators(&package, problem)?;
     let data = Folder::read(&package, problem)?;
     cases::read(&package, &data, problem)?;
-    let mut best_score = None;
-    if package.metadata.is("scoring") {
-        let (groups, best) = scoring::read(&package, &data, problem)?;
-        (problem.scoring, best_score) = (Some(groups), Some(best));
-    }
+    let best_score = scoring::read(&package, &data, problem)?;
     submissions::read(&package, best_score, problem)?;
 
     for (part, consequence) in IDLE_PARTS {
@@ -96,9 +93,16 @@ fn substituted(text: String, substitutions: &[(String, String)]) -> String {
 impl<'a> Package<'a> {
     fn open(root: &'a Path) -> Result<Self> {
         let metadata = Metadata::read(root)?;
+        let substitutions = metadata.substitutions();
+        // They are made one after another, so such a chain could double a text at each step.
+        let is_nested = |name: &str| substitutions.iter().any(|(_, value)| value.contains(name));
+        if let Some((name, _)) = substitutions.iter().find(|(name, _)| is_nested(name)) {
+            let feature = format!("`{name}` in the value of a constant");
+            return Err(refusal(&metadata.path, &feature));
+        }
         Ok(Self {
             root,
-            substitutions: metadata.substitutions(),
+            substitutions,
             metadata,
         })
     }

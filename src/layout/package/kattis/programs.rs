@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{Package, children, python2};
+use crate::build::source::has_entry_point;
 use crate::layout::package::program;
 use crate::layout::walk::{self, Entry, Kind};
-use crate::model::{Data, Error, Languages, PassedOver, Problem, Protocol, Result, Source};
+use crate::model::{Data, Error, Languages, MIB, PassedOver, Problem, Protocol, Result, Source};
+use crate::store::text;
 
 /// The format's names for the languages that we name otherwise.
 const LANGUAGE_CODES: [(&str, &str); 5] = [
@@ -15,27 +17,61 @@ const LANGUAGE_CODES: [(&str, &str); 5] = [
     ("cgmp", "c"),
     ("bash", "executable"),
 ];
-/// Where a program starts, in languages that leave it open.
+/// An included file of such a name is a driver: the program starts there.
 const ENTRY_POINTS: [&str; 4] = ["__main__.py", "main.py", "Main.java", "main.js"];
 const NOT_PROGRAMS: [&str; 7] = ["md", "txt", "yaml", "h", "hpp", "pyc", "disabled"];
 
 /// `code` is the language that the package states for the program.
-pub fn source(package: &Package, path: &Path, code: Option<&str>) -> Source {
-    let is_python2 = python2::is_python2(path, package.metadata.is_legacy());
-    let code = code.or(is_python2.then_some("python2"));
+pub fn source(package: &Package, path: &Path, code: Option<&str>, languages: &Languages) -> Source {
     let ours = |code| {
         LANGUAGE_CODES
             .iter()
             .find(|it| it.0 == code)
             .map_or(code, |it| it.1)
     };
-    let entry = ENTRY_POINTS.iter().find(|name| path.join(name).is_file());
-    Source {
+    let mut source = Source {
         language: code.map(|code| ours(code).to_owned()),
-        entry: entry.map(|name| (*name).to_owned()),
         substitutions: package.substitutions.clone(),
         ..Source::at(path)
+    };
+    source.entry = entry_point(&source, languages);
+    let start = source
+        .entry
+        .as_ref()
+        .map_or_else(|| path.to_owned(), |name| path.join(name));
+    if code.is_none() && python2::is_python2(&start, package.metadata.is_legacy()) {
+        source.language = Some("python2".to_owned());
     }
+    source
+}
+
+/// Where a folder starts: at the file that the format names, or else, as in Kattis's own tools,
+/// at the first that can be started.
+fn entry_point(source: &Source, languages: &Languages) -> Option<String> {
+    let language = languages.named(&program::language(source, languages).ok()?)?;
+    let mut files = children(&source.path).ok()?;
+    files.retain(|file| {
+        languages
+            .of_file(&file.path)
+            .is_some_and(|own| own.name == language.name)
+    });
+    files.sort_by(|a, b| a.name.cmp(&b.name));
+    let has_stem = |stem: &str| {
+        let has = |file: &&Entry| {
+            file.path
+                .file_stem()
+                .is_some_and(|it| it.eq_ignore_ascii_case(stem))
+        };
+        files.iter().find(has)
+    };
+    let can_start = |file: &&Entry| {
+        language.dialect.is_none_or(|dialect| {
+            text::read(&file.path, 16 * MIB).is_ok_and(|text| has_entry_point(dialect, &text))
+        })
+    };
+    let named = has_stem("__main__").or_else(|| has_stem("main"));
+    let file = named.or_else(|| files.iter().find(can_start))?;
+    Some(file.name.clone())
 }
 
 /// Adds `include/LANGUAGE/`, or else `include/default/`, to a submission.
@@ -96,7 +132,7 @@ pub fn programs_in(folder: &Path, problem: &mut Problem) -> Result<Vec<Entry>> {
 pub fn read_input_validators(package: &Package, problem: &mut Problem) -> Result<()> {
     for folder in ["input_validators", "input_format_validators"] {
         for entry in programs_in(&package.root.join(folder), problem)? {
-            let source = source(package, &entry.path, None);
+            let source = source(package, &entry.path, None, &problem.languages);
             let runnable = match entry.path.extension().and_then(|it| it.to_str()) {
                 Some("ctd") => Err("Checktestdata is not supported".to_owned()),
                 Some("viva") => Err("VIVA is not supported".to_owned()),
@@ -125,7 +161,8 @@ pub fn read_output_validators(package: &Package, problem: &mut Problem) -> Resul
             let reason = "problem.yaml does not say `validation: custom`".to_owned();
             problem.passed_over.push(PassedOver { path, reason });
         } else {
-            let source = program::essential(source(package, &path, None), &problem.languages)?;
+            let source = source(package, &path, None, &problem.languages);
+            let source = program::essential(source, &problem.languages)?;
             tools.push(program::tool(source, Protocol::Kattis));
         }
     }

@@ -3,15 +3,48 @@
 use std::path::Path;
 
 use super::Package;
-use super::data::{Folder, OnReject, ScoreAggregation};
+use super::data::{Folder, OnReject, ScoreAggregation, Settings};
 use super::yaml::{self, FIX, Loose};
-use crate::model::{Aggregation, Awards, Error, Grader, Group, Problem, Quorum, Result, Worth};
+use crate::model::{
+    Aggregation, Awards, Error, Grader, Group, Problem, Quorum, Result, Tools, Worth,
+};
+
+/// Sets the groups of a scoring problem, and gives the best score that they allow.
+pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<Option<f64>> {
+    let first_with = |has_keys: fn(&Settings) -> bool| {
+        let folder = data.all().into_iter().find(|it| has_keys(&it.settings))?;
+        folder.settings_file.as_deref()
+    };
+    let legacy_file = first_with(Settings::has_legacy_scoring);
+    let modern_file = first_with(Settings::has_modern_scoring);
+    let mut warn = |file: Option<&Path>, what: &str| {
+        let warning = file.map(|file| format!("{}: {what}", package.name_of(file)));
+        problem.unsupported.extend(warning);
+    };
+    if !package.metadata.is("scoring") {
+        let what = "scoring is not applied without `type: scoring`";
+        warn(legacy_file.or(modern_file), what);
+        return Ok(None);
+    }
+    let is_legacy = match (legacy_file, modern_file) {
+        (Some(_), None) => true,
+        (None, Some(_)) => false,
+        _ => package.metadata.is_legacy(),
+    };
+    let idle = if is_legacy { modern_file } else { legacy_file };
+    warn(
+        idle,
+        "the scoring keys of another format version are not applied",
+    );
+    let (root, best) = tree(package, data, is_legacy, &problem.tools)?;
+    problem.scoring = Some(root);
+    Ok(Some(best))
+}
 
 /// The tree of groups, and the best score that it can give.
-pub fn read(package: &Package, data: &Folder, problem: &Problem) -> Result<(Group, f64)> {
+fn tree(package: &Package, data: &Folder, is_legacy: bool, tools: &Tools) -> Result<(Group, f64)> {
     let metadata = &package.metadata;
-    let legacy_keys = data.all().iter().any(|it| it.settings.has_legacy_scoring());
-    if !metadata.is_legacy() && !legacy_keys {
+    if !is_legacy {
         let root = modern(data, &metadata.path)?;
         let best = root
             .groups
@@ -20,7 +53,7 @@ pub fn read(package: &Package, data: &Folder, problem: &Problem) -> Result<(Grou
         let best = best.sum();
         return Ok((root, best));
     }
-    let has_validator = problem.tools.interactor.is_some() || !problem.tools.checkers.is_empty();
+    let has_validator = tools.interactor.is_some() || !tools.checkers.is_empty();
     let awards = if metadata.is("score") || (!metadata.is_legacy() && has_validator) {
         Awards::Unbounded
     } else {

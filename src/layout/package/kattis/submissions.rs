@@ -112,7 +112,7 @@ impl Reader<'_> {
             return Ok(None);
         }
         let language = own.iter().rev().find_map(|(_, it)| it.language.as_deref());
-        let mut source = programs::source(self.package, &entry.path, language);
+        let mut source = programs::source(self.package, &entry.path, language, &self.languages);
         programs::add_included(self.package, &mut source, &self.languages)?;
         // Against the text of the format, BAPCtools replaces no constants in submissions.
         if self.package.root.join(BAPCTOOLS_MARKER).exists() {

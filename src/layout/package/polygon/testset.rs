@@ -38,7 +38,12 @@ pub fn read(top: Element, testset: Element, problem: &mut Problem) -> Result<()>
         .zip(1..)
         .map(|(test, number)| reader.case(*test, number));
     problem.cases = cases.collect::<Result<_>>()?;
-    if tests.iter().any(|test| test.attribute("points").is_some()) {
+    let has_points = |element: &Element| element.attribute("points").is_some();
+    if tests
+        .iter()
+        .chain(&testset.all("groups/group"))
+        .any(has_points)
+    {
         problem.scoring = Some(scoring(top, testset, &tests, &problem.cases)?);
     }
     Ok(())
@@ -101,7 +106,7 @@ impl Reader<'_> {
     }
 
     fn call(&self, test: Element, command: &str, number: usize) -> Result<Box<GeneratorCall>> {
-        let words = shlex::split(command).unwrap_or_default();
+        let words = words(command);
         let Some((name, arguments)) = words.split_first() else {
             return Err(test.fault(format!("cannot split the command `{command}` into words")));
         };
@@ -123,6 +128,13 @@ impl Reader<'_> {
             file_names,
         }))
     }
+}
+
+/// Splits as a shell would, except that `#` starts no comment. Empty if a quote is left open.
+fn words(command: &str) -> Vec<String> {
+    // XML cannot hold a NUL.
+    let words = shlex::split(&command.replace('#', "\0")).unwrap_or_default();
+    words.iter().map(|word| word.replace('\0', "#")).collect()
 }
 
 /// Fills in a pattern such as `tests/%02d.a`.
