@@ -75,6 +75,7 @@ fn a_checker_may_give_partial_credit() {
         ("min", fifth, json!(["AC", 44.0])),
         ("all-or-nothing", fifth, json!(["AC", 30.0])),
         ("sum", "echo points 2.5 >&2; exit 7", json!(["AC", 67.5])),
+        ("sum", "echo points 0 >&2; exit 7", json!(["WA", 65.0])),
         ("sum", "echo points 36 >&2; exit 7", json!(["JE", 65.0])),
     ] {
         let workspace = problem(&GROUPS.replace("sum", scoring));

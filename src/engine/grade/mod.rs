@@ -24,7 +24,7 @@ pub struct Grade {
 /// Grades `cases`, which are in case order, and marks the unexpected ones. A case whose award
 /// the problem cannot take gets another verdict.
 pub fn grade(problem: &Problem, solution: &Solution, cases: &mut [CaseResult]) -> Grade {
-    let scores = Scores::of(problem.scoring.as_ref(), cases);
+    let scores = Scores::of(problem, cases);
     let expectation = &solution.expectation;
     for case in cases.iter_mut() {
         case.unexpected =

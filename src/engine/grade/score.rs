@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::first_failure;
 use crate::model::{
-    Aggregation, Award, Awards, CaseResult, Group, GroupResult, Quorum, Scope, Verdict, Worth,
+    Aggregation, Award, Awards, CaseResult, Group, GroupResult, Problem, Protocol, Quorum, Scope,
+    Verdict, Worth,
 };
 
 /// What a case or a group came to.
@@ -26,13 +27,19 @@ pub struct Scores<'a> {
 }
 
 impl<'a> Scores<'a> {
-    pub fn of(root: Option<&'a Group>, cases: &mut [CaseResult]) -> Self {
-        let Some(root) = root else {
+    pub fn of(problem: &'a Problem, cases: &mut [CaseResult]) -> Self {
+        let Some(root) = &problem.scoring else {
             cases.iter_mut().for_each(pass_or_fail);
             return Self::default();
         };
         let names = cases.iter().map(|case| case.name.clone());
+        let mut tools = problem
+            .tools
+            .checkers
+            .iter()
+            .chain(&problem.tools.interactor);
         let mut adder = Adder {
+            zero_is_wrong: tools.any(|tool| tool.protocol == Protocol::Testlib),
             positions: names.zip(0..).collect(),
             cases,
             by_name: root.all().into_iter().map(|it| (&*it.name, it)).collect(),
@@ -82,6 +89,8 @@ pub fn at_most(score: f64, bound: f64) -> bool {
 }
 
 struct Adder<'a, 'c> {
+    /// Kattis's tools give a verdict beside the score. In testlib, the score is the verdict.
+    zero_is_wrong: bool,
     cases: &'c mut [CaseResult],
     positions: HashMap<String, usize>,
     by_name: HashMap<&'a str, &'a Group>,
@@ -117,6 +126,7 @@ impl<'a> Adder<'a, '_> {
         let mut score = group.grader.map_or(0.0, |grader| grader.failure_score);
         if case.verdict == Verdict::Accepted {
             match awarded(group.awards, worth, case.award) {
+                Ok(0.0) if self.zero_is_wrong && worth > 0.0 => case.verdict = Verdict::WrongAnswer,
                 Ok(points) => score = points,
                 Err(cause) => (case.verdict, case.message) = (Verdict::JudgeError, Some(cause)),
             }
