@@ -34,7 +34,7 @@ impl WorkingFolder {
             fs::create_dir_all(folder)?;
         }
         let _ = fs::remove_file(&path);
-        super::spool::copy(&mut content, &File::create_new(path)?)
+        super::spool::copy(&mut content, &File::create_new(path)?).map(drop)
     }
 
     /// Opens a regular file that the program wrote: never a link to the answer, nor a pipe.

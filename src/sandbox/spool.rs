@@ -21,8 +21,10 @@ impl Spool {
 
     /// Replaces the content, ready to be read from the start.
     pub fn fill(&self, mut content: impl BufRead) -> io::Result<()> {
-        self.clear()?;
-        copy(&mut content, &self.0)?;
+        // Writing over the old content keeps its pages, but a program may have set O_APPEND.
+        rustix::fs::fcntl_setfl(&self.0, rustix::fs::OFlags::empty())?;
+        (&self.0).rewind()?;
+        self.0.set_len(copy(&mut content, &self.0)?)?;
         (&self.0).rewind()
     }
 
@@ -52,13 +54,15 @@ impl Spool {
 }
 
 /// Unlike `io::copy`, writes straight from the reader's buffer, however large.
-pub(super) fn copy(content: &mut impl BufRead, mut file: &File) -> io::Result<()> {
+pub(super) fn copy(content: &mut impl BufRead, mut file: &File) -> io::Result<u64> {
+    let mut total = 0;
     while let chunk @ [_, ..] = content.fill_buf()? {
         file.write_all(chunk)?;
         let length = chunk.len();
         content.consume(length);
+        total += length as u64;
     }
-    Ok(())
+    Ok(total)
 }
 
 /// Reads without moving the offset, which other readers share.

@@ -6,6 +6,7 @@ use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
+use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
@@ -57,6 +58,7 @@ pub enum Reply {
     Failed(String),
 }
 
+const USUAL_LENGTH: usize = 1024;
 const CONTROL_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
 pub fn send(
@@ -64,7 +66,7 @@ pub fn send(
     message: &impl Serialize,
     fds: &[BorrowedFd],
 ) -> io::Result<()> {
-    let mut bytes = Vec::with_capacity(1024);
+    let mut bytes = Vec::with_capacity(USUAL_LENGTH);
     bytes.extend([0; 4]);
     let mut bytes = postcard::to_extend(message, bytes).map_err(io::Error::other)?;
     let length = u32::try_from(bytes.len() - 4).map_err(io::Error::other)?;
@@ -83,11 +85,14 @@ pub fn send(
 pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
     let mut space = [MaybeUninit::uninit(); CONTROL_SPACE];
     let mut control = RecvAncillaryBuffer::new(&mut space);
-    let mut header = [0; 4];
+    // Asleep in `recvmsg`, we would also be woken whenever the other side reads our last message.
+    retry_on_intr(|| poll(&mut [PollFd::new(socket, PollFlags::IN)], None))?;
+    // The two sides take turns, so all that can be read belongs to this message.
+    let mut bytes = vec![0; USUAL_LENGTH];
     let received = retry_on_intr(|| {
         recvmsg(
             socket,
-            &mut [IoSliceMut::new(&mut header)],
+            &mut [IoSliceMut::new(&mut bytes)],
             &mut control,
             RecvFlags::empty(),
         )
@@ -101,8 +106,13 @@ pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, V
     for fd in &fds {
         fcntl_setfd(fd, FdFlags::CLOEXEC)?;
     }
-    socket.read_exact(&mut header[received.bytes..])?;
-    let mut body = vec![0; u32::from_ne_bytes(header) as usize];
-    socket.read_exact(&mut body)?;
-    Ok((postcard::from_bytes(&body).map_err(io::Error::other)?, fds))
+    let read = received.bytes.max(4);
+    socket.read_exact(&mut bytes[received.bytes..read])?;
+    let length = u32::from_ne_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]) as usize;
+    bytes.resize(read.max(4 + length), 0);
+    socket.read_exact(&mut bytes[read..])?;
+    Ok((
+        postcard::from_bytes(&bytes[4..]).map_err(io::Error::other)?,
+        fds,
+    ))
 }

@@ -7,12 +7,12 @@ use std::io;
 use std::ops::Range;
 
 use super::Texts;
-use super::matching::{self, Row};
 use super::reader::Reader;
 use super::scan::Spaces;
 use super::token::{self, PIECE};
 use super::walk::{Mismatch, Walk};
 use crate::model::Comparison;
+use crate::notation::matching::{self, Row};
 
 /// Where the first line left over in the output differs from the first left over in the answer,
 /// and how many more are left over.

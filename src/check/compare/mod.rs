@@ -6,7 +6,6 @@
 mod any_order;
 mod excerpt;
 mod hint;
-mod matching;
 mod reader;
 mod scan;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! When two tokens are the same.
 
-use crate::model::{Comparison, Tolerance};
+use crate::model::Comparison;
 
 /// Tokens are held in pieces of this many bytes. One that fills a piece is only ever text.
 pub const PIECE: usize = 64 * 1024;
@@ -27,12 +27,4 @@ pub fn number(token: &[u8]) -> Option<f64> {
     }
     let value: f64 = fast_float2::parse(token).ok()?;
     value.is_finite().then_some(value)
-}
-
-/// No expected value that `actual` is within the tolerance of lies further from it than this.
-pub fn reach(tolerance: Tolerance, actual: f64) -> f64 {
-    if tolerance.relative > 0.25 {
-        return f64::INFINITY;
-    }
-    2.0 * tolerance.absolute.max(tolerance.relative * actual.abs())
 }
