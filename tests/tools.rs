@@ -68,6 +68,12 @@ fn a_kattis_checker_gets_the_output_on_its_input() {
 }
 
 #[test]
+fn a_second_pass_in_a_problem_of_one_pass_gives_je() {
+    let workspace = problem("checker", r#"echo 2 > "$3nextpass.in"; exit 42"#, "echo 6");
+    assert_ruling(&workspace, &["--protocol", "kattis"], "JE", "more passes");
+}
+
+#[test]
 fn a_checker_that_fails_gives_je_and_exit_2() {
     for (checker, words) in [
         ("kill -SEGV $$", "SIGSEGV"),

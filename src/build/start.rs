@@ -49,8 +49,19 @@ impl Start {
                         .file_stem()
                         .is_some_and(|stem| stem.eq_ignore_ascii_case(name))
             };
-            sources.iter().find(has_name)
+            sources
+                .iter()
+                .filter(has_name)
+                .min_by_key(|path| path.components().count())
         };
+        // Only Java's entry, a class, need not be the name of a file.
+        if let Some(name) = entry.filter(|name| {
+            named(name).is_none()
+                && !language.run.iter().any(|word| word == "{entry}")
+                && language.manifest.is_none()
+        }) {
+            return Err(format!("its entry point, {name}, is not among its sources"));
+        }
         let by_name = entry
             .into_iter()
             .chain(["__main__", "main"])

@@ -96,20 +96,19 @@ impl Trial<'_> {
 
     fn all_passes(&self, runner: &mut Runner, alone: bool) -> Result<Attempt> {
         let conditions = self.conditions;
-        if conditions.interactor.is_some() || !conditions.checkers.is_empty() {
-            runner.tool.folder.clear().map_err(temporary_fault)?;
+        if conditions.interactor.is_none() && conditions.checkers.is_empty() {
+            return self.one_pass(runner, alone);
         }
+        runner.tool.folder.clear().map_err(temporary_fault)?;
         let mut attempt = self.one_pass(runner, alone)?;
-        let Some(limit) = conditions.passes else {
-            return Ok(attempt);
-        };
+        let limit = conditions.passes.unwrap_or(1);
         for pass in 1.. {
             let next = Tool::take_next_pass(&runner.tool)?;
             let Some(input) = next.filter(|_| attempt.ruling.is_accepted()) else {
                 break;
             };
             if pass >= limit {
-                let fault = format!("the checker asked for more than {limit} passes");
+                let fault = format!("the checker asked for more passes than the problem's {limit}");
                 attempt.ruling = Ruling::new(Verdict::JudgeError, fault);
                 break;
             }
