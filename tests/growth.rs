@@ -50,6 +50,14 @@ fn a_generator_must_follow_the_size() {
 }
 
 #[test]
+fn no_flag_is_offered_for_checking_outputs() {
+    let workspace = problem(ECHO);
+    let mut judge = workspace.judge(&["growth", "--compare", "tokens"]);
+    let assert = judge.assert().code(2);
+    assert.stderr(contains("unexpected argument '--compare'"));
+}
+
+#[test]
 fn a_page_keeps_names_as_text_and_replaces_no_source() {
     let workspace = problem(ECHO);
     workspace.file("solutions/<i>", ECHO);

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::options::{InputFlags, MachineFlags, ProblemFlags};
+use super::options::{InputFlags, MachineFlags, ProgramFlags};
 use super::output::{check_destination, print, save};
 use super::{Context, Exit};
 use crate::lab::growth::{self, Plan};
-use crate::layout::{self, units};
+use crate::layout::{self, Overrides, units};
 use crate::model::{Error, Result};
 use crate::report::lab::growth::{self as view, Format};
 
@@ -18,6 +18,9 @@ pub struct Args {
     targets: Vec<String>,
     #[command(flatten)]
     inputs: InputFlags,
+    /// A program that tells whether the largest input is within the problem's bounds
+    #[arg(long, value_name = "FILE")]
+    validator: Option<PathBuf>,
     /// About how long to measure each solution
     #[arg(long = "for", value_name = "TIME", default_value = "3s", value_parser = units::parse_time)]
     budget: Duration,
@@ -34,15 +37,17 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    problem: ProblemFlags,
+    problem: ProgramFlags,
     #[command(flatten)]
     machine: MachineFlags,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
-    let request = args
-        .inputs
-        .request(&args.problem, context.request(args.targets));
+    let overrides = Overrides {
+        validator: args.validator,
+        ..args.problem.overrides()
+    };
+    let request = (args.inputs).request(overrides, context.request(args.targets));
     let problems = layout::discover_programs(&request, &context.cache)?;
     if let Some(path) = &args.output {
         check_destination(path, &problems)?;

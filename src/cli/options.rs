@@ -100,13 +100,13 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
-    pub fn request(&self, problem: &ProblemFlags, request: Request) -> Request {
+    pub fn request(&self, overrides: Overrides, request: Request) -> Request {
         let generator = self.generator.clone();
         Request {
             cases: self.cases.clone(),
             overrides: Overrides {
                 generator,
-                ..problem.overrides()
+                ..overrides
             },
             ..request
         }

@@ -1,5 +1,6 @@
 //! `judge stress`.
 
+use std::io::{self, Read};
 use std::time::Duration;
 
 use super::options::{InputFlags, MachineFlags, ProblemFlags};
@@ -8,8 +9,9 @@ use super::{Context, Exit};
 use crate::lab::stress::{self, Plan, Stress};
 use crate::layout::scaffold::Shelf;
 use crate::layout::{Request, units};
-use crate::model::{Error, Problem, Result, Solution, Source};
-use crate::report::lab::stress::{self as view, Format, View};
+use crate::model::{Case, Error, Input, Problem, Result, Solution, Source};
+use crate::report::lab::stress::{self as view, Format, Saved, View};
+use crate::store::text;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 /// Where `--save` puts a case.
@@ -52,9 +54,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
-    let request = args
-        .inputs
-        .request(&args.problem, context.request(vec![args.solution.clone()]));
+    let request = context.request(vec![args.solution.clone()]);
+    let request = args.inputs.request(args.problem.overrides(), request);
     let problem = &context.one_solution(&request)?;
     let solution = &problem.solutions[0];
     let reference = match &args.against {
@@ -77,17 +78,18 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let stress = context.with_engine(settings, |engine| stress::run(engine, &plan))?;
 
     // The finding is shown even if it cannot be saved.
-    let saved = shelf.map_or(Ok(Vec::new()), |shelf| save(shelf, &stress, context));
+    let mut saved = Saved::default();
+    let saving = shelf.map_or(Ok(()), |shelf| save(shelf, &stress, context, &mut saved));
     let reference = reference.as_ref().map(Source::file_name);
     let view = View {
         stress: &stress,
         solution: &solution.name,
         reference: reference.as_deref(),
         signature: problem.signature.as_ref(),
-        saved: saved.as_deref().unwrap_or_default(),
+        saved: &saved,
     };
     print(|out| view::write(args.format, &view, out))?;
-    saved?;
+    saving?;
     context.interrupt.check()?;
     Ok(stress.found.map_or(Exit::Success, |_| Exit::Failure))
 }
@@ -133,20 +135,38 @@ fn own_reference(problem: &Problem, solution: &Solution) -> Result<Option<Source
     Ok(reference.cloned())
 }
 
-fn save(mut shelf: Shelf, stress: &Stress, context: &Context) -> Result<Vec<String>> {
+fn save(mut shelf: Shelf, stress: &Stress, context: &Context, saved: &mut Saved) -> Result<()> {
     let Some(found) = &stress.found else {
-        return Ok(Vec::new());
+        return Ok(());
     };
     // With no validator, shrinking may have broken a rule that the generator keeps.
     let is_in_doubt = !stress.is_validated && found.original.input != found.smallest.input;
     let failures = [&found.smallest]
         .into_iter()
         .chain(is_in_doubt.then_some(&found.original));
-    failures
-        .map(|failure| {
-            let (_, path) = shelf.save(GROUP, &(failure.input.clone(), failure.answer.clone()))?;
-            let shown = path.strip_prefix(&context.folder).unwrap_or(&path);
-            Ok(shown.display().to_string())
-        })
-        .collect()
+    for failure in failures {
+        if let Some(case) = case_with(&shelf.problem, &failure.input) {
+            saved.known.push(case.name.clone());
+            continue;
+        }
+        let (_, path) = shelf.save(GROUP, &(failure.input.clone(), failure.answer.clone()))?;
+        let shown = path.strip_prefix(&context.folder).unwrap_or(&path);
+        saved.files.push(shown.display().to_string());
+    }
+    Ok(())
+}
+
+fn case_with<'a>(problem: &'a Problem, input: &[u8]) -> Option<&'a Case> {
+    let holds_it = |data| -> io::Result<bool> {
+        let mut start = Vec::new();
+        let enough = input.len() as u64 + 1;
+        text::open(data, false)?
+            .take(enough)
+            .read_to_end(&mut start)?;
+        Ok(start == input)
+    };
+    problem.cases.iter().find(|case| match &case.input {
+        Input::Stored(data) => holds_it(data).unwrap_or(false),
+        Input::Generated(_) => false,
+    })
 }

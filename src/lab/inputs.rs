@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::typed::{Aim, Domain};
 use crate::build::{Program, temporary_fault};
 use crate::engine::{Conditions, Engine, Worker};
-use crate::model::{Error, Problem, Result, Source};
+use crate::model::{Error, Mode, Problem, Result, Source};
 use crate::notation;
 use crate::store::text;
 
@@ -26,6 +26,14 @@ pub fn domain(problem: &Problem) -> Option<Domain<'_>> {
         signature: problem.signature.as_ref()?,
         bounds: &problem.bounds,
     })
+}
+
+/// What a generator or a reference printed, as it would be read from a case's file.
+pub fn as_stored(printed: Vec<u8>, conditions: &Conditions) -> Vec<u8> {
+    match conditions.comparison.mode {
+        Mode::Exact => printed,
+        _ => text::clean(&printed).unwrap_or(printed),
+    }
 }
 
 impl<'a> Inputs<'a> {
@@ -68,7 +76,7 @@ impl<'a> Inputs<'a> {
             return Err(failed(&how));
         }
         let output = &worker.runner()?.tool.output;
-        let made = output.to_vec().map_err(temporary_fault)?;
+        let made = as_stored(output.to_vec().map_err(temporary_fault)?, conditions);
         let is_plain = made.len() > LONGEST_CHECKED && memchr::memchr2(b'[', b'=', &made).is_none();
         match &conditions.signature {
             _ if made.is_empty() => Err(failed("printed nothing")),

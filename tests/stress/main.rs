@@ -131,6 +131,35 @@ fn a_saved_finding_is_valid_and_fails_the_next_run() {
 }
 
 #[test]
+fn a_finding_is_saved_once() {
+    let workspace = problem(WRONG_FROM_7);
+    let save = ["stress", "mine", "--save"];
+    let saved = json!(["cases/stress/1.in", "cases/stress/2.in"]);
+    assert_eq!(workspace.report(&save)["found"]["saved"], saved);
+    let assert = workspace.judge(&save).assert().code(1);
+    assert.stdout(contains("already, as the case stress/1"));
+    assert!(!workspace.path("cases/stress/3.in").exists());
+}
+
+#[test]
+fn what_the_generator_and_the_reference_print_is_cleaned_like_a_file() {
+    let workspace = loose("#!/bin/sh\nread n\n[ $n = 5 ] && echo $n\n");
+    let printer = "#!/bin/sh\nprintf '\\357\\273\\2775\\r\\n'\n";
+    workspace.file("gen", printer).file("brute", printer);
+    workspace.judge(&with(&["--runs", "1"])).assert().success();
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_is_pointed_out() {
+    let workspace = loose(ECHO);
+    workspace.file("gen", "#!/bin/sh\necho 1\n");
+    let assert = workspace.judge(&with(&["--runs", "21"])).assert().success();
+    assert
+        .stdout(contains("sizes up to 2)"))
+        .stderr(contains("every round had the same input"));
+}
+
+#[test]
 fn a_search_with_no_valid_input_is_an_error() {
     let workspace = Workspace::new();
     workspace

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::build::{Program, temporary_fault};
 use crate::check::Sample;
 use crate::engine::{Conditions, Trial, Worker};
+use crate::lab::inputs::as_stored;
 use crate::model::{CaseResult, Data, Result, Verdict};
 use crate::notation;
 use crate::store::text;
@@ -94,6 +95,7 @@ impl Duel {
             return Ok(Err(how.trim().to_owned()));
         }
         let output = runner.solution.output.to_vec().map_err(temporary_fault)?;
+        let output = as_stored(output, conditions);
         Ok(match &conditions.signature {
             Some(signature) => notation::answer_to_plain(signature, &text::decode(output))
                 .map_err(|error| format!("did not keep to the signature: {error}")),

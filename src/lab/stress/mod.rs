@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use self::duel::Duel;
 pub use self::duel::Failure;
-use self::search::{Search, Searched};
+use self::search::{ROUNDS_PER_SIZE, Search, Searched};
 use self::witness::Witness;
 use super::inputs::{Inputs, domain};
 use super::shrink::{Format, Oracle, shrink};
@@ -40,6 +40,8 @@ pub struct Stress {
     pub runs: u64,
     /// The runs whose input the validator rejected.
     pub skipped: u64,
+    /// Slow programs may get through few rounds, and so only small sizes.
+    pub largest_size: u64,
     /// Of the search, without builds and shrinking.
     pub time: Duration,
     pub is_validated: bool,
@@ -72,6 +74,9 @@ pub fn run(engine: &Engine, plan: &Plan) -> Result<Stress> {
     let searched = search.run(engine)?;
     let time = start.elapsed();
     mind_rejections(engine, inputs, &searched)?;
+    if !searched.is_varied && searched.rounds > ROUNDS_PER_SIZE && searched.found.is_none() {
+        engine.warn("every round had the same input: a generator must follow its argument SEED");
+    }
     let found = searched.found.map(|(round, failure)| {
         let original = (*failure).clone();
         let (smallest, is_fully_shrunk) = minimise(engine, &search, *failure);
@@ -86,6 +91,7 @@ pub fn run(engine: &Engine, plan: &Plan) -> Result<Stress> {
     Ok(Stress {
         runs: searched.rounds,
         skipped: searched.skipped,
+        largest_size: searched.largest_size,
         time,
         is_validated: search.duel.validates(),
         found,

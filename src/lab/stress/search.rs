@@ -15,7 +15,7 @@ use crate::store::{locked, text};
 
 /// The first rounds go through the sizes up to `WARM_UP_SIZES`, in order.
 const WARM_UP_SIZES: u64 = 10;
-const ROUNDS_PER_SIZE: u64 = 20;
+pub const ROUNDS_PER_SIZE: u64 = 20;
 /// After those, the largest size doubles this often.
 const ROUNDS_PER_DOUBLING: u64 = 100;
 /// Most bugs show on a short input, and a long one costs as much as hundreds of those.
@@ -34,7 +34,10 @@ pub struct Searched {
     pub rounds: u64,
     /// Those of them whose input was invalid.
     pub skipped: u64,
+    pub largest_size: u64,
     pub first_complaint: Option<String>,
+    /// Whether any two rounds had different inputs.
+    pub is_varied: bool,
     pub found: Option<(Round, Box<Failure>)>,
 }
 
@@ -45,10 +48,26 @@ pub struct Round {
     pub size: u64,
 }
 
+/// What the rounds have shown of their inputs.
 #[derive(Default)]
-struct Rejections {
-    rounds: Vec<u64>,
-    first: Option<(u64, String)>,
+struct Notes {
+    rejected: Vec<u64>,
+    first_complaint: Option<(u64, String)>,
+    first_input: Option<Vec<u8>>,
+    is_varied: bool,
+}
+
+impl Notes {
+    fn see(&mut self, input: &[u8]) {
+        self.is_varied |= self.first_input.get_or_insert_with(|| input.to_vec()) != input;
+    }
+
+    fn reject(&mut self, round: u64, complaint: String) {
+        self.rejected.push(round);
+        if self.first_complaint.as_ref().is_none_or(|it| round < it.0) {
+            self.first_complaint = Some((round, complaint));
+        }
+    }
 }
 
 impl Search<'_> {
@@ -56,10 +75,10 @@ impl Search<'_> {
         let deadline = self.plan.time.map(|time| Instant::now() + time);
         let has_time = |number: &u64| *number == 0 || deadline.is_none_or(|it| Instant::now() < it);
         let numbers = (0..self.plan.runs.unwrap_or(u64::MAX)).take_while(has_time);
-        let (played, rejections) = (AtomicU64::new(0), Mutex::default());
+        let (played, notes) = (AtomicU64::new(0), Mutex::default());
         let ending = race::first(engine, numbers, |worker, number| {
             let round = self.round(number);
-            let failure = self.play(worker, round, &rejections);
+            let failure = self.play(worker, round, &notes);
             if failure.is_ok() && played.fetch_add(1, Ordering::Relaxed).is_multiple_of(64) {
                 let text = &format!("round {}", number + 1);
                 engine.tell(Event::Status { text });
@@ -71,12 +90,15 @@ impl Search<'_> {
             other => other.transpose()?,
         };
         let rounds = (found.as_ref()).map_or(played.into_inner(), |(round, _)| round.number + 1);
-        let rejections = std::mem::take(&mut *locked(&rejections));
-        let skipped = rejections.rounds.iter().filter(|number| **number < rounds);
+        let notes = std::mem::take(&mut *locked(&notes));
+        let skipped = notes.rejected.iter().filter(|number| **number < rounds);
+        let sizes = (0..rounds).map(|number| self.round(number).size);
         Ok(Searched {
             rounds,
             skipped: skipped.count() as u64,
-            first_complaint: rejections.first.map(|(_, complaint)| complaint),
+            first_complaint: notes.first_complaint.map(|(_, complaint)| complaint),
+            largest_size: sizes.max().unwrap_or(0),
+            is_varied: notes.is_varied,
             found,
         })
     }
@@ -91,10 +113,11 @@ impl Search<'_> {
         &self,
         worker: &mut Worker,
         Round { number, seed, size }: Round,
-        rejections: &Mutex<Rejections>,
+        notes: &Mutex<Notes>,
     ) -> Result<Option<Box<Failure>>> {
         worker.engine.cancel().check()?;
         let input = self.inputs.make(worker, seed, size, Aim::Break)?;
+        locked(notes).see(&input);
         let validation = match self.inputs {
             Inputs::Typed(_) => Validation::First,
             Inputs::Generated { .. } => Validation::OnFailure,
@@ -106,17 +129,13 @@ impl Search<'_> {
         match self.duel.play(worker, &input, validation)? {
             Outcome::Passed => Ok(None),
             Outcome::Invalid(complaint) => {
-                let mut rejections = locked(rejections);
-                rejections.rounds.push(number);
-                if rejections.first.as_ref().is_none_or(|it| number < it.0) {
-                    rejections.first = Some((number, complaint));
-                }
+                locked(notes).reject(number, complaint);
                 Ok(None)
             }
             Outcome::Unanswered(how) => Err(Error::at(
                 self.plan.reference.map_or(".".as_ref(), |it| &*it.path),
                 format!("the reference {how}\n{}", which()),
-                "mend it; or if it is not meant for this input, give --max-size or --validator",
+                "mend it, or rule this input out with --max-size, --validator or [bounds]",
             )),
             Outcome::Failed(failure) if failure.result.verdict == Verdict::JudgeError => {
                 let why = failure.result.message.unwrap_or_default();

@@ -32,8 +32,16 @@ pub struct View<'a> {
     pub solution: &'a str,
     pub reference: Option<&'a str>,
     pub signature: Option<&'a Signature>,
-    /// The input files that `--save` wrote.
-    pub saved: &'a [String],
+    pub saved: &'a Saved,
+}
+
+/// What `--save` did.
+#[derive(Default)]
+pub struct Saved {
+    /// The input files that it wrote.
+    pub files: Vec<String>,
+    /// The cases that already had an input of the finding.
+    pub known: Vec<String>,
 }
 
 pub fn write(format: Format, view: &View, out: &mut dyn Write) -> io::Result<()> {
@@ -48,6 +56,7 @@ struct Json<'a> {
     schema: u32,
     runs: u64,
     skipped: u64,
+    largest_size: u64,
     search_ms: f64,
     found: Option<JsonFinding<'a>>,
 }
@@ -80,12 +89,13 @@ impl View<'_> {
             original: lossless(&found.original.input),
             validated: self.stress.is_validated,
             fully_shrunk: found.is_fully_shrunk,
-            saved: self.saved,
+            saved: &self.saved.files,
         });
         Json {
             schema: REPORT_SCHEMA,
             runs: self.stress.runs,
             skipped: self.stress.skipped,
+            largest_size: self.stress.largest_size,
             search_ms: self.stress.time.as_micros() as f64 / 1e3,
             found,
         }
@@ -109,7 +119,12 @@ impl View<'_> {
             let note = paint(CAUTION, "validity was not checked: there is no validator");
             lines.extend(field("note", [note]));
         }
-        lines.extend(field("saved", self.saved.iter().map(|it| one_line(it))));
+        let Saved { files, known } = self.saved;
+        let known = known
+            .iter()
+            .map(|name| format!("already, as the case {name}"));
+        let saved = files.iter().cloned().chain(known);
+        lines.extend(field("saved", saved.map(|it| one_line(&it))));
         lines
     }
 
@@ -119,6 +134,9 @@ impl View<'_> {
         let noun = if runs == 1 { "round" } else { "rounds" };
         let against = (self.reference).map_or(String::new(), |name| format!(" against {name}"));
         let mut remarks = words::time(self.stress.time.as_secs_f64() * 1e3);
+        if self.stress.found.is_none() {
+            remarks += &format!(", sizes up to {}", grouped(self.stress.largest_size));
+        }
         if skipped > 0 {
             remarks += &format!(
                 ", {} skipped",
