@@ -78,6 +78,34 @@ fn python_may_be_named_like_a_module_that_it_imports() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn python_sees_its_virtual_environment_and_has_exit() {
+    if has("python3") {
+        let workspace = seven(&[("a.py", "import kit\nprint(kit.SEVEN)\nexit(0)")]);
+        let mut python = assert_cmd::Command::new("python3");
+        python
+            .args(["-m", "venv", "--without-pip"])
+            .arg(workspace.path("env"))
+            .assert()
+            .success();
+        let version = workspace
+            .path("env/lib")
+            .read_dir()
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap();
+        std::fs::write(version.path().join("site-packages/kit.py"), "SEVEN = 7").unwrap();
+        let settings = format!(
+            "[languages.python]\ntools = [{:?}]",
+            workspace.path("env/bin/python3")
+        );
+        workspace.file("judge.toml", settings);
+        assert_eq!(verdicts(&workspace), ["a.py python AC"]);
+    }
+}
+
+#[test]
 fn imports_are_followed_however_they_are_written() {
     let with_library = |name: &str, source: &str, settings: &str| {
         let workspace = seven(&[(name, source), ("near.h", "")]);

@@ -9,7 +9,10 @@ use crate::store::text::lossless;
 
 const DEFAULT_TOLERANCE: f64 = 1e-5;
 /// Doubles this close were probably just printed with too few digits.
-const ROUNDING: f64 = 1e-2;
+const ROUNDING: Tolerance = Tolerance {
+    absolute: 1e-4,
+    relative: 1e-2,
+};
 /// How many characters a snippet keeps on each side of its token.
 const CONTEXT: usize = 24;
 
@@ -86,7 +89,7 @@ impl Rules {
         let has_doubles = *kind.innermost() == Type::Double;
         if has_text && passes_with(&|rules| rules.ignore_case = true) {
             Some(Hint::OnlyLetterCase)
-        } else if has_doubles && passes_with(&|it| it.tolerance = Tolerance::either(ROUNDING)) {
+        } else if has_doubles && passes_with(&|it| it.tolerance = ROUNDING) {
             Some(Hint::OnlyRounding)
         } else if matches!(kind, Type::Array(_)) && passes_with(&|rules| rules.any_order = true) {
             Some(Hint::OnlyOrder)
