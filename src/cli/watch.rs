@@ -107,13 +107,14 @@ fn wait_for_change(changes: &Receiver<()>, context: &Context) -> Result<()> {
 /// We watch folders and not files, because editors save by renaming.
 struct Folders {
     watcher: notify::RecommendedWatcher,
-    /// Each with whether its subfolders are watched, and the inode that the watch is on.
-    known: BTreeMap<PathBuf, (bool, Option<u64>)>,
+    /// Those watched anew in this round, each with whether its subfolders are too.
+    known: BTreeMap<PathBuf, bool>,
 }
 
 impl Folders {
-    /// Finds the workspace's folders, also those that are new or were replaced.
+    /// Starts afresh, since a watch ends with its folder, and a namesake may have taken its place.
     fn renew(&mut self, here: &Path) {
+        self.known.clear();
         let root = layout::find_workspace(here).unwrap_or_else(|| here.to_owned());
         self.watch(&root, false);
         for name in ["solutions", "cases"] {
@@ -151,16 +152,8 @@ impl Folders {
     }
 
     fn watch(&mut self, folder: &Path, deep: bool) {
-        let inode = |folder: &Path| {
-            folder
-                .metadata()
-                .ok()
-                .map(|folder| std::os::unix::fs::MetadataExt::ino(&folder))
-        };
         let is_covered = folder.ancestors().any(|ancestor| {
-            let reaches = |&(is_deep, watched): &(bool, _)| {
-                (is_deep || (ancestor == folder && !deep)) && watched == inode(ancestor)
-            };
+            let reaches = |&is_deep: &bool| is_deep || (ancestor == folder && !deep);
             self.known.get(ancestor).is_some_and(reaches)
         });
         let mode = if deep {
@@ -169,7 +162,7 @@ impl Folders {
             RecursiveMode::NonRecursive
         };
         if !is_covered && self.watcher.watch(folder, mode).is_ok() {
-            self.known.insert(folder.to_owned(), (deep, inode(folder)));
+            self.known.insert(folder.to_owned(), deep);
         }
     }
 }
