@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Read, Write};
 
 use super::options::{MachineFlags, ProgramFlags};
-use super::{Context, Exit};
+use super::{Context, Exit, output};
 use crate::build::{Unbuilt, temporary_fault};
 use crate::engine::{Engine, Purpose, Trial};
 use crate::layout::Request;
@@ -47,13 +47,10 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let shown = io::stdout()
         .is_terminal()
         .then(|| printable(&text::lossless(&ran.stdout)));
-    let written = io::stdout().write_all(shown.as_ref().map_or(&ran.stdout, String::as_bytes));
-    written
-        .and_then(|()| io::stdout().flush())
-        .or_else(|error| match error.kind() {
-            io::ErrorKind::BrokenPipe => Ok(()),
-            _ => Err(Error::io("standard output", &error)),
-        })?;
+    output::send(
+        shown.as_ref().map_or(&ran.stdout, String::as_bytes),
+        io::stdout(),
+    )?;
     let verdict = ran
         .failure
         .as_ref()

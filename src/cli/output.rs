@@ -7,6 +7,8 @@ use super::Exit;
 use crate::model::{AtPath, Error, Problem, Report, Result, Verdict};
 use crate::report::{self, Format, View};
 
+const STDOUT: &str = "standard output";
+
 #[derive(Debug, Clone, clap::Args)]
 #[command(next_help_heading = "Results")]
 pub struct OutputFlags {
@@ -33,19 +35,18 @@ impl OutputFlags {
     }
 }
 
-/// Writes to standard output, with styles only where they are wanted. A reader that has gone, as
-/// under `judge | head -1`, is no error.
+/// Writes to standard output, with styles only where they are wanted.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut text = Vec::new();
-    let mut out = anstream::stdout().lock();
-    match write(&mut text)
-        .and_then(|()| out.write_all(&text))
-        .and_then(|()| out.flush())
-    {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::io("standard output", &error))
-        }
-        _ => Ok(()),
+    write(&mut text).at_path(STDOUT)?;
+    send(&text, anstream::stdout().lock())
+}
+
+/// A reader that has gone, as under `judge | head -1`, is no error.
+pub fn send(bytes: &[u8], mut stdout: impl Write) -> Result<()> {
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.at_path(STDOUT),
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::entry::Contest;
 use super::{Conditions, Engine};
-use crate::model::{Case, CaseResult, Error, Event, Limits, Problem, Result, Solution, Verdict};
+use crate::model::{Case, CaseResult, Error, Event, Problem, Result, Solution, Verdict};
 
 /// Results of the measuring runs that hold under the derived limit too, by solution and case.
 #[derive(Default)]
@@ -42,12 +42,8 @@ impl Engine<'_> {
         if !problem.other_cases.is_empty() {
             self.prepare_cases(&mut whole, conditions)?;
         }
-        let limits = Limits {
-            time: conditions.tool_quota.cpu,
-            ..conditions.limits
-        };
         let mut lenient = conditions.clone();
-        lenient.limits = limits;
+        lenient.limits.time = conditions.tool_quota.cpu;
         let results = self.schedule(
             &[Contest::new(&whole, &lenient, &Measured::default())],
             &|_| (),

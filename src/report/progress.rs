@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::{self, IsTerminal};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -11,6 +11,7 @@ use super::standing::{Standing, complaint, is_surprise};
 use super::style::{BAD, CAUTION, QUIET, paint};
 use super::text::{COLUMNS, clip, clip_start, labelled, one_line, width};
 use crate::model::Event;
+use crate::store::locked;
 
 /// A live bar on a terminal; elsewhere, only lines that stay.
 pub struct Progress {
@@ -139,7 +140,7 @@ impl News {
     }
 
     fn is_new(&self, subject: &str) -> bool {
-        let mut told = self.told.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut told = locked(&self.told);
         told.insert(subject.to_owned())
     }
 }

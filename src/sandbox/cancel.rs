@@ -3,9 +3,10 @@
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use crate::model::{Error, Result};
+use crate::store::locked;
 
 #[derive(Debug, Clone, Default)]
 pub struct Cancel(Arc<State>);
@@ -20,11 +21,7 @@ impl Cancel {
     /// Hangs up on every launcher, which then ends its program and leaves.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Ordering::SeqCst);
-        let sockets = self
-            .0
-            .sockets
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let sockets = locked(&self.0.sockets);
         for socket in sockets.iter().filter_map(Weak::upgrade) {
             let _ = socket.shutdown(Shutdown::Write);
         }
@@ -43,11 +40,7 @@ impl Cancel {
     }
 
     pub(super) fn enrol(&self, socket: &Arc<UnixStream>) -> Result<()> {
-        let mut sockets = self
-            .0
-            .sockets
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut sockets = locked(&self.0.sockets);
         sockets.retain(|socket| socket.strong_count() > 0);
         sockets.push(Arc::downgrade(socket));
         self.check()
