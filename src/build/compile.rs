@@ -10,12 +10,12 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use super::Builder;
 use super::program::{environment, with_full_path, without_folders};
 use super::recipe::Recipe;
 use super::runner::{temporary_fault, temporary_folder};
 use super::template::Values;
 use super::toolchain::run_unconfined;
+use super::{Builder, spare};
 use crate::model::{Error, Language, MIB, Result};
 use crate::sandbox::{Access, Job, Launch, Outcome, Quota, Role, Rules, Sandbox, Spool};
 use crate::store::{Digest, text};
@@ -23,6 +23,10 @@ use crate::store::{Digest, text};
 const MAX_MESSAGE: usize = 8 * 1024;
 /// How linkers say that a static library is not installed.
 const NO_STATIC_LIBRARY: [&str; 2] = ["cannot find -l", "unable to find library"];
+
+struct Compiled {
+    leaves_spares: bool,
+}
 
 impl Builder {
     /// Gives the build's folder in the cache, or the compiler's message.
@@ -32,17 +36,22 @@ impl Builder {
         hidden: &[PathBuf],
     ) -> Result<Result<PathBuf, String>> {
         // Not in the cache: Cargo and Go look for settings in every folder above their own.
-        let mut workshop = None;
+        let (mut workshop, mut leaves_spares) = (None, false);
         if !recipe.language.compile.is_empty() {
             let root = workshop.insert(temporary_folder()?).path();
-            if let Err(message) = self.run_compiler(recipe, root, hidden)? {
-                let message = without_folders(&message, &recipe.folder_in(root), root);
-                return Ok(Err(text::start_of(message.trim().as_bytes(), MAX_MESSAGE)));
+            match self.run_compiler(recipe, root, hidden)? {
+                Ok(compiled) => leaves_spares = compiled.leaves_spares,
+                Err(message) => {
+                    let message = without_folders(&message, &recipe.folder_in(root), root);
+                    return Ok(Err(text::start_of(message.trim().as_bytes(), MAX_MESSAGE)));
+                }
             }
         }
         let entry = self.cache.scratch()?;
+        let mark = || fs::write(entry.path().join(spare::MARK), "");
         (recipe.stage.write_to(&entry.path().join("src")))
             .and_then(|()| workshop.map_or(Ok(()), |root| copy_products(root.path(), entry.path())))
+            .and_then(|()| if leaves_spares { mark() } else { Ok(()) })
             .map_err(|error| self.cache.fault(error))?;
         self.cache.publish(recipe.key, entry.path()).map(Ok)
     }
@@ -52,7 +61,7 @@ impl Builder {
         recipe: &Recipe,
         root: &Path,
         hidden: &[PathBuf],
-    ) -> Result<Result<(), String>> {
+    ) -> Result<Result<Compiled, String>> {
         let (language, quota, scratch) = (
             &recipe.language,
             quota(&recipe.language),
@@ -98,13 +107,21 @@ impl Builder {
         access
             .own
             .extend(header.iter().map(|header| header.folder.clone()));
+        let mut is_static = cfg!(target_os = "linux") && !recipe.debug;
+        let mut object = is_static.then(|| self.spare_object(recipe)).flatten();
+        access.own.extend(object.clone());
 
         let rules = Rules::new(self.setup.features, &access)?;
         let mut sandbox = Sandbox::start(&self.setup, Role::Compiler, root.to_owned())?;
         let nothing = Spool::new().map_err(temporary_fault)?;
-        let mut is_static = cfg!(target_os = "linux") && !recipe.debug;
         loop {
             values.set_all("static", language.static_flags.iter().filter(|_| is_static));
+            let spare_flags = object.iter().flat_map(|object| {
+                Values::default()
+                    .set("object", object)
+                    .command(&language.spare_flags)
+            });
+            values.set_all("spare", spare_flags);
             let mut command = with_full_path(values.command(&language.compile), &recipe.toolchain);
             command.extend(
                 header
@@ -123,16 +140,25 @@ impl Builder {
                 folder: recipe.folder_in(root).into(),
                 quota,
             };
-            let outcome = sandbox.run(Launch { job, rules: &rules }, &nothing, None, false)?;
+            let launch = Launch {
+                job,
+                rules: &rules,
+                spares: false,
+            };
+            let outcome = sandbox.run(launch, &nothing, None, false)?;
             let message = text::lossless(&outcome.stderr);
             if outcome.succeeded() {
-                return Ok(Ok(()));
+                return Ok(Ok(Compiled {
+                    leaves_spares: object.is_some(),
+                }));
             } else if is_static
                 && NO_STATIC_LIBRARY
                     .iter()
                     .any(|words| message.contains(words))
             {
-                is_static = false;
+                (is_static, object) = (false, None);
+            } else if object.is_some() && message.contains(spare::OBJECT) {
+                object = None;
             } else if header
                 .take()
                 .is_none_or(|header| self.headers.is_whole(&header))

@@ -11,6 +11,7 @@ mod program;
 mod recipe;
 mod runner;
 pub mod source;
+mod spare;
 mod stage;
 mod start;
 mod template;

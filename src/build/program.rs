@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 
 use super::recipe::Recipe;
 use super::template::Values;
-use super::{Toolchain, Unbuilt};
+use super::{Toolchain, Unbuilt, spare};
 use crate::model::{Data, Language, pattern};
 use crate::sandbox::{Access, Job, Outcome, Quota};
 use crate::store::Digest;
@@ -25,6 +25,7 @@ pub struct Program {
     pub file_names: Vec<String>,
     /// Files that a package adds to every solution, and that belong in its working folder.
     pub data_files: Vec<(PathBuf, Data)>,
+    pub(super) leaves_spares: bool,
     toolchain: Arc<Toolchain>,
     values: Values,
     build: PathBuf,
@@ -67,6 +68,7 @@ impl Program {
                 .collect(),
             sources: recipe.folder_in(&build),
             data_files: recipe.stage.data_files,
+            leaves_spares: build.join(spare::MARK).exists(),
             note: recipe.start.note,
             language: recipe.language,
             toolchain: recipe.toolchain,

@@ -10,7 +10,7 @@ use super::template::Values;
 use super::toolchain::which;
 use super::{Order, Toolchain, Toolchains, Unbuilt, identify};
 use crate::model::{Language, Result};
-use crate::sandbox::Features;
+use crate::sandbox::{Features, SPARE_SOURCE};
 use crate::store::Digest;
 
 pub struct Recipe {
@@ -91,6 +91,7 @@ impl Recipe {
             &flags,
             order.debug,
             features,
+            SPARE_SOURCE,
         ));
         Ok(Self {
             key,

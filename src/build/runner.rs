@@ -23,6 +23,8 @@ pub struct Call<'a> {
     pub program: &'a Arc<Program>,
     pub arguments: &'a [String],
     pub quota: Quota,
+    /// No spare may take this run.
+    pub starts_anew: bool,
 }
 
 /// A working folder and standard streams, used again for run after run.
@@ -137,6 +139,7 @@ impl Desk {
                 .program
                 .job(call.quota, self.folder.path(), call.arguments),
             rules: &self.rules[0].1,
+            spares: call.program.leaves_spares && !call.starts_anew,
         }
     }
 }

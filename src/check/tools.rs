@@ -204,6 +204,7 @@ impl Tool {
             program: &self.program,
             arguments,
             quota,
+            starts_anew: false,
         }
     }
 

@@ -322,6 +322,7 @@ impl Worker<'_> {
                 program,
                 arguments,
                 quota,
+                starts_anew: false,
             },
             false,
         )?;

@@ -32,6 +32,8 @@ pub struct Conditions {
     /// In the problem's order; `None` for one that has no toolchain here.
     pub validators: Vec<Option<Tool>>,
     pub tool_quota: Quota,
+    /// Every run of a solution pays for a whole start, so that runs differ by their work alone.
+    pub starts_anew: bool,
     features: Features,
 }
 
@@ -200,6 +202,7 @@ impl Engine<'_> {
                 .map(validator)
                 .collect::<Result<_>>()?,
             tool_quota: tool_quota(Duration::from_secs(60).mul_f64(scale)),
+            starts_anew: false,
             features: self.setup.features,
         })
     }

@@ -79,6 +79,7 @@ impl Trial<'_> {
             program: self.program,
             arguments: &sample.options.solution_arguments,
             quota,
+            starts_anew: self.conditions.starts_anew,
         };
         sample.furnish(desk)?;
         for (name, data) in &self.program.data_files {

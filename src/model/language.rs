@@ -42,6 +42,8 @@ pub struct Language {
     pub flags: Vec<String>,
     pub debug_flags: Vec<String>,
     pub static_flags: Vec<String>,
+    /// Links the `{object}` that lets a static program leave spares.
+    pub spare_flags: Vec<String>,
     /// Repeated for each library folder, which is `{folder}`.
     pub library_flags: Vec<String>,
     /// A large header that is worth precompiling.

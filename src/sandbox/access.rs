@@ -4,6 +4,7 @@ use std::fs;
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 
+use super::wire::Serial;
 use super::{Features, system};
 use crate::model::{Error, Result};
 
@@ -46,13 +47,21 @@ pub struct Access {
 
 /// An [`Access`] in the kernel's form, made once and used for many runs.
 #[derive(Debug)]
-pub struct Rules(pub(super) Option<OwnedFd>);
+pub struct Rules {
+    pub(super) ruleset: Option<OwnedFd>,
+    pub(super) serial: Serial,
+}
 
 impl Rules {
     pub fn new(features: Features, access: &Access) -> Result<Self> {
-        if !features.landlock {
-            return Ok(Self(None));
-        }
+        let ruleset = features.landlock.then(|| Self::ruleset(features, access));
+        Ok(Self {
+            ruleset: ruleset.transpose()?,
+            serial: Serial::next(),
+        })
+    }
+
+    fn ruleset(features: Features, access: &Access) -> Result<OwnedFd> {
         let real = |path: &PathBuf| path.canonicalize().ok();
         let hidden: Vec<_> = access.hidden.iter().filter_map(real).collect();
         let mut readable = access.own.clone();
@@ -64,13 +73,12 @@ impl Rules {
             carve(root, &hidden, &mut readable);
         }
         let writable = [&access.writable[..], &["/dev/null".into()]].concat();
-        let ruleset = system::ruleset(features, &readable, &writable).map_err(|error| {
+        system::ruleset(features, &readable, &writable).map_err(|error| {
             Error::new(
                 format!("cannot set up Landlock: {error}"),
                 "try `--sandbox off`",
             )
-        })?;
-        Ok(Self(Some(ruleset)))
+        })
     }
 }
 

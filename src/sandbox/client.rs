@@ -27,6 +27,8 @@ pub struct Setup {
 pub struct Launch<'a> {
     pub job: Job,
     pub rules: &'a Rules,
+    /// The program holds [`SPARE_SOURCE`](super::SPARE_SOURCE), and a spare may take this run.
+    pub spares: bool,
 }
 
 /// Runs one program at a time.
@@ -81,13 +83,15 @@ impl Sandbox {
         let streams = [Some(input), output]
             .into_iter()
             .flatten()
-            .map(|spool| spool.0.as_fd());
+            .map(|spool| spool.file.as_fd());
         let fds: Vec<_> = streams
-            .chain(launch.rules.0.as_ref().map(AsFd::as_fd))
+            .chain(launch.rules.ruleset.as_ref().map(AsFd::as_fd))
             .collect();
         let task = Task::Run {
             job: launch.job,
             captures_output: output.is_some(),
+            kit: (output.filter(|_| launch.spares))
+                .map(|output| [input.serial, output.serial, launch.rules.serial]),
         };
         match self.exchange(&Request { task, alone }, &fds)? {
             Reply::Ran(outcome) => Ok(outcome),
@@ -104,7 +108,7 @@ impl Sandbox {
         consent: i32,
         alone: bool,
     ) -> Result<Conversation> {
-        let rules = [&guest.rules.0, &host.rules.0];
+        let rules = [&guest.rules.ruleset, &host.rules.ruleset];
         let fds: Vec<_> = rules.into_iter().flatten().map(AsFd::as_fd).collect();
         let task = Task::Converse {
             guest: guest.job,
@@ -122,8 +126,9 @@ impl Sandbox {
         message: &impl serde::Serialize,
         fds: &[BorrowedFd],
     ) -> Result<T> {
-        let reply =
-            wire::send(&self.socket, message, fds).and_then(|()| wire::receive(&self.socket));
+        let reply = wire::send(&self.socket, message, fds)
+            .and_then(|()| wire::wait(&self.socket, None))
+            .and_then(|_| wire::receive(&self.socket));
         self.cancel.check()?;
         let lost = |error: io::Error| fault(format!("the launcher has gone ({error})"));
         Ok(reply.map_err(lost)?.0)

@@ -54,6 +54,12 @@ impl Features {
         }
     }
 
+    /// Spares are written for x86-64. They need the whole sandbox, in which no run can change the
+    /// next one's start, and Landlock's scopes: seccomp's rule for signals holds for one pid only.
+    pub fn allows_spares(&self) -> bool {
+        cfg!(target_arch = "x86_64") && self.landlock && self.scopes && self.seccomp
+    }
+
     /// Each protection, and whether it is enforced.
     pub fn protections(&self) -> [(&'static str, bool); 6] {
         [

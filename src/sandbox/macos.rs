@@ -48,9 +48,17 @@ impl Jail {
         Ok((Self, None))
     }
 
-    pub fn enter(&mut self, _: Option<RawFd>) -> io::Result<()> {
-        Ok(rustix::process::setpgid(None, None)?)
+    pub fn found_group(&self, leader: Option<Pid>) -> io::Result<()> {
+        Ok(rustix::process::setpgid(leader, None)?)
     }
+
+    pub fn enter(&mut self, _: Option<RawFd>) -> io::Result<()> {
+        self.found_group(None)
+    }
+}
+
+pub fn group_of(pid: Pid) -> Option<Pid> {
+    rustix::process::getpgid(Some(pid)).ok()
 }
 
 /// The sum over a process group.

@@ -32,5 +32,5 @@ pub use client::{Launch, Sandbox, Setup};
 pub use features::{Confinement, Features};
 pub use folder::WorkingFolder;
 pub use job::{Breach, Conversation, Ending, Job, Outcome, Quota, Role};
-pub use launcher::{LAUNCHER_ARGUMENT, serve};
+pub use launcher::{LAUNCHER_ARGUMENT, SPARE_SOURCE, serve};
 pub use spool::Spool;

@@ -6,32 +6,40 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::os::unix::fs::FileExt;
 
+use super::wire::Serial;
+
 #[derive(Debug)]
-pub struct Spool(pub(super) File);
+pub struct Spool {
+    pub(super) file: File,
+    pub(super) serial: Serial,
+}
 
 impl Spool {
     pub fn new() -> io::Result<Self> {
-        super::system::nameless_file().map(Self)
+        Ok(Self {
+            file: super::system::nameless_file()?,
+            serial: Serial::next(),
+        })
     }
 
     pub fn clear(&self) -> io::Result<()> {
-        self.0.set_len(0)?;
-        (&self.0).rewind()
+        self.file.set_len(0)?;
+        (&self.file).rewind()
     }
 
     /// Replaces the content, ready to be read from the start.
     pub fn fill(&self, mut content: impl BufRead) -> io::Result<()> {
         // Writing over the old content keeps its pages, but a program may have set O_APPEND.
-        rustix::fs::fcntl_setfl(&self.0, rustix::fs::OFlags::empty())?;
-        (&self.0).rewind()?;
-        self.0.set_len(copy(&mut content, &self.0)?)?;
-        (&self.0).rewind()
+        rustix::fs::fcntl_setfl(&self.file, rustix::fs::OFlags::empty())?;
+        (&self.file).rewind()?;
+        self.file.set_len(copy(&mut content, &self.file)?)?;
+        (&self.file).rewind()
     }
 
     pub fn reader(&self) -> io::Result<impl BufRead + '_> {
-        let length = self.0.metadata()?.len();
+        let length = self.file.metadata()?.len();
         let reader = Positioned {
-            file: &self.0,
+            file: &self.file,
             offset: 0,
         }
         .take(length);

@@ -5,8 +5,10 @@ use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
@@ -41,6 +43,8 @@ pub enum Task {
     Run {
         job: Job,
         captures_output: bool,
+        /// Only for a program that can leave spares.
+        kit: Option<Kit>,
     },
     /// Comes with the rules of each, if any. The host exits with `consent` to let the guest finish.
     Converse {
@@ -50,6 +54,20 @@ pub enum Task {
     },
     Leave,
 }
+
+/// Tells open files apart, which their descriptors' numbers do not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Serial(u64);
+
+impl Serial {
+    pub fn next() -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Self(COUNT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// A run's input, output and rules. A spare has those of the run that left it.
+pub type Kit = [Serial; 3];
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
@@ -82,11 +100,17 @@ pub fn send(
     socket.write_all(&bytes[sent..])
 }
 
+/// Whether a message or a hang-up came in time. Asleep in [`receive`], we would also be woken
+/// whenever the other side reads our last message.
+pub fn wait(socket: &UnixStream, patience: Option<Duration>) -> io::Result<bool> {
+    let timeout = patience.and_then(|time| Timespec::try_from(time).ok());
+    let mut fds = [PollFd::new(socket, PollFlags::IN)];
+    Ok(retry_on_intr(|| poll(&mut fds, timeout.as_ref()))? > 0)
+}
+
 pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
     let mut space = [MaybeUninit::uninit(); CONTROL_SPACE];
     let mut control = RecvAncillaryBuffer::new(&mut space);
-    // Asleep in `recvmsg`, we would also be woken whenever the other side reads our last message.
-    retry_on_intr(|| poll(&mut [PollFd::new(socket, PollFlags::IN)], None))?;
     // The two sides take turns, so all that can be read belongs to this message.
     let mut bytes = vec![0; USUAL_LENGTH];
     let received = retry_on_intr(|| {

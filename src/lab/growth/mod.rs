@@ -106,6 +106,7 @@ fn roomy(conditions: &Conditions, plan: Plan) -> Conditions {
     roomy.limits.time = (plan.budget / 3).max(Duration::from_secs(1));
     roomy.limits.memory = conditions.limits.memory.max(LEAST_MEMORY);
     roomy.limits.output = roomy.limits.output.max(conditions.limits.output);
+    roomy.starts_anew = true;
     roomy
 }
 

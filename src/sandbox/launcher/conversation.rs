@@ -5,6 +5,7 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::time::Duration;
 
 use super::relay::{Relay, Transcript};
+use super::spawn::Streams;
 use super::{Activity, Launcher};
 use crate::sandbox::{Breach, Conversation, Ending, Job, Outcome};
 
@@ -20,12 +21,16 @@ impl Launcher {
         consent: i32,
     ) -> io::Result<Conversation> {
         let (mut up, mut down) = (Relay::new(b"> ")?, Relay::new(b"< ")?);
-        let mut host =
-            self.spawner
-                .start(host, up.ear.as_fd(), Some(down.mouth.as_fd()), host_rules)?;
-        let mut guest =
-            self.spawner
-                .start(guest, down.ear.as_fd(), Some(up.mouth.as_fd()), guest_rules)?;
+        let mut start = |job, heard: &Relay, spoken: &Relay, rules: Option<OwnedFd>| {
+            let streams = Streams {
+                input: heard.ear.as_fd(),
+                output: Some(spoken.mouth.as_fd()),
+                line: None,
+            };
+            self.spawner.start(job, streams, rules.as_ref())
+        };
+        let mut host = start(host, &up, &down, host_rules)?;
+        let mut guest = start(guest, &down, &up, guest_rules)?;
         let mut transcript = Transcript::default();
         let (mut guest_end, mut host_end) = (None::<Outcome>, None::<Outcome>);
         let (mut guest_failed_first, mut host_slept) = (false, Duration::ZERO);
@@ -34,6 +39,7 @@ impl Launcher {
             let interests = vec![up.interest(), down.interest()];
             let elapsed = self.watch.wait(&mut [&mut guest, &mut host], interests)?;
             let activity = elapsed.map(|_| {
+                self.streaks.expire();
                 let crowded = self.slots.others_run();
                 guest
                     .sample(up.bytes, crowded)
@@ -52,7 +58,7 @@ impl Launcher {
             if let Some(outcome) = host.reap(|| down.bytes)? {
                 (up.discarding, down.closing) = (true, true);
                 if outcome.breach.is_some() || outcome.ending != Ending::Exit(consent) {
-                    guest.kill();
+                    guest.group.kill();
                 }
                 host_end = Some(outcome);
             }
@@ -81,7 +87,7 @@ impl Launcher {
                 (guest_failed_first, up.closing) = (true, true);
                 // In a deadlock the host lives on: if the end of input does not wake it, it hangs.
                 if failed.breach != Some(Breach::Idle) {
-                    host.kill();
+                    host.group.kill();
                 }
             }
             if up.closing || down.closing {

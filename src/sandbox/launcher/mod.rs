@@ -1,9 +1,12 @@
 //! The launcher process. It has one thread, and stays small.
 
+mod batch;
 mod conversation;
+mod group;
 mod process;
 mod relay;
 mod slots;
+mod spare;
 pub mod spawn;
 mod stderr;
 mod watch;
@@ -14,11 +17,14 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 
+use self::batch::Files;
 use self::slots::Slots;
+pub use self::spare::SPARE_SOURCE;
+use self::spare::Streaks;
 use self::spawn::Spawner;
 use self::watch::Watch;
+use super::folder;
 use super::wire::{self, Greeting, Reply, Request, Task};
-use super::{Job, Outcome, folder};
 
 /// The sole argument with which this binary becomes a launcher.
 pub const LAUNCHER_ARGUMENT: &str = "--launcher";
@@ -47,6 +53,7 @@ struct Launcher {
     spawner: Spawner,
     slots: Slots,
     watch: Watch,
+    streaks: Streaks,
 }
 
 /// Serves the judge at the other end of standard input until it hangs up.
@@ -76,17 +83,22 @@ impl Launcher {
             spawner,
             slots,
             watch,
+            streaks: Streaks::default(),
         })
     }
 
     fn serve(mut self, socket: &UnixStream) -> io::Result<()> {
         wire::send(socket, &Ok::<(), String>(()), &[])?;
         loop {
+            while !wire::wait(socket, self.streaks.expire())? {}
             let (Request { task, alone }, fds) = wire::receive(socket)?;
             if matches!(task, Task::Leave) {
                 return Ok(());
             }
-            self.slots.take(alone, &self.watch)?;
+            self.slots.take(alone, |time| {
+                self.streaks.expire();
+                self.watch.pause(time)
+            })?;
             let reply = self.perform(task, fds);
             self.spawner.end_strays();
             self.slots.release();
@@ -106,11 +118,14 @@ impl Launcher {
             Task::Run {
                 job,
                 captures_output,
+                kit,
             } => {
-                let input = next(true)?.ok_or_else(missing)?;
-                let output = next(captures_output)?.map(File::from);
-                self.run(&job, &input, output, next(confined)?)
-                    .map(Reply::Ran)
+                let files = Files {
+                    input: next(true)?.ok_or_else(missing)?,
+                    output: next(captures_output)?.map(File::from),
+                    rules: next(confined)?,
+                };
+                self.run(job, &files, kit).map(Reply::Ran)
             }
             Task::Converse {
                 guest,
@@ -122,34 +137,6 @@ impl Launcher {
                     .map(Reply::Conversed)
             }
             Task::Leave => Err(io::Error::other("nothing to run")),
-        }
-    }
-
-    fn run(
-        &mut self,
-        job: &Job,
-        input: &OwnedFd,
-        output: Option<File>,
-        rules: Option<OwnedFd>,
-    ) -> io::Result<Outcome> {
-        let stdout = output.as_ref().map(AsFd::as_fd);
-        let mut process = self.spawner.start(job, input.as_fd(), stdout, rules)?;
-        let written = || {
-            output
-                .as_ref()
-                .and_then(|file| file.metadata().ok())
-                .map_or(0, |file| file.len())
-        };
-        self.watch.restart();
-        loop {
-            let elapsed = self.watch.wait(&mut [&mut process], Vec::new())?;
-            if let Some(outcome) = process.reap(written)? {
-                return Ok(outcome);
-            }
-            if let Some(elapsed) = elapsed {
-                let activity = process.sample(written(), self.slots.others_run());
-                process.pass_time(elapsed, activity);
-            }
         }
     }
 }

@@ -4,12 +4,8 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use rustix::io::retry_on_intr;
-use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
-};
-
 use super::Activity;
+use super::group::Group;
 use super::stderr::Stderr;
 use crate::sandbox::job::MAX_TASKS;
 use crate::sandbox::{Breach, Ending, Job, Outcome, Quota, folder, system};
@@ -19,8 +15,7 @@ use crate::sandbox::{Breach, Ending, Job, Outcome, Quota, folder, system};
 const CROWDED_GRACE: f64 = 1.5;
 
 pub struct Process {
-    /// Also its process group. It stays ours, and safe to signal, until we reap it.
-    pub pid: Pid,
+    pub group: Group,
     pub stderr: Stderr,
     pub refused_memory: bool,
     quota: Quota,
@@ -32,13 +27,12 @@ pub struct Process {
     samples: u32,
     crowded: bool,
     stopped_for: Option<Breach>,
-    reaped: bool,
 }
 
 impl Process {
-    pub fn new(pid: Pid, job: &Job, stderr: Stderr, started: Instant) -> Self {
+    pub fn new(group: Group, job: &Job, stderr: Stderr, started: Instant) -> Self {
         Self {
-            pid,
+            group,
             stderr,
             refused_memory: false,
             quota: job.quota,
@@ -50,16 +44,15 @@ impl Process {
             samples: 0,
             crowded: false,
             stopped_for: None,
-            reaped: false,
         }
     }
 
     /// Measures the program, and ends it if it is over its quota.
     pub fn sample(&mut self, written: u64, others_run: bool) -> Activity {
-        if self.reaped {
+        if self.group.is_buried() {
             return Activity::Asleep;
         }
-        let usage = system::usage(self.pid, self.quota.memory);
+        let usage = system::usage(self.group.leader(), self.quota.memory);
         self.cpu = self.cpu.max(usage.cpu);
         self.memory = self.memory.max(usage.memory);
         self.crowded |= others_run;
@@ -106,25 +99,22 @@ impl Process {
 
     fn stop(&mut self, breach: Breach) {
         self.stopped_for.get_or_insert(breach);
-        self.kill();
+        self.group.kill();
     }
 
-    pub fn kill(&self) {
-        if !self.reaped {
-            let _ = kill_process_group(self.pid, Signal::KILL);
-            // Unconfined, it may have left its own group.
-            let _ = kill_process(self.pid, Signal::KILL);
-        }
-    }
-
-    /// The outcome, once, when the program has ended. Whatever it left running is ended with it.
+    /// The outcome, once, when the program has ended.
     pub fn reap(&mut self, written: impl Fn() -> u64) -> io::Result<Option<Outcome>> {
-        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        if self.reaped || retry_on_intr(|| waitid(WaitId::Pid(self.pid), peek))?.is_none() {
-            return Ok(None);
-        }
+        let has_ended = self.group.awaits_burial()?;
+        has_ended.then(|| self.conclude(written)).transpose()
+    }
+
+    /// For a program that has ended. Whatever it left running is ended with it.
+    pub fn conclude(&mut self, written: impl Fn() -> u64) -> io::Result<Outcome> {
         let wall = self.started.elapsed();
-        let ending = self.bury()?;
+        let account = self.group.bury()?;
+        let ending = account.ending;
+        self.cpu = self.cpu.max(account.cpu);
+        self.memory = self.memory.max(account.memory);
         let breach = self.gravest([
             (
                 Breach::Output,
@@ -132,7 +122,7 @@ impl Process {
             ),
             (Breach::Cpu, self.cpu > self.quota.cpu),
         ]);
-        Ok(Some(Outcome {
+        Ok(Outcome {
             ending,
             breach,
             cpu: self.cpu,
@@ -141,60 +131,6 @@ impl Process {
             stderr: self.stderr.finish(),
             refused_memory: self.refused_memory,
             near_miss: breach == Some(Breach::Cpu) && self.crowded && self.stopped_for.is_none(),
-        }))
+        })
     }
-
-    /// Kills and reaps the whole group, and takes the kernel's exact account of it.
-    fn bury(&mut self) -> io::Result<Ending> {
-        self.kill();
-        self.reaped = true;
-        let pid = self.pid.as_raw_pid();
-        let leader = wait_for(pid)?;
-        let ending = leader.ending;
-        let orphans = std::iter::from_fn(|| wait_for(-pid).ok());
-        let mut cpu = Duration::ZERO;
-        for account in [leader].into_iter().chain(orphans) {
-            cpu += account.cpu;
-            self.memory = self.memory.max(account.memory);
-        }
-        self.cpu = self.cpu.max(cpu);
-        Ok(ending)
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        if !self.reaped {
-            let _ = self.bury();
-        }
-    }
-}
-
-struct Account {
-    ending: Ending,
-    cpu: Duration,
-    memory: u64,
-}
-
-fn wait_for(pid: i32) -> io::Result<Account> {
-    let mut status = 0;
-    // SAFETY: `rusage` holds only integers, for which zero is valid.
-    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
-    // SAFETY: both pointers are to live, writable locals.
-    while unsafe { libc::wait4(pid, &mut status, 0, &mut usage) } < 0 {
-        let error = io::Error::last_os_error();
-        if error.kind() != io::ErrorKind::Interrupted {
-            return Err(error);
-        }
-    }
-    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    Ok(Account {
-        ending: if libc::WIFSIGNALED(status) {
-            Ending::Signal(libc::WTERMSIG(status))
-        } else {
-            Ending::Exit(libc::WEXITSTATUS(status))
-        },
-        cpu: time(usage.ru_utime) + time(usage.ru_stime),
-        memory: usage.ru_maxrss as u64 * system::MAXRSS_UNIT,
-    })
 }

@@ -8,8 +8,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::watch::Watch;
-
 /// Longer than any one compile or run should take. After it, we take the holder to be frozen.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -42,18 +40,22 @@ impl Slots {
         })
     }
 
-    pub fn take(&mut self, alone: bool, watch: &Watch) -> io::Result<()> {
-        retry(watch, || is_won(&self.gate))?;
+    pub fn take(
+        &mut self,
+        alone: bool,
+        mut pause: impl FnMut(Duration) -> io::Result<()>,
+    ) -> io::Result<()> {
+        retry(&mut pause, || is_won(&self.gate))?;
         if alone {
             while let Ok(file) = File::open(self.folder.join(self.files.len().to_string())) {
                 self.files.push(file);
             }
             for file in &self.files {
-                retry(watch, || is_won(file))?;
+                retry(&mut pause, || is_won(file))?;
             }
             self.held = 0..self.files.len();
         } else {
-            retry(watch, || {
+            retry(&mut pause, || {
                 let slot = self.files[..self.usable].iter().position(is_won);
                 self.held = slot.map_or(0..0, |slot| slot..slot + 1);
                 slot.is_some()
@@ -84,11 +86,14 @@ fn is_won(file: &File) -> bool {
     !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
 }
 
-fn retry(watch: &Watch, mut attempt: impl FnMut() -> bool) -> io::Result<()> {
+fn retry(
+    pause: &mut impl FnMut(Duration) -> io::Result<()>,
+    mut attempt: impl FnMut() -> bool,
+) -> io::Result<()> {
     let started = Instant::now();
     while !attempt() && started.elapsed() < PATIENCE {
-        let pause = started.elapsed() / 4;
-        watch.pause(pause.clamp(Duration::from_micros(20), Duration::from_millis(4)))?;
+        let time = started.elapsed() / 4;
+        pause(time.clamp(Duration::from_micros(20), Duration::from_millis(4)))?;
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit, waitpid};
 
+use super::group::Group;
 use super::process::Process;
 use super::stderr::Stderr;
 use crate::sandbox::system::{self, Jail};
@@ -18,6 +19,15 @@ pub struct Spawner {
     jail: Jail,
     /// The launcher's own hard limits, which a child's cannot exceed.
     ceilings: [Option<u64>; RESOURCES.len()],
+}
+
+/// What a program finds open, besides standard error.
+pub struct Streams<'a> {
+    pub input: BorrowedFd<'a>,
+    /// With none, standard output joins standard error.
+    pub output: Option<BorrowedFd<'a>>,
+    /// For a program that is to leave a spare.
+    pub line: Option<OwnedFd>,
 }
 
 const RESOURCES: [Resource; 5] = [
@@ -43,7 +53,8 @@ struct Plan {
     command: Vec<*const c_char>,
     environment: Vec<*const c_char>,
     folder: CString,
-    streams: [RawFd; 3],
+    /// To become descriptors 0, 1 and so on.
+    streams: Vec<RawFd>,
     rules: Option<RawFd>,
     limits: [Rlimit; RESOURCES.len()],
 }
@@ -63,28 +74,26 @@ impl Spawner {
         ))
     }
 
-    /// With no `stdout`, it joins standard error.
     pub fn start(
         &mut self,
         job: &Job,
-        stdin: BorrowedFd,
-        stdout: Option<BorrowedFd>,
-        rules: Option<OwnedFd>,
+        streams: Streams,
+        rules: Option<&OwnedFd>,
     ) -> io::Result<Process> {
         let stderr = Stderr::new()?;
-        let streams = [
-            stdin,
-            stdout.unwrap_or(stderr.writer.as_fd()),
-            stderr.writer.as_fd(),
-        ];
+        let errors = stderr.writer.as_fd();
+        let standard = [streams.input, streams.output.unwrap_or(errors), errors];
+        let open = standard
+            .into_iter()
+            .chain(streams.line.as_ref().map(AsFd::as_fd));
         let (command, environment) = (c_strings(&job.command)?, c_strings(&job.environment)?);
         let wanted = limits(&job.quota);
         let plan = Plan {
             command: pointers(&command),
             environment: pointers(&environment),
             folder: CString::new(job.folder.as_bytes())?,
-            streams: streams.map(|fd| fd.as_raw_fd()),
-            rules: rules.as_ref().map(AsRawFd::as_raw_fd),
+            streams: open.map(|fd| fd.as_raw_fd()).collect(),
+            rules: rules.map(AsRawFd::as_raw_fd),
             limits: std::array::from_fn(|index| {
                 let ceiling = self.ceilings[index];
                 let current = Some(wanted[index].min(ceiling.unwrap_or(u64::MAX)));
@@ -100,7 +109,7 @@ impl Spawner {
         loop {
             let started = Instant::now();
             match self.spawn(&plan) {
-                Ok(pid) => return Ok(Process::new(pid, job, stderr, started)),
+                Ok(pid) => return Ok(Process::new(Group::led_by(pid), job, stderr, started)),
                 // Another thread of the judge forked while this program was being written.
                 Err(error)
                     if error.kind() == io::ErrorKind::ExecutableFileBusy
@@ -130,6 +139,13 @@ impl Spawner {
         Ok(pid)
     }
 
+    /// Gives a spare a group of its own, so that it outlives the run that left it. The program
+    /// chose `pid`: the kernel refuses any but our own children.
+    pub fn set_apart(&self, pid: Pid, run: &Group) -> Option<Group> {
+        let is_member = pid != run.leader() && system::group_of(pid) == Some(run.leader());
+        (is_member && self.jail.found_group(Some(pid)).is_ok()).then(|| Group::led_by(pid))
+    }
+
     /// Ends what an unconfined program started outside its process group.
     pub fn end_strays(&self) {
         if self.features.linux && !self.features.seccomp {
@@ -149,7 +165,8 @@ fn become_program(plan: &Plan, jail: &mut Jail) -> c_int {
     };
     let mut steps = || {
         for (target, &source) in (0..).zip(&plan.streams) {
-            // SAFETY: the sources are open and above 2, so none is overwritten before its turn.
+            // SAFETY: the sources are open, and above the launcher's socket, which took 3 first.
+            // So none is overwritten before its turn.
             check(unsafe { libc::dup2(source, target) })?;
         }
         rustix::process::chdir(plan.folder.as_c_str())?;

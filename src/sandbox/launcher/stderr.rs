@@ -4,6 +4,8 @@
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd};
 
+use rustix::fs::{OFlags, fcntl_setfl};
+
 /// Compilers and sanitizers put what matters first; most runtimes put it last.
 const KEPT_AT_EACH_END: usize = 16 * 1024;
 
@@ -27,6 +29,11 @@ impl Stderr {
         })
     }
 
+    /// For another run, after one that may have changed the pipe's flags.
+    pub fn renew(&self) -> io::Result<()> {
+        Ok(fcntl_setfl(&self.writer, OFlags::empty())?)
+    }
+
     /// Takes at most a pipeful, so that a flood cannot keep us from the clock. Says if it was one.
     pub fn collect(&mut self) -> bool {
         const PIPEFUL: u64 = 64 * 1024;
@@ -45,7 +52,7 @@ impl Stderr {
     pub fn finish(&mut self) -> Vec<u8> {
         // A pipe can be enlarged to 1 MiB, and no further.
         let _ = (0..16).all(|_| self.collect());
-        if self.cut {
+        if std::mem::take(&mut self.cut) {
             self.kept
                 .splice(KEPT_AT_EACH_END..KEPT_AT_EACH_END, "\n…\n".bytes());
         }

@@ -88,7 +88,7 @@ impl Watch {
             let group = system::refuse_allocation(allocations);
             for process in processes
                 .iter_mut()
-                .filter(|process| Some(process.pid) == group)
+                .filter(|process| Some(process.group.leader()) == group)
             {
                 process.refused_memory = true;
             }

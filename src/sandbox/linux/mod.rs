@@ -19,7 +19,7 @@ use rustix::thread::{self, CapabilitySet};
 
 pub use self::allocations::refuse_allocation;
 pub use self::landlock::ruleset;
-pub use self::procfs::{end_children, usage};
+pub use self::procfs::{end_children, group_of, usage};
 use super::{Features, Role};
 
 pub const MAXRSS_UNIT: u64 = 1024;
@@ -85,10 +85,16 @@ impl Jail {
         ))
     }
 
+    /// Makes a child, or else the caller, the leader of a new process group.
+    pub fn found_group(&self, leader: Option<Pid>) -> io::Result<()> {
+        let leader = Pid::as_raw(leader);
+        // SAFETY: takes only integers. The kernel ignores the third; the filter does not.
+        check(unsafe { libc::syscall(libc::SYS_setpgid, leader, 0, self.password) }).map(drop)
+    }
+
     /// Runs in the child, and so allocates nothing.
     pub fn enter(&mut self, rules: Option<RawFd>) -> io::Result<()> {
-        // SAFETY: takes only integers. The kernel ignores the third; the filter does not.
-        check(unsafe { libc::syscall(libc::SYS_setpgid, 0, 0, self.password) })?;
+        self.found_group(None)?;
         if self.features.linux {
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
         }

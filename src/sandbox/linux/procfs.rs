@@ -11,8 +11,7 @@ use crate::sandbox::launcher::{Activity, Usage};
 /// The sum over a process group. Pages that its processes share are counted once, where that
 /// decides whether it is over `memory_limit`.
 pub fn usage(group: Pid, memory_limit: u64) -> Usage {
-    // SAFETY: takes only an integer. rustix's wrapper cannot take the kernel's group, zero.
-    let is_member = |pid: &i32| unsafe { libc::getpgid(*pid) } == group.as_raw_pid();
+    let is_member = |pid: &i32| Pid::from_raw(*pid).and_then(group_of) == Some(group);
     let others = numbered("/proc")
         .filter(is_member)
         .filter(|&pid| pid != group.as_raw_pid());
@@ -40,6 +39,11 @@ pub fn usage(group: Pid, memory_limit: u64) -> Usage {
         usage.memory = largest.max(members.into_iter().filter_map(proportional_memory).sum());
     }
     usage
+}
+
+pub fn group_of(pid: Pid) -> Option<Pid> {
+    // SAFETY: takes only an integer. rustix's wrapper cannot take the kernel's group, zero.
+    Pid::from_raw(unsafe { libc::getpgid(pid.as_raw_pid()) }.max(0))
 }
 
 /// Kills and reaps every child of the launcher, which as a subreaper inherits all orphans.

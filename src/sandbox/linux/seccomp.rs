@@ -92,7 +92,6 @@ pub fn restrict(role: Role, password: u64) -> io::Result<()> {
 fn forbidden(password: u64) -> Vec<Pattern> {
     use SeccompCmpOp::{Eq, Ne};
     let escapes = [
-        libc::CLONE_PARENT,
         libc::CLONE_NEWUSER,
         libc::CLONE_NEWNS,
         libc::CLONE_NEWPID,
@@ -128,6 +127,7 @@ fn forbidden(password: u64) -> Vec<Pattern> {
             libc::SYS_setpgid,
             vec![(2, SeccompCmpArgLen::Qword, Ne, password)],
         ),
+        (libc::SYS_get_robust_list, vec![int(0, Ne, 0)]),
         (libc::SYS_prlimit64, vec![int(0, Ne, 0)]),
         (libc::SYS_sched_setaffinity, vec![int(0, Ne, 0)]),
         (

@@ -1,0 +1,107 @@
+// Linked into a static program, so that it can leave a spare: a copy of itself, made once the C
+// library has started and before any of its own code runs. `spare.rs` is the other side.
+//
+// A spare has to be a fresh start in all that the program can see. So this file calls the kernel
+// directly, since a solution may define its own `read` or `close`, and it leaves the same bytes on
+// the stack either way, since a solution may read a variable that it never set.
+
+#include <asm/unistd.h>
+#include <elf.h>
+#include <linux/prctl.h>
+#include <linux/sched.h>
+#include <signal.h>
+#include <stddef.h>
+#include <sys/socket.h>
+
+// The descriptor after the standard streams.
+enum { LINE = 3 };
+
+// As in `spare.rs`.
+static const unsigned long GREETING = 0x6572617073207265;
+static struct {
+    unsigned long greeting;
+    char arguments[1024];
+} order;
+
+// What the C library told the kernel about its first thread. A copy must tell it again.
+static int *thread_id;
+static void *robust_list;
+static size_t robust_list_size;
+
+static int spare;
+static size_t generation;
+
+extern const char _DYNAMIC[] __attribute__((weak));
+extern void *__libc_malloc(size_t) __attribute__((weak));
+
+#define INLINE static inline __attribute__((always_inline))
+
+INLINE long kernel(long call, long first, long second, long third, long fourth) {
+    register long r10 __asm__("r10") = fourth, r8 __asm__("r8") = 0, r9 __asm__("r9") = 0;
+    __asm__ volatile("syscall"
+                     : "+a"(call)
+                     : "D"(first), "S"(second), "d"(third), "r"(r10), "r"(r8), "r"(r9)
+                     : "rcx", "r11", "memory");
+    return call;
+}
+
+INLINE int receive_order(int flags) {
+    return kernel(__NR_recvfrom, LINE, (long)&order, sizeof order, flags) > 0 &&
+           order.greeting == GREETING;
+}
+
+// Only a static glibc is known to keep nothing else that a copy would have wrong.
+INLINE int can_be_copied(void) {
+    return !_DYNAMIC && kernel(__NR_prctl, PR_GET_TID_ADDRESS, (long)&thread_id, 0, 0) == 0 &&
+           thread_id && *thread_id == kernel(__NR_gettid, 0, 0, 0, 0) &&
+           kernel(__NR_get_robust_list, 0, (long)&robust_list, (long)&robust_list_size, 0) == 0;
+}
+
+// The copy is the launcher's child, which is how the launcher can measure it.
+INLINE int copy(void) {
+    const long flags = CLONE_PARENT | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD;
+    int pid = kernel(__NR_clone, flags, 0, 0, (long)thread_id);
+    if (pid == 0) {
+        kernel(__NR_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0);
+        kernel(__NR_set_robust_list, (long)robust_list, robust_list_size, 0, 0);
+    }
+    return pid;
+}
+
+INLINE void take_arguments(char **arguments) {
+    char *next = order.arguments;
+    while (*++arguments) {
+        *arguments = next;
+        while (*next++) {}
+    }
+}
+
+INLINE void renew_random_bytes(char **environment) {
+    while (*environment++) {}
+    for (Elf64_auxv_t *entry = (Elf64_auxv_t *)environment; entry->a_type != AT_NULL; entry++)
+        if (entry->a_type == AT_RANDOM) kernel(__NR_getrandom, entry->a_un.a_val, 16, 0, 0);
+}
+
+// Each order is answered with the next spare's pid. Whoever answers goes on to be the program.
+INLINE void obey(char **arguments, char **environment) {
+    spare = -1;
+    if (can_be_copied()) {
+        do {
+            if (!receive_order(0)) kernel(__NR_exit_group, 0, 0, 0, 0);
+            generation++;
+        } while ((spare = copy()) == 0);
+        take_arguments(arguments);
+        renew_random_bytes(environment);
+    }
+    kernel(__NR_write, LINE, (long)&spare, sizeof spare, 0);
+    kernel(__NR_close, LINE, 0, 0, 0);
+}
+
+static void start(int count, char **arguments, char **environment) {
+    (void)count;
+    if (receive_order(MSG_PEEK | MSG_DONTWAIT)) obey(arguments, environment);
+    // Solutions seed their random numbers with the address of `new char`, so it has to move.
+    if (__libc_malloc) __libc_malloc(64 * generation);
+}
+
+static __typeof__(start) *const hook __attribute__((section(".preinit_array"), used)) = start;
