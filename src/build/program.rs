@@ -78,13 +78,12 @@ impl Program {
         })
     }
 
-    pub(super) fn job(&self, quota: Quota, folder: &Path, arguments: &[String]) -> Job {
+    pub(super) fn job(&self, quota: Quota, folder: &Path) -> Job {
         let mut values = self.values.clone();
         values
             .set_memory(quota.memory, quota.stack)
             .set("shared", folder);
-        let mut command = values.command(&self.language.run);
-        command.extend(arguments.iter().map(OsString::from));
+        let command = values.command(&self.language.run);
         Job {
             command: with_full_path(command, &self.toolchain),
             environment: environment(&self.language, &self.toolchain, &values, folder, self.debug),

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::Program;
 use crate::model::{Error, Result};
 use crate::sandbox::{
-    Conversation, Launch, Outcome, Quota, Role, Rules, Sandbox, Setup, Spool, WorkingFolder,
+    Conversation, Job, Launch, Outcome, Quota, Role, Rules, Sandbox, Setup, Spool, WorkingFolder,
 };
 
 /// Solutions and a problem's tools work apart, since tools are shown the answer.
@@ -32,8 +32,16 @@ pub struct Desk {
     pub folder: WorkingFolder,
     pub input: Spool,
     pub output: Spool,
-    /// For the programs that ran here last.
-    rules: Vec<(Arc<Program>, Rules)>,
+    /// The programs that ran here last, the latest first.
+    regulars: Vec<Regular>,
+}
+
+/// What is the same in each run of a program at a desk.
+struct Regular {
+    program: Arc<Program>,
+    rules: Rules,
+    /// Without arguments.
+    job: Job,
 }
 
 pub struct Runner {
@@ -69,7 +77,7 @@ impl Runner {
             Side::Solution => &mut self.solution,
             Side::Tool => &mut self.tool,
         };
-        desk.admit(call.program, &self.setup)?;
+        desk.admit(call, &self.setup)?;
         desk.output.clear().map_err(temporary_fault)?;
         let outcome = sandbox.run(desk.launch(call), &desk.input, Some(&desk.output), alone)?;
         self.sandbox = Some(sandbox);
@@ -85,8 +93,8 @@ impl Runner {
         alone: bool,
     ) -> Result<Conversation> {
         let mut sandbox = self.take_sandbox()?;
-        self.solution.admit(solution.program, &self.setup)?;
-        self.tool.admit(tool.program, &self.setup)?;
+        self.solution.admit(solution, &self.setup)?;
+        self.tool.admit(tool, &self.setup)?;
         let conversation = sandbox.converse(
             self.solution.launch(solution),
             self.tool.launch(tool),
@@ -112,33 +120,39 @@ impl Desk {
             folder: WorkingFolder::create(folder)?,
             input: Spool::new()?,
             output: Spool::new()?,
-            rules: Vec::new(),
+            regulars: Vec::new(),
         })
     }
 
-    /// Puts the program's rules first.
-    fn admit(&mut self, program: &Arc<Program>, setup: &Setup) -> Result<()> {
-        match self
-            .rules
-            .iter()
-            .position(|(known, _)| Arc::ptr_eq(known, program))
-        {
-            Some(position) => self.rules[..=position].rotate_right(1),
+    /// Makes the program the first regular.
+    fn admit(&mut self, Call { program, quota, .. }: Call, setup: &Setup) -> Result<()> {
+        let folder = self.folder.path();
+        let is_it = |known: &Regular| Arc::ptr_eq(&known.program, program);
+        match self.regulars.iter().position(is_it) {
+            Some(position) => self.regulars[..=position].rotate_right(1),
             None => {
-                let rules = Rules::new(setup.features, &program.access(self.folder.path()))?;
-                self.rules.insert(0, (program.clone(), rules));
-                self.rules.truncate(Self::REMEMBERED_PROGRAMS);
+                let regular = Regular {
+                    program: program.clone(),
+                    rules: Rules::new(setup.features, &program.access(folder))?,
+                    job: program.job(quota, folder),
+                };
+                self.regulars.insert(0, regular);
+                self.regulars.truncate(Self::REMEMBERED_PROGRAMS);
             }
+        }
+        if self.regulars[0].job.quota != quota {
+            self.regulars[0].job = program.job(quota, folder);
         }
         Ok(())
     }
 
     fn launch(&self, call: Call) -> Launch<'_> {
+        let Regular { job, rules, .. } = &self.regulars[0];
+        let mut job = job.clone();
+        job.command.extend(call.arguments.iter().map(Into::into));
         Launch {
-            job: call
-                .program
-                .job(call.quota, self.folder.path(), call.arguments),
-            rules: &self.rules[0].1,
+            job,
+            rules,
             spares: call.program.leaves_spares && !call.starts_anew,
         }
     }

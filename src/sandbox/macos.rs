@@ -11,6 +11,7 @@ use rustix::process::Pid;
 
 use super::job::MAX_TASKS;
 pub(super) use super::launcher::spawn::spawn_by_fork as spawn_sharing_memory;
+pub(super) use super::launcher::watch::child_signals_by_handler as child_signals;
 use super::launcher::{Activity, Usage};
 use super::{Features, Role};
 

@@ -76,6 +76,11 @@ pub enum Reply {
     Failed(String),
 }
 
+/// Only Linux can mark descriptors close-on-exec as they arrive.
+const RECEIVE: RecvFlags = cfg_select! {
+    target_os = "linux" => RecvFlags::CMSG_CLOEXEC,
+    _ => RecvFlags::empty(),
+};
 const USUAL_LENGTH: usize = 1024;
 const CONTROL_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
@@ -118,7 +123,7 @@ pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, V
             socket,
             &mut [IoSliceMut::new(&mut bytes)],
             &mut control,
-            RecvFlags::empty(),
+            RECEIVE,
         )
     })?;
     let mut fds = Vec::new();
@@ -127,7 +132,7 @@ pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, V
             fds.extend(rights);
         }
     }
-    for fd in &fds {
+    for fd in fds.iter().filter(|_| RECEIVE.is_empty()) {
         fcntl_setfd(fd, FdFlags::CLOEXEC)?;
     }
     let read = received.bytes.max(4);

@@ -9,7 +9,7 @@ mod slots;
 mod spare;
 pub mod spawn;
 mod stderr;
-mod watch;
+pub mod watch;
 
 use std::fs::{self, File};
 use std::io;
@@ -76,7 +76,7 @@ pub fn serve() -> io::Result<()> {
 impl Launcher {
     fn new(greeting: &Greeting, socket: &UnixStream) -> io::Result<Self> {
         let slots = Slots::open(Path::new(&greeting.slot_folder), greeting.slots)?;
-        let mut watch = Watch::new(socket.try_clone()?)?;
+        let mut watch = Watch::new(socket.try_clone()?, greeting.features)?;
         let (spawner, allocations) = Spawner::new(greeting.features, greeting.role)?;
         watch.allocations = allocations;
         Ok(Self {
@@ -102,7 +102,9 @@ impl Launcher {
             let reply = self.perform(task, fds);
             self.spawner.end_strays();
             self.slots.release();
-            self.watch.check_judge()?;
+            if reply.is_err() {
+                self.watch.check_judge()?;
+            }
             let reply = reply.unwrap_or_else(|error| Reply::Failed(error.to_string()));
             wire::send(socket, &reply, &[])?;
         }

@@ -11,7 +11,10 @@
 #include <linux/sched.h>
 #include <signal.h>
 #include <stddef.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
+
+enum { PAGE = 4096, CODE = PROT_READ | PROT_EXEC, POPULATE_WRITE = 23 };
 
 // The descriptor after the standard streams.
 enum { LINE = 3 };
@@ -31,8 +34,10 @@ static size_t robust_list_size;
 static int spare;
 static size_t generation;
 
+extern const Elf64_Ehdr __ehdr_start;
 extern const char _DYNAMIC[] __attribute__((weak));
 extern void *__libc_malloc(size_t) __attribute__((weak));
+extern void *classic_locale(void) __asm__("_ZNSt6locale7classicEv") __attribute__((weak));
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -55,6 +60,19 @@ INLINE int can_be_copied(void) {
     return !_DYNAMIC && kernel(__NR_prctl, PR_GET_TID_ADDRESS, (long)&thread_id, 0, 0) == 0 &&
            thread_id && *thread_id == kernel(__NR_gettid, 0, 0, 0, 0) &&
            kernel(__NR_get_robust_list, 0, (long)&robust_list, (long)&robust_list_size, 0) == 0;
+}
+
+// A copy would have to fault its code in again, and so be slower and seem smaller than a real
+// start. But the kernel hands on all pages of a mapping that has ever been written to.
+INLINE void hand_on_code(void) {
+    const Elf64_Phdr *segment = (const void *)((const char *)&__ehdr_start + __ehdr_start.e_phoff);
+    for (int left = __ehdr_start.e_phnum; left > 0; left--, segment++) {
+        if (segment->p_type != PT_LOAD || segment->p_flags != (PF_R | PF_X)) continue;
+        const long start = segment->p_vaddr & -PAGE, end = segment->p_vaddr + segment->p_memsz;
+        if (kernel(__NR_mprotect, start, end - start, CODE | PROT_WRITE, 0) != 0) continue;
+        kernel(__NR_madvise, start, PAGE, POPULATE_WRITE, 0);
+        kernel(__NR_mprotect, start, end - start, CODE, 0);
+    }
 }
 
 // The copy is the launcher's child, which is how the launcher can measure it.
@@ -86,6 +104,7 @@ INLINE void renew_random_bytes(char **environment) {
 INLINE void obey(char **arguments, char **environment) {
     spare = -1;
     if (can_be_copied()) {
+        hand_on_code();
         do {
             if (!receive_order(0)) kernel(__NR_exit_group, 0, 0, 0, 0);
             generation++;
@@ -99,6 +118,8 @@ INLINE void obey(char **arguments, char **environment) {
 
 static void start(int count, char **arguments, char **environment) {
     (void)count;
+    // C++ streams would do this in every copy.
+    if (classic_locale) classic_locale();
     if (receive_order(MSG_PEEK | MSG_DONTWAIT)) obey(arguments, environment);
     // Solutions seed their random numbers with the address of `new char`, so it has to move.
     if (__libc_malloc) __libc_malloc(64 * generation);

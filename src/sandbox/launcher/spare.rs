@@ -15,6 +15,8 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::net::{AddressFamily, SocketFlags, SocketType, socketpair};
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::group::Group;
@@ -46,7 +48,12 @@ pub struct Line {
 impl Line {
     /// Also gives the program's end, on which the first order waits.
     pub fn open(job: &Job) -> io::Result<(Self, OwnedFd)> {
-        let (socket, far_end) = UnixStream::pair()?;
+        // On a stream socket, the spare would be woken whenever we read an answer.
+        let (kind, flags) = (SocketType::SEQPACKET, SocketFlags::empty());
+        let (socket, far_end) = socketpair(AddressFamily::UNIX, kind, flags, None)?;
+        fcntl_setfd(&socket, FdFlags::CLOEXEC)?;
+        fcntl_setfd(&far_end, FdFlags::CLOEXEC)?;
+        let socket = UnixStream::from(socket);
         socket.set_nonblocking(true)?;
         let mut line = Self {
             socket,
@@ -54,7 +61,7 @@ impl Line {
             answered: false,
         };
         line.order(job)?;
-        Ok((line, far_end.into()))
+        Ok((line, far_end))
     }
 
     fn order(&mut self, job: &Job) -> io::Result<()> {

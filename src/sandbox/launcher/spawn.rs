@@ -175,6 +175,7 @@ fn become_program(plan: &Plan, jail: &mut Jail) -> c_int {
         }
         // SAFETY: this only undoes Rust's ignoring of SIGPIPE, which the program would inherit.
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
+        unblock_signals();
         jail.enter(plan.rules)?;
         // SAFETY: both lists end with null, and point into strings that outlive the call.
         check(unsafe {
@@ -228,6 +229,10 @@ pub fn forget_inheritance() {
         // SAFETY: no code relies on a handler yet.
         unsafe { libc::signal(signal, libc::SIG_DFL) };
     }
+    unblock_signals();
+}
+
+fn unblock_signals() {
     // SAFETY: a zeroed set is an empty one, and outlives the call.
     unsafe { libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), std::ptr::null_mut()) };
 }

@@ -1,5 +1,6 @@
 //! The launcher's one place to wait.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -10,7 +11,7 @@ use rustix::io::Errno;
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
 use super::process::Process;
-use crate::sandbox::system;
+use crate::sandbox::{Features, system};
 
 /// How often a running program is measured.
 const TICK: Duration = Duration::from_millis(10);
@@ -20,17 +21,19 @@ const LONGEST_TICK: Duration = Duration::from_millis(50);
 pub struct Watch {
     /// The judge is silent during a run, so anything to read here is its hang-up.
     judge: UnixStream,
-    children: UnixStream,
+    /// Readable once a child has ended.
+    children: File,
     /// Reports allocations too large for the machine.
     pub allocations: Option<OwnedFd>,
     last_tick: Instant,
 }
 
 impl Watch {
-    pub fn new(judge: UnixStream) -> io::Result<Self> {
-        let (children, waker) = UnixStream::pair()?;
-        children.set_nonblocking(true)?;
-        signal_hook::low_level::pipe::register(SIGCHLD, waker)?;
+    pub fn new(judge: UnixStream, features: Features) -> io::Result<Self> {
+        let children = File::from(match features.linux {
+            true => system::child_signals()?,
+            false => child_signals_by_handler()?,
+        });
         for signal in [SIGHUP, SIGINT, SIGTERM] {
             let socket = judge.try_clone()?;
             let hang_up = move || _ = rustix::net::shutdown(&socket, rustix::net::Shutdown::Read);
@@ -115,6 +118,14 @@ impl Watch {
     pub fn check_judge(&self) -> io::Result<()> {
         self.pause(Duration::ZERO)
     }
+}
+
+/// The portable way.
+pub(in crate::sandbox) fn child_signals_by_handler() -> io::Result<OwnedFd> {
+    let (signals, waker) = UnixStream::pair()?;
+    signals.set_nonblocking(true)?;
+    signal_hook::low_level::pipe::register(SIGCHLD, waker)?;
+    Ok(signals.into())
 }
 
 fn sleep_on(fds: &mut [PollFd], time: Duration) -> io::Result<()> {

@@ -11,7 +11,7 @@ use std::ffi::{c_int, c_void};
 use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
-use std::os::fd::{OwnedFd, RawFd};
+use std::os::fd::{FromRawFd, OwnedFd, RawFd};
 use std::path::PathBuf;
 
 use rustix::process::{self, Pid, Signal};
@@ -43,6 +43,19 @@ pub fn own_program() -> io::Result<PathBuf> {
 /// Being on no file system, it can be opened again as `/dev/stdin` under any Landlock rules.
 pub fn nameless_file() -> io::Result<File> {
     Ok(rustix::fs::memfd_create("stream", rustix::fs::MemfdFlags::CLOEXEC)?.into())
+}
+
+/// SIGCHLD as something to read, at half the cost of a handler. It is left blocked.
+pub fn child_signals() -> io::Result<OwnedFd> {
+    // SAFETY: a zeroed set is an empty one, and it outlives the calls.
+    let signals = unsafe {
+        let mut set = std::mem::zeroed();
+        libc::sigaddset(&mut set, libc::SIGCHLD);
+        libc::sigprocmask(libc::SIG_BLOCK, &set, std::ptr::null_mut());
+        libc::signalfd(-1, &set, libc::SFD_CLOEXEC | libc::SFD_NONBLOCK)
+    };
+    // SAFETY: the descriptor is new, and ours alone.
+    check(signals.into()).map(|_| unsafe { OwnedFd::from_raw_fd(signals) })
 }
 
 /// Confinement in two steps. The launcher takes on what every child can inherit, at no cost per
