@@ -105,6 +105,11 @@ impl Runner {
         Ok(conversation)
     }
 
+    /// Lets the launcher start to leave. Dropping the runner waits until it has.
+    pub fn dismiss(&self) {
+        self.sandbox.iter().for_each(Sandbox::dismiss);
+    }
+
     /// A sandbox is put back only after a run without a fault; otherwise the next run starts anew.
     fn take_sandbox(&mut self) -> Result<Sandbox> {
         let start = || Sandbox::start(&self.setup, Role::Program, self.scratch.path().to_owned());

@@ -14,12 +14,11 @@ mod time_limit;
 mod trial;
 
 use std::num::NonZero;
-use std::sync::Mutex;
 
 pub use self::conditions::{Conditions, Purpose};
 pub use self::pool::Worker;
 pub use self::trial::Trial;
-use crate::build::{Builder, Built, Order, Runner};
+use crate::build::{Builder, Built, Order};
 use crate::model::{Event, Observer, Problem, ProblemResult, Result, Source};
 use crate::sandbox::{Cancel, Confinement, Features, Setup};
 use crate::store::Cache;
@@ -67,8 +66,7 @@ pub struct Engine<'a> {
     cache: Cache,
     setup: Setup,
     observer: Observer<'a>,
-    /// Kept from one stage of a run to the next.
-    idle_runners: Mutex<Vec<Runner>>,
+    idle_runners: pool::IdleRunners,
 }
 
 impl<'a> Engine<'a> {
@@ -82,6 +80,7 @@ impl<'a> Engine<'a> {
             features: Features::select(settings.confinement)?,
             slot_folder: cache.folder("locks")?,
             slots: settings.jobs.max(cores()),
+            jobs: settings.jobs,
             cancel,
         };
         let shortfall = setup.features.shortfall();
@@ -94,7 +93,7 @@ impl<'a> Engine<'a> {
             cache: cache.clone(),
             setup,
             observer,
-            idle_runners: Mutex::default(),
+            idle_runners: pool::IdleRunners::default(),
         })
     }
 

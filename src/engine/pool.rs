@@ -1,11 +1,23 @@
 //! Worker threads.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::Engine;
 use crate::build::Runner;
 use crate::model::Result;
 use crate::store::locked;
+
+/// Kept from one stage of a run to the next.
+#[derive(Default)]
+pub(super) struct IdleRunners(Mutex<Vec<Runner>>);
+
+impl Drop for IdleRunners {
+    fn drop(&mut self) {
+        // A launcher takes milliseconds to leave, so they had better all do it at once.
+        locked(&self.0).iter().for_each(Runner::dismiss);
+    }
+}
 
 /// One thread's means to run programs. It starts no launcher until it needs one.
 pub struct Worker<'a> {
@@ -18,7 +30,7 @@ impl Worker<'_> {
         let kept = self
             .runner
             .take()
-            .or_else(|| locked(&self.engine.idle_runners).pop());
+            .or_else(|| locked(&self.engine.idle_runners.0).pop());
         let runner = kept.map_or_else(|| Runner::new(&self.engine.setup), Ok)?;
         Ok(self.runner.insert(runner))
     }
@@ -26,7 +38,7 @@ impl Worker<'_> {
 
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
-        locked(&self.engine.idle_runners).extend(self.runner.take());
+        locked(&self.engine.idle_runners.0).extend(self.runner.take());
     }
 }
 

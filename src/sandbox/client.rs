@@ -20,6 +20,8 @@ pub struct Setup {
     /// Holds the lock files through which all judges on the machine share its cores.
     pub slot_folder: PathBuf,
     pub slots: usize,
+    /// How many programs this judge runs at once.
+    pub jobs: usize,
     pub cancel: Cancel,
 }
 
@@ -64,6 +66,7 @@ impl Sandbox {
             role,
             slot_folder: setup.slot_folder.clone().into(),
             slots: setup.slots,
+            jobs: setup.jobs,
             scratch: scratch.into(),
         };
         sandbox
@@ -121,6 +124,16 @@ impl Sandbox {
         }
     }
 
+    /// Lets the launcher go, without waiting. One that is not dismissed takes the judge for dead.
+    pub fn dismiss(&self) {
+        let request = Request {
+            task: Task::Leave,
+            alone: false,
+        };
+        let _ = wire::send(&self.socket, &request, &[]);
+        let _ = self.socket.shutdown(Shutdown::Write);
+    }
+
     fn exchange<T: serde::de::DeserializeOwned>(
         &self,
         message: &impl serde::Serialize,
@@ -137,16 +150,7 @@ impl Sandbox {
 
 impl Drop for Sandbox {
     fn drop(&mut self) {
-        // Only a launcher that was not dismissed takes the judge for dead.
-        let _ = wire::send(
-            &self.socket,
-            &Request {
-                task: Task::Leave,
-                alone: false,
-            },
-            &[],
-        );
-        let _ = self.socket.shutdown(Shutdown::Write);
+        self.dismiss();
         let _ = self.launcher.wait();
     }
 }

@@ -42,11 +42,22 @@ pub fn refuse_allocation(_: &OwnedFd) -> Option<Pid> {
 /// Orphans go to launchd, so the launcher has no children but the programs themselves.
 pub fn end_children() {}
 
-pub struct Jail;
+/// macOS does not let a process choose its core.
+pub struct Cores;
+
+impl Cores {
+    pub fn keep_to(&mut self, _: Option<usize>) {}
+
+    pub fn bring(&self, _: Pid) {}
+}
+
+pub struct Jail {
+    pub cores: Cores,
+}
 
 impl Jail {
-    pub fn new(_: Features, _: Role) -> io::Result<(Self, Option<OwnedFd>)> {
-        Ok((Self, None))
+    pub fn new(_: Features, _: Role, _: usize) -> io::Result<(Self, Option<OwnedFd>)> {
+        Ok((Self { cores: Cores }, None))
     }
 
     pub fn found_group(&self, leader: Option<Pid>) -> io::Result<()> {

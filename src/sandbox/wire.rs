@@ -26,6 +26,7 @@ pub struct Greeting {
     pub role: Role,
     pub slot_folder: OsString,
     pub slots: usize,
+    pub jobs: usize,
     /// To be removed if the judge dies.
     pub scratch: OsString,
 }

@@ -40,10 +40,13 @@ impl Launcher {
     pub(super) fn run(&mut self, job: Job, files: &Files, kit: Option<Kit>) -> io::Result<Outcome> {
         let streak = kit.and_then(|kit| self.streaks.take(&job, kit));
         let wants_spare = streak.is_some();
-        let ended = match self.run_spare(&job, files, streak.and_then(|it| it.spare))? {
-            Some(ended) => ended,
-            None => self.run_anew(&job, files, wants_spare)?,
-        };
+        let slot = wants_spare.then_some(self.slots.last);
+        self.spawner.jail.cores.keep_to(slot);
+        let mut ended = None;
+        if let Some(spare) = streak.and_then(|streak| streak.spare) {
+            ended = self.run_spare(&job, files, spare)?;
+        }
+        let ended = ended.map_or_else(|| self.run_anew(&job, files, wants_spare), Ok)?;
         if let Some(kit) = kit.filter(|_| ended.was_brief) {
             self.streaks.extend(job, kit, ended.spare);
         }
@@ -51,14 +54,10 @@ impl Launcher {
     }
 
     /// `None` if the run did not take place: a spare that died in its sleep is nobody's verdict.
-    fn run_spare(
-        &mut self,
-        job: &Job,
-        files: &Files,
-        spare: Option<Spare>,
-    ) -> io::Result<Option<Ended>> {
+    fn run_spare(&mut self, job: &Job, files: &Files, spare: Spare) -> io::Result<Option<Ended>> {
+        self.spawner.jail.cores.bring(spare.group.leader());
         let started = Instant::now();
-        let Some(spare) = spare.and_then(|spare| spare.wake(job)) else {
+        let Some(spare) = spare.wake(job) else {
             return Ok(None);
         };
         let process = Process::new(spare.group, job, spare.stderr, started);

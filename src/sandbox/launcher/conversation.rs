@@ -20,6 +20,7 @@ impl Launcher {
         [guest_rules, host_rules]: [Option<OwnedFd>; 2],
         consent: i32,
     ) -> io::Result<Conversation> {
+        self.spawner.jail.cores.keep_to(None);
         let (mut up, mut down) = (Relay::new(b"> ")?, Relay::new(b"< ")?);
         let mut start = |job, heard: &Relay, spoken: &Relay, rules: Option<OwnedFd>| {
             let streams = Streams {

@@ -77,7 +77,7 @@ impl Launcher {
     fn new(greeting: &Greeting, socket: &UnixStream) -> io::Result<Self> {
         let slots = Slots::open(Path::new(&greeting.slot_folder), greeting.slots)?;
         let mut watch = Watch::new(socket.try_clone()?, greeting.features)?;
-        let (spawner, allocations) = Spawner::new(greeting.features, greeting.role)?;
+        let (spawner, allocations) = Spawner::new(greeting.features, greeting.role, greeting.jobs)?;
         watch.allocations = allocations;
         Ok(Self {
             spawner,

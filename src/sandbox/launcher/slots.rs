@@ -17,6 +17,8 @@ pub struct Slots {
     /// The first `usable` are ours to take. A judge with more jobs may have made more.
     files: Vec<File>,
     usable: usize,
+    /// The one taken last, which is tried first.
+    pub last: usize,
     held: std::ops::Range<usize>,
 }
 
@@ -36,6 +38,7 @@ impl Slots {
                 .map(|slot| open(&slot.to_string()))
                 .collect::<io::Result<_>>()?,
             usable,
+            last: 0,
             held: 0..0,
         })
     }
@@ -56,7 +59,9 @@ impl Slots {
             self.held = 0..self.files.len();
         } else {
             retry(&mut pause, || {
-                let slot = self.files[..self.usable].iter().position(is_won);
+                let mut slots = [self.last].into_iter().chain(0..self.usable);
+                let slot = slots.find(|&slot| is_won(&self.files[slot]));
+                self.last = slot.unwrap_or(self.last);
                 self.held = slot.map_or(0..0, |slot| slot..slot + 1);
                 slot.is_some()
             })?;

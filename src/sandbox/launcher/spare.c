@@ -31,6 +31,9 @@ static int *thread_id;
 static void *robust_list;
 static size_t robust_list_size;
 
+// A spare sleeps on one core. The program is to have all of these.
+static unsigned long cores[16];
+
 static int spare;
 static size_t generation;
 
@@ -59,7 +62,8 @@ INLINE int receive_order(int flags) {
 INLINE int can_be_copied(void) {
     return !_DYNAMIC && kernel(__NR_prctl, PR_GET_TID_ADDRESS, (long)&thread_id, 0, 0) == 0 &&
            thread_id && *thread_id == kernel(__NR_gettid, 0, 0, 0, 0) &&
-           kernel(__NR_get_robust_list, 0, (long)&robust_list, (long)&robust_list_size, 0) == 0;
+           kernel(__NR_get_robust_list, 0, (long)&robust_list, (long)&robust_list_size, 0) == 0 &&
+           kernel(__NR_sched_getaffinity, 0, sizeof cores, (long)cores, 0) > 0;
 }
 
 // A copy would have to fault its code in again, and so be slower and seem smaller than a real
@@ -109,6 +113,7 @@ INLINE void obey(char **arguments, char **environment) {
             if (!receive_order(0)) kernel(__NR_exit_group, 0, 0, 0, 0);
             generation++;
         } while ((spare = copy()) == 0);
+        kernel(__NR_sched_setaffinity, 0, sizeof cores, (long)cores, 0);
         take_arguments(arguments);
         renew_random_bytes(environment);
     }

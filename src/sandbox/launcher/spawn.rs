@@ -16,7 +16,7 @@ use crate::sandbox::{Features, Job, Quota, Role};
 
 pub struct Spawner {
     pub features: Features,
-    jail: Jail,
+    pub jail: Jail,
     /// The launcher's own hard limits, which a child's cannot exceed.
     ceilings: [Option<u64>; RESOURCES.len()],
 }
@@ -61,8 +61,8 @@ struct Plan {
 
 impl Spawner {
     /// Also gives the descriptor that reports huge allocations, if there is one.
-    pub fn new(features: Features, role: Role) -> io::Result<(Self, Option<OwnedFd>)> {
-        let (jail, allocations) = Jail::new(features, role)?;
+    pub fn new(features: Features, role: Role, jobs: usize) -> io::Result<(Self, Option<OwnedFd>)> {
+        let (jail, allocations) = Jail::new(features, role, jobs)?;
         let ceilings = RESOURCES.map(|resource| getrlimit(resource).maximum);
         Ok((
             Self {

@@ -1,6 +1,7 @@
 //! The Linux back end: Landlock for files, seccomp for the rest, `/proc` for measuring.
 
 mod allocations;
+mod cores;
 mod footprint;
 mod landlock;
 mod procfs;
@@ -18,6 +19,7 @@ use rustix::process::{self, Pid, Signal};
 use rustix::thread::{self, CapabilitySet};
 
 pub use self::allocations::refuse_allocation;
+use self::cores::Cores;
 pub use self::landlock::ruleset;
 pub use self::procfs::{end_children, group_of, usage};
 use super::{Features, Role};
@@ -61,14 +63,15 @@ pub fn child_signals() -> io::Result<OwnedFd> {
 /// Confinement in two steps. The launcher takes on what every child can inherit, at no cost per
 /// run; each child then adds what is its own.
 pub struct Jail {
+    pub cores: Cores,
     features: Features,
-    /// The filter lets a process change its group only if it knows this.
+    /// The filter lets a process change its group, or another's cores, only if it knows this.
     password: u64,
     signal_filter: Option<seccomp::SignalFilter>,
 }
 
 impl Jail {
-    pub fn new(features: Features, role: Role) -> io::Result<(Self, Option<OwnedFd>)> {
+    pub fn new(features: Features, role: Role, jobs: usize) -> io::Result<(Self, Option<OwnedFd>)> {
         let password = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0);
         if features.linux {
             process::set_child_subreaper(Some(process::getpid()))?;
@@ -90,6 +93,7 @@ impl Jail {
         }
         Ok((
             Self {
+                cores: Cores::new(password, jobs),
                 features,
                 password,
                 signal_filter,
@@ -108,6 +112,7 @@ impl Jail {
     /// Runs in the child, and so allocates nothing.
     pub fn enter(&mut self, rules: Option<RawFd>) -> io::Result<()> {
         self.found_group(None)?;
+        self.cores.give_back()?;
         if self.features.linux {
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
         }

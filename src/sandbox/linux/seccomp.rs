@@ -115,6 +115,8 @@ fn forbidden(password: u64) -> Vec<Pattern> {
     const F_SETOWN_EX: libc::c_int = 15;
     let signalling_fcntls = [libc::F_SETOWN, F_SETOWN_EX, libc::F_SETLEASE];
 
+    let lacks_password = |position| (position, SeccompCmpArgLen::Qword, Ne, password);
+
     let mut patterns = vec![
         (libc::SYS_socket, vec![]),
         // Unlike the connected kinds, a pair of datagram sockets can send to any address.
@@ -123,13 +125,13 @@ fn forbidden(password: u64) -> Vec<Pattern> {
         (libc::SYS_socketpair, vec![int(0, Ne, libc::AF_UNIX)]),
         // Nothing leaves the process group, so ending the group ends everything.
         (libc::SYS_setsid, vec![]),
-        (
-            libc::SYS_setpgid,
-            vec![(2, SeccompCmpArgLen::Qword, Ne, password)],
-        ),
+        (libc::SYS_setpgid, vec![lacks_password(2)]),
         (libc::SYS_get_robust_list, vec![int(0, Ne, 0)]),
         (libc::SYS_prlimit64, vec![int(0, Ne, 0)]),
-        (libc::SYS_sched_setaffinity, vec![int(0, Ne, 0)]),
+        (
+            libc::SYS_sched_setaffinity,
+            vec![int(0, Ne, 0), lacks_password(3)],
+        ),
         (
             libc::SYS_ioctl,
             plain_ioctls.map(|request| int(1, Ne, request)).to_vec(),
