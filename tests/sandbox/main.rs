@@ -13,4 +13,5 @@ mod confinement;
 mod crashes;
 mod limits;
 mod modes;
+mod spares;
 mod timing;

@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -17,6 +18,7 @@
 #include <sys/file.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/un.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -123,6 +125,30 @@ static bool signal_own_group(void) {
     return getpgrp() == getpid() && raise(SIGUSR1) == 0 && kill(0, SIGUSR1) == 0;
 }
 
+// Its group holds its spare, which does not ignore the signal.
+static bool signal_spare(void) {
+    signal(number, SIG_IGN);
+    return kill(0, number) == 0;
+}
+
+static bool leave_sibling(void) {
+    long pid = syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0);
+    if (pid == 0) _exit(sleep(LIFETIME_SECONDS));
+    return pid > 0;
+}
+
+static bool count_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 && printf("%d ", CPU_COUNT(&cores)) > 0;
+}
+
+static bool has_plain_signals_and_streams(void) {
+    sigset_t blocked;
+    sigprocmask(SIG_BLOCK, NULL, &blocked);
+    bool plain = sigisemptyset(&blocked) && !(fcntl(STDERR_FILENO, F_GETFL) & O_NONBLOCK);
+    return fcntl(STDERR_FILENO, F_SETFL, O_NONBLOCK) == 0 && plain;
+}
+
 static bool opened(int descriptor) { return descriptor >= 0; }
 
 static bool can_read(const char *file) {
@@ -192,6 +218,15 @@ static bool be_slow_in_company(void) {
     return alone || burn(CLOCK_PROCESS_CPUTIME_ID, 1100);
 }
 
+// The kernel flags a process that has not called exec since it was forked.
+static bool tell_if_spare(void) {
+    unsigned flags = 0;
+    FILE *stat = fopen("/proc/self/stat", "r");
+    if (fscanf(stat, "%*d %*s %*c %*d %*d %*d %*d %*d %u", &flags) && flags & 0x40)
+        fputs("spare\n", stderr);
+    return fclose(stat) == 0;
+}
+
 static bool perform(void) {
     if (is("nothing")) return true;
     if (is("wrong")) return puts("not") >= 0;
@@ -213,7 +248,7 @@ static bool perform(void) {
     if (is("dereference")) return *(volatile char *)number;
 
     if (is("flood-stdout")) return flood(STDOUT_FILENO, number);
-    if (is("flood-stderr")) return flood(STDERR_FILENO, number);
+    if (is("flood-stderr")) return flood(STDERR_FILENO, number) && tell_if_spare();
     if (is("flood-file")) return flood(creat("file", 0600), number);
     if (is("fill-folder")) return fill_folder();
 
@@ -232,12 +267,16 @@ static bool perform(void) {
 
     if (is("terminate")) return number > 1 && kill(number, SIGTERM) == 0;
     if (is("signal-own-group")) return signal_own_group();
+    if (is("signal-spare")) return signal_spare();
+    if (is("leave-sibling")) return leave_sibling();
     if (is("start-threads")) return start_threads();
     if (is("leave-children")) return leave_children(false);
     if (is("leave-daemons")) return leave_children(true);
 
     if (is("litter")) return litter();
     if (is("descriptors")) return has_only_standard_streams();
+    if (is("cores")) return count_cores();
+    if (is("plain")) return has_plain_signals_and_streams();
     if (is("variables")) return name_variables();
     if (is("reopen-streams")) return reopen_streams();
     exit(99);
@@ -245,6 +284,7 @@ static bool perform(void) {
 
 int main(void) {
     alarm(LIFETIME_SECONDS);
+    tell_if_spare();
     if (scanf("%63s%*[ ]%4095[^\n]", mode, path) < 1) return 99;
     number = atol(path);
     if (perform()) puts("ok");
