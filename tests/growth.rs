@@ -50,6 +50,22 @@ fn a_generator_must_follow_the_size() {
 }
 
 #[test]
+fn a_problem_without_inputs_stops_only_itself() {
+    let workspace = Workspace::new();
+    workspace
+        .file("solutions/bare/mine", ECHO)
+        .case("bare/1", "1", "1")
+        .file("solutions/sized/mine", ECHO)
+        .file("cases/sized/tools/generator", GENERATOR);
+    let solutions = &workspace.report(&BRIEF)["solutions"];
+    let reason = "its problem has no generator and no signature";
+    assert_eq!(solutions[0]["message"], reason);
+    assert_eq!(solutions[1]["points"][0]["n"], 1);
+    let assert = workspace.judge(&["growth", "bare"]).assert().code(2);
+    assert.stderr(contains("nothing makes inputs for bare"));
+}
+
+#[test]
 fn no_flag_is_offered_for_checking_outputs() {
     let workspace = problem(ECHO);
     let mut judge = workspace.judge(&["growth", "--compare", "tokens"]);

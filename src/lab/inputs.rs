@@ -25,6 +25,7 @@ pub fn domain(problem: &Problem) -> Option<Domain<'_>> {
     Some(Domain {
         signature: problem.signature.as_ref()?,
         bounds: &problem.bounds,
+        cap: None,
     })
 }
 
@@ -49,6 +50,18 @@ impl<'a> Inputs<'a> {
                 format!("nothing makes inputs for {}", problem.name),
                 "give --generator FILE, add tools/generator.*, or set `signature` in problem.toml",
             )),
+        }
+    }
+
+    pub fn exist_for(problem: &Problem) -> bool {
+        problem.tools.generator.is_some() || problem.signature.is_some()
+    }
+
+    /// Where nothing has a length, keeps the whole numbers to a size that the user gave.
+    pub fn capped(self, cap: Option<u64>) -> Self {
+        match self {
+            Self::Typed(domain) => Self::Typed(Domain { cap, ..domain }),
+            generated => generated,
         }
     }
 

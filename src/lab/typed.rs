@@ -18,6 +18,8 @@ const MOST_ITEMS: f64 = 5e7;
 pub struct Domain<'a> {
     pub signature: &'a Signature,
     pub bounds: &'a [(String, Range)],
+    /// How far from zero a whole number that sets the size may be, as far as its bounds allow.
+    pub cap: Option<u64>,
 }
 
 /// What inputs are for.
@@ -164,11 +166,12 @@ struct Draw<'a> {
 impl Draw<'_> {
     fn plan<'k>(&mut self, kind: &'k Type, name: &str, outer: Option<Outer>) -> Plan<'k> {
         let Some(item) = item_of(kind) else {
-            let is_size =
-                self.aim == Aim::Measure && outer.is_none() && self.domain.sets_size(kind);
-            let range = match is_size {
-                true => (self.size, self.size),
-                false => self.values(kind, name),
+            let is_size = outer.is_none() && self.domain.sets_size(kind);
+            let (low, high) = self.values(kind, name);
+            let range = match self.domain.cap.and_then(|cap| i64::try_from(cap).ok()) {
+                _ if is_size && self.aim == Aim::Measure => (self.size, self.size),
+                Some(cap) if is_size => ((-cap).clamp(low, high), cap.clamp(low, high)),
+                _ => (low, high),
             };
             let item = None;
             return Plan { kind, range, item };
@@ -277,7 +280,14 @@ mod tests {
         let signature = &parse_signature(signature).unwrap();
         let bounds: Vec<_> = bounds.iter().map(|it| (it.0.to_owned(), it.1)).collect();
         let bounds = &bounds;
-        let draw = |seed| Domain { signature, bounds }.arguments(seed, size, aim);
+        let draw = |seed| {
+            Domain {
+                signature,
+                bounds,
+                cap: None,
+            }
+            .arguments(seed, size, aim)
+        };
         let all: Vec<_> = (0..60).map(draw).collect();
         for values in &all {
             let plain = String::from_utf8(to_plain(values)).unwrap();

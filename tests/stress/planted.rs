@@ -151,3 +151,22 @@ fn a_signature_needs_no_generator() {
     assert_eq!((input[0], input[1] + input[2]), (2, 1 << 31));
     assert!(input.iter().all(|it| *it <= 2_000_000_000));
 }
+
+#[test]
+fn the_largest_size_caps_a_lone_number() {
+    let workspace = Workspace::new();
+    let settings = "signature = 'stairs(n: int) -> int'\nbounds.n = [3, 45]";
+    let solution = |limit| format!("#!/bin/sh\nread n\necho $((n >= 3 && n <= {limit}))\n");
+    workspace
+        .file("cases/problem.toml", settings)
+        .file("solutions/sound", solution(45))
+        .file("solutions/buggy", solution(20));
+    let found = |flags: &[&str]| {
+        let mut report = workspace.report(&[&["stress", "buggy", "--runs=40"], flags].concat());
+        report["found"]["input"].take()
+    };
+    assert_eq!(found(&[]), "21\n");
+    assert_eq!(found(&["--max-size=21"]), "21\n");
+    assert!(found(&["--max-size=20"]).is_null());
+    assert!(found(&["--max-size=1"]).is_null());
+}

@@ -70,10 +70,23 @@ pub struct Point {
 pub fn run(engine: &Engine, problems: &[Problem], plan: Plan) -> Result<Vec<Growth>> {
     let mut all = Vec::new();
     let conditions = engine.conditions(problems, Purpose::Judging)?;
-    let inputs = problems.iter().zip(&conditions);
-    let inputs = inputs.map(|(problem, conditions)| Inputs::of(engine, problem, conditions));
+    // One problem that nothing makes inputs for does not keep the others from being measured.
+    let has_any = problems.iter().any(Inputs::exist_for);
+    let inputs = problems
+        .iter()
+        .zip(&conditions)
+        .map(|(problem, conditions)| {
+            let is_tried = Inputs::exist_for(problem) || !has_any;
+            (is_tried.then(|| Inputs::of(engine, problem, conditions))).transpose()
+        });
     let inputs: Vec<_> = inputs.collect::<Result<_>>()?;
     for ((problem, conditions), inputs) in problems.iter().zip(&conditions).zip(&inputs) {
+        let Some(inputs) = inputs else {
+            let series = || Series::none("its problem has no generator and no signature");
+            let solutions = problem.solutions.iter();
+            all.extend(solutions.map(|it| describe(problem, conditions.limits, it, series())));
+            continue;
+        };
         let built = engine.map(&problem.solutions, |_, solution| match &solution.skip {
             Some(reason) => Ok(Err(Unbuilt::NoToolchain(reason.clone()))),
             None => engine.build_solution(problem, &solution.source, engine.settings.debug),

@@ -66,7 +66,11 @@ fn rules_of_parity_do_not_stop_it() {
         });
         let game = { games }.find(|game| beats_greed(game)).unwrap();
         for format in [
-            Format::Typed(Domain { signature, bounds }),
+            Format::Typed(Domain {
+                signature,
+                bounds,
+                cap: None,
+            }),
             Format::Plain(&[]),
         ] {
             let small = numbers(&shrunk(&game, format, true, beats_greed));
@@ -122,7 +126,11 @@ fn values_of_every_type_shrink_within_their_bounds() {
     let fails = |text: &str| parse_input(signature, text).is_ok() && text.contains("77");
     let small = shrunk(
         input,
-        Format::Typed(Domain { signature, bounds }),
+        Format::Typed(Domain {
+            signature,
+            bounds,
+            cap: None,
+        }),
         true,
         fails,
     );

@@ -62,7 +62,7 @@ pub struct Finding {
 pub fn run(engine: &Engine, plan: &Plan) -> Result<Stress> {
     let problem = plan.problem;
     let conditions = &engine.conditions(std::slice::from_ref(problem), Purpose::Judging)?[0];
-    let inputs = &Inputs::of(engine, problem, conditions)?;
+    let inputs = &Inputs::of(engine, problem, conditions)?.capped(plan.max_size);
     let stated = || domain(problem)?.largest_size();
     let search = Search {
         duel: &prepare(engine, plan, conditions)?,
