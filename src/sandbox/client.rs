@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 
-use super::wire::{self, Greeting, Reply, Request, Task};
+use super::wire::{self, Greeting, Kit, Reply, Request, Task};
 use super::{Cancel, Conversation, Features, Job, LAUNCHER_ARGUMENT, Outcome, Role, Rules, Spool};
 use crate::model::{Error, Result};
 
@@ -93,8 +93,11 @@ impl Sandbox {
         let task = Task::Run {
             job: launch.job,
             captures_output: output.is_some(),
-            kit: (output.filter(|_| launch.spares))
-                .map(|output| [input.serial, output.serial, launch.rules.serial]),
+            kit: (output.filter(|_| launch.spares)).map(|output| Kit {
+                input: input.serial,
+                output: output.serial,
+                rules: launch.rules.serial,
+            }),
         };
         match self.exchange(&Request { task, alone }, &fds)? {
             Reply::Ran(outcome) => Ok(outcome),

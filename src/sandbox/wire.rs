@@ -67,8 +67,13 @@ impl Serial {
     }
 }
 
-/// A run's input, output and rules. A spare has those of the run that left it.
-pub type Kit = [Serial; 3];
+/// Which files come with a run. A spare has those of the run that left it.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Kit {
+    pub input: Serial,
+    pub output: Serial,
+    pub rules: Serial,
+}
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {

@@ -225,6 +225,40 @@ fn constructors_threads_and_the_heap_are_each_runs_own() {
 
 #[test]
 #[ignore = "slow"]
+fn a_faulty_program_finds_the_same_stack_globals_and_alignment() {
+    let source = r#"
+        #include <stdlib.h>
+        long table[1000];
+        static int count_set(volatile long *words, int count) {
+            int set = 0;
+            while (count--) set += words[count] != 0;
+            return set;
+        }
+        int main(void) {
+            long unset[8000], *volatile below = table;
+            int on_stack = count_set(unset, 8000), in_globals = count_set(below - 200, 200);
+            printf("%d %d %ld", on_stack, in_globals, (long)malloc(100) % 64);
+            tell();
+        }"#;
+    for (name, prelude) in [("a.c", ""), ("a.cpp", "#include <iostream>")] {
+        let rig = rig_of(name, &format!("{prelude}{TELLTALE}{source}"));
+        ask_often(&rig, "");
+        let found: BTreeSet<_> = cases_with_spares(&rig, &[]).iter().map(printed).collect();
+        assert_eq!(found.len(), 1, "{name}: {found:?}");
+
+        // Only the stack may differ from that of a program without the hook.
+        rig.file(
+            "judge.toml",
+            "languages = { c.spare_flags = [], cpp.spare_flags = [] }",
+        );
+        let unhooked = printed(&cases(&rig, &["--case=0"])[0]);
+        let rest = |facts: &str| facts.split_once(' ').unwrap().1.to_owned();
+        assert_eq!(rest(found.first().unwrap()), rest(&unhooked), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_program_may_have_its_own_read_close_and_malloc() {
     let source = r#"
         static char pool[1 << 20], *next = pool;
@@ -259,6 +293,7 @@ fn each_run_gets_its_own_arguments_in_c_and_rust() {
             .file(name, source)
             .case("1", "1", "y");
         let flags = ["--against=yes.c", "--generator", name, "--format=json"];
+        // On the way, the seed grows longer than the room that the first start had for it.
         let mut command = rig.command(&["stress", "a.c", "--seed=950", "--runs=200"]);
         command.args(flags);
         let report: Value = serde_json::from_slice(&finish(command).stdout).unwrap();

@@ -30,7 +30,7 @@ struct Ended {
     outcome: Outcome,
     /// It ended before the first tick.
     was_brief: bool,
-    /// If it had a line, it took up the order.
+    /// It had a line, and took up the order.
     answered: bool,
     spare: Option<Spare>,
 }

@@ -1,9 +1,9 @@
 // Linked into a static program, so that it can leave a spare: a copy of itself, made once the C
 // library has started and before any of its own code runs. `spare.rs` is the other side.
 //
-// A spare has to be a fresh start in all that the program can see. So this file calls the kernel
-// directly, since a solution may define its own `read` or `close`, and it leaves the same bytes on
-// the stack either way, since a solution may read a variable that it never set.
+// Even a faulty solution must not tell a spare from a real start. So this file has no globals,
+// which `table[-1]` would read, and it leaves the same bytes on the stack either way, which an
+// unset variable would. It calls the kernel directly, since a solution may have its own `read`.
 
 #include <asm/unistd.h>
 #include <elf.h>
@@ -21,21 +21,21 @@ enum { LINE = 3 };
 
 // As in `spare.rs`.
 static const unsigned long GREETING = 0x6572617073207265;
-static struct {
+struct order {
     unsigned long greeting;
     char arguments[1024];
-} order;
+};
 
-// What the C library told the kernel about its first thread. A copy must tell it again.
-static int *thread_id;
-static void *robust_list;
-static size_t robust_list_size;
-
-// A spare sleeps on one core. The program is to have all of these.
-static unsigned long cores[16];
-
-static int spare;
-static size_t generation;
+struct notes {
+    struct order order;
+    // What the C library told the kernel about its first thread. A copy must tell it again.
+    int *thread_id;
+    void *robust_list;
+    size_t robust_list_size;
+    // A spare sleeps on one core. The program is to have all of these.
+    unsigned long cores[16];
+    int spare;
+};
 
 extern const Elf64_Ehdr __ehdr_start;
 extern const char _DYNAMIC[] __attribute__((weak));
@@ -53,21 +53,22 @@ INLINE long kernel(long call, long first, long second, long third, long fourth) 
     return call;
 }
 
-INLINE int receive_order(int flags) {
-    return kernel(__NR_recvfrom, LINE, (long)&order, sizeof order, flags) > 0 &&
-           order.greeting == GREETING;
+INLINE int receive(struct order *order, int flags) {
+    return kernel(__NR_recvfrom, LINE, (long)order, sizeof *order, flags) > 0;
 }
 
 // Only a static glibc is known to keep nothing else that a copy would have wrong.
-INLINE int can_be_copied(void) {
-    return !_DYNAMIC && kernel(__NR_prctl, PR_GET_TID_ADDRESS, (long)&thread_id, 0, 0) == 0 &&
-           thread_id && *thread_id == kernel(__NR_gettid, 0, 0, 0, 0) &&
-           kernel(__NR_get_robust_list, 0, (long)&robust_list, (long)&robust_list_size, 0) == 0 &&
-           kernel(__NR_sched_getaffinity, 0, sizeof cores, (long)cores, 0) > 0;
+INLINE int can_be_copied(struct notes *notes) {
+    const long robust_list = (long)&notes->robust_list, size = (long)&notes->robust_list_size;
+    return !_DYNAMIC &&
+           kernel(__NR_prctl, PR_GET_TID_ADDRESS, (long)&notes->thread_id, 0, 0) == 0 &&
+           notes->thread_id && *notes->thread_id == kernel(__NR_gettid, 0, 0, 0, 0) &&
+           kernel(__NR_get_robust_list, 0, robust_list, size, 0) == 0 &&
+           kernel(__NR_sched_getaffinity, 0, sizeof notes->cores, (long)notes->cores, 0) > 0;
 }
 
-// A copy would have to fault its code in again, and so be slower and seem smaller than a real
-// start. But the kernel hands on all pages of a mapping that has ever been written to.
+// A copy would have to fault its code in again. But the kernel hands on all pages of a mapping
+// that has ever been written to.
 INLINE void hand_on_code(void) {
     const Elf64_Phdr *segment = (const void *)((const char *)&__ehdr_start + __ehdr_start.e_phoff);
     for (int left = __ehdr_start.e_phnum; left > 0; left--, segment++) {
@@ -80,22 +81,24 @@ INLINE void hand_on_code(void) {
 }
 
 // The copy is the launcher's child, which is how the launcher can measure it.
-INLINE int copy(void) {
+INLINE int copy(const struct notes *notes) {
     const long flags = CLONE_PARENT | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD;
-    int pid = kernel(__NR_clone, flags, 0, 0, (long)thread_id);
+    int pid = kernel(__NR_clone, flags, 0, 0, (long)notes->thread_id);
     if (pid == 0) {
         kernel(__NR_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0);
-        kernel(__NR_set_robust_list, (long)robust_list, robust_list_size, 0, 0);
+        kernel(__NR_set_robust_list, (long)notes->robust_list, notes->robust_list_size, 0, 0);
     }
     return pid;
 }
 
-INLINE void take_arguments(char **arguments) {
-    char *next = order.arguments;
-    while (*++arguments) {
-        *arguments = next;
-        while (*next++) {}
-    }
+// The new ones are as many as those of the real start, and together no longer.
+INLINE void take_arguments(char **arguments, const char *next) {
+    char *place = arguments[1], *end = place;
+    for (char **old = arguments + 1; *old; old++)
+        for (end = *old; *end++;) {}
+    for (char **new = arguments + 1; *new; new++)
+        for (*new = place; (*place++ = *next++);) {}
+    for (; place < end; place++) *(volatile char *)place = 0;
 }
 
 INLINE void renew_random_bytes(char **environment) {
@@ -104,30 +107,57 @@ INLINE void renew_random_bytes(char **environment) {
         if (entry->a_type == AT_RANDOM) kernel(__NR_getrandom, entry->a_un.a_val, 16, 0, 0);
 }
 
+// Solutions seed their random numbers with the address of `new char`, so it has to move. With its
+// header, the block is a multiple of 64 bytes: what was aligned for a vector load stays so.
+INLINE void move_heap(size_t steps) {
+    if (__libc_malloc) __libc_malloc(64 * steps - 8);
+}
+
 // Each order is answered with the next spare's pid. Whoever answers goes on to be the program.
-INLINE void obey(char **arguments, char **environment) {
-    spare = -1;
-    if (can_be_copied()) {
+INLINE void obey(struct notes *notes, char **arguments, char **environment) {
+    notes->spare = -1;
+    if (can_be_copied(notes)) {
+        size_t orders = 0;
         hand_on_code();
         do {
-            if (!receive_order(0)) kernel(__NR_exit_group, 0, 0, 0, 0);
-            generation++;
-        } while ((spare = copy()) == 0);
-        kernel(__NR_sched_setaffinity, 0, sizeof cores, (long)cores, 0);
-        take_arguments(arguments);
+            if (!receive(&notes->order, 0)) kernel(__NR_exit_group, 0, 0, 0, 0);
+            orders++;
+        } while ((notes->spare = copy(notes)) == 0);
+        kernel(__NR_sched_setaffinity, 0, sizeof notes->cores, (long)notes->cores, 0);
+        take_arguments(arguments, notes->order.arguments);
         renew_random_bytes(environment);
+        move_heap(orders);
     }
-    kernel(__NR_write, LINE, (long)&spare, sizeof spare, 0);
+    kernel(__NR_write, LINE, (long)&notes->spare, sizeof notes->spare, 0);
     kernel(__NR_close, LINE, 0, 0, 0);
+}
+
+// These two work deeper than the stack has yet been, where zeros put it back as it was.
+enum { DEPTH = 8 * PAGE, WORDS_USED = 3072 / sizeof(long) };
+
+static __attribute__((noinline)) int look_for_orders(char **arguments, char **environment) {
+    struct {
+        struct notes notes;
+        char untouched[DEPTH];
+    } deep;
+    if (!receive(&deep.notes.order, MSG_PEEK | MSG_DONTWAIT)) return 0;
+    if (deep.notes.order.greeting == GREETING) obey(&deep.notes, arguments, environment);
+    return 1;
+}
+
+static __attribute__((noinline)) void wipe(int words) {
+    struct {
+        volatile long used[WORDS_USED];
+        char untouched[DEPTH - 256];
+    } deep;
+    for (volatile long *word = deep.used; words--;) *word++ = 0;
 }
 
 static void start(int count, char **arguments, char **environment) {
     (void)count;
     // C++ streams would do this in every copy.
     if (classic_locale) classic_locale();
-    if (receive_order(MSG_PEEK | MSG_DONTWAIT)) obey(arguments, environment);
-    // Solutions seed their random numbers with the address of `new char`, so it has to move.
-    if (__libc_malloc) __libc_malloc(64 * generation);
+    wipe(look_for_orders(arguments, environment) * WORDS_USED);
 }
 
 static __typeof__(start) *const hook __attribute__((section(".preinit_array"), used)) = start;

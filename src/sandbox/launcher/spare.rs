@@ -41,6 +41,8 @@ const MOST_STREAKS: usize = 8;
 pub struct Line {
     socket: UnixStream,
     runs: u32,
+    /// A copy puts its arguments in the place of the first run's, which were this long.
+    room: usize,
     /// The last order was taken up, so the program's own code may have run.
     pub answered: bool,
 }
@@ -58,6 +60,7 @@ impl Line {
         let mut line = Self {
             socket,
             runs: 0,
+            room: arguments_length(job),
             answered: false,
         };
         line.order(job)?;
@@ -91,9 +94,9 @@ pub struct Spare {
 }
 
 impl Spare {
-    /// `None` if it has died or served long enough.
+    /// `None` if it has died, has served long enough, or has no room for the arguments.
     pub fn wake(mut self, job: &Job) -> Option<Self> {
-        if self.line.runs >= RUNS_PER_START {
+        if self.line.runs >= RUNS_PER_START || arguments_length(job) > self.line.room {
             return None;
         }
         // The run that left it could have stopped it.
@@ -134,8 +137,11 @@ pub struct Streaks(Vec<Streak>);
 impl Streaks {
     pub fn take(&mut self, job: &Job, kit: Kit) -> Option<Streak> {
         self.expire();
+        if !fits_an_order(job) {
+            return None;
+        }
         let found = self.0.iter().position(|it| it.goes_on_with(job, kit));
-        Some(self.0.remove(found?)).filter(|_| fits_an_order(&job.command[1..]))
+        Some(self.0.remove(found?))
     }
 
     /// Notes a brief run that has just ended.
@@ -159,9 +165,12 @@ impl Streaks {
     }
 }
 
-fn fits_an_order(arguments: &[OsString]) -> bool {
-    let lengths = arguments.iter().map(|argument| argument.len() + 1);
+fn arguments_length(job: &Job) -> usize {
+    job.command[1..].iter().map(|word| word.len() + 1).sum()
+}
+
+fn fits_an_order(job: &Job) -> bool {
     // A null within an argument is for a real start to refuse.
-    let has_null = |argument: &OsString| argument.as_bytes().contains(&0);
-    lengths.sum::<usize>() <= LONGEST_ARGUMENTS && !arguments.iter().any(has_null)
+    let has_null = |word: &OsString| word.as_bytes().contains(&0);
+    arguments_length(job) <= LONGEST_ARGUMENTS && !job.command.iter().any(has_null)
 }

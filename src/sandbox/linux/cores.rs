@@ -17,7 +17,7 @@ pub struct Cores {
 }
 
 impl Cores {
-    /// Unless the `jobs` fill the machine, the kernel knows better which cores are free.
+    /// Unless there is one job for each core, the kernel knows better which cores are free.
     pub fn new(password: u64, jobs: usize) -> Self {
         let all = sched_getaffinity(None).unwrap_or_default();
         let is_filled = jobs == all.count() as usize;

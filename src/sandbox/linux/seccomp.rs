@@ -91,6 +91,7 @@ pub fn restrict(role: Role, password: u64) -> io::Result<()> {
 /// Calls that are refused, always or with these arguments, and otherwise allowed.
 fn forbidden(password: u64) -> Vec<Pattern> {
     use SeccompCmpOp::{Eq, Ne};
+    // Not CLONE_PARENT, which spares use: such a child stays in the group, and is just an orphan.
     let escapes = [
         libc::CLONE_NEWUSER,
         libc::CLONE_NEWNS,
