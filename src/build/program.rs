@@ -25,7 +25,7 @@ pub struct Program {
     pub file_names: Vec<String>,
     /// Files that a package adds to every solution, and that belong in its working folder.
     pub data_files: Vec<(PathBuf, Data)>,
-    pub(super) leaves_spares: bool,
+    pub leaves_spares: bool,
     toolchain: Arc<Toolchain>,
     values: Values,
     build: PathBuf,

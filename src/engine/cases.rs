@@ -155,7 +155,9 @@ impl Preparation<'_> {
             );
             self.fault(case, &cause, "mend the generator, or its arguments")
         };
-        if let Some(how) = worker.generate(conditions, generator, &call.arguments)? {
+        // It may take its seed from an address, which spares share.
+        let starts_anew = true;
+        if let Some(how) = worker.generate(conditions, generator, &call.arguments, starts_anew)? {
             return Err(failed(&how));
         }
         let engine = worker.engine;
@@ -308,6 +310,7 @@ impl Worker<'_> {
         conditions: &Conditions,
         program: &Arc<Program>,
         arguments: &[String],
+        starts_anew: bool,
     ) -> Result<Option<String>> {
         let (runner, quota) = (self.runner()?, conditions.tool_quota);
         runner
@@ -322,7 +325,7 @@ impl Worker<'_> {
                 program,
                 arguments,
                 quota,
-                starts_anew: false,
+                starts_anew,
             },
             false,
         )?;

@@ -11,12 +11,16 @@ use crate::store::text;
 
 /// A longer text with no mark of the notation is taken to be in the plain form, unread.
 const LONGEST_CHECKED: usize = 64 << 10;
+/// Large enough that two random inputs differ.
+const PROBED_SIZE: u64 = 10;
 
 pub enum Inputs<'a> {
     Generated {
         source: &'a Source,
         program: Arc<Program>,
         conditions: &'a Conditions,
+        /// It may take its seed from an address, which spares share.
+        starts_anew: bool,
     },
     Typed(Domain<'a>),
 }
@@ -44,6 +48,7 @@ impl<'a> Inputs<'a> {
                 source,
                 program: engine.build_tool(problem, source)?,
                 conditions,
+                starts_anew: true,
             }),
             (None, Some(domain)) => domain.check().map(|()| Self::Typed(domain)),
             (None, None) => Err(Error::new(
@@ -57,25 +62,37 @@ impl<'a> Inputs<'a> {
         problem.tools.generator.is_some() || problem.signature.is_some()
     }
 
-    /// Where nothing has a length, keeps the whole numbers to a size that the user gave.
-    pub fn capped(self, cap: Option<u64>) -> Self {
-        match self {
-            Self::Typed(domain) => Self::Typed(Domain { cap, ..domain }),
-            generated => generated,
+    /// For many rounds, within the size that the user gave, if any.
+    pub fn for_stress(mut self, worker: &mut Worker, max_size: Option<u64>) -> Self {
+        let is_repeatable = matches!(&self, Self::Generated { program, .. } if program.leaves_spares)
+            && self.follows_arguments(
+                worker,
+                max_size.map_or(PROBED_SIZE, |it| it.min(PROBED_SIZE)),
+            );
+        match &mut self {
+            Self::Typed(domain) => domain.cap = max_size,
+            Self::Generated { starts_anew, .. } => *starts_anew = !is_repeatable,
         }
+        self
+    }
+
+    fn follows_arguments(&self, worker: &mut Worker, size: u64) -> bool {
+        let mut make = || self.make(worker, 1, size, Aim::Break).ok();
+        make().is_some_and(|first| make() == Some(first))
     }
 
     /// One input, as a program reads it.
     pub fn make(&self, worker: &mut Worker, seed: u64, size: u64, aim: Aim) -> Result<Vec<u8>> {
-        let (program, conditions) = match self {
+        let (program, conditions, starts_anew) = match self {
             Self::Typed(domain) => {
                 return Ok(notation::to_plain(&domain.arguments(seed, size, aim)));
             }
             Self::Generated {
                 program,
                 conditions,
+                starts_anew,
                 ..
-            } => (program, conditions),
+            } => (program, conditions, *starts_anew),
         };
         let failed = |how: &str| {
             let cause = format!("the generator, called with `{seed} {size}`, {how}");
@@ -85,7 +102,7 @@ impl<'a> Inputs<'a> {
             )
         };
         let arguments = [seed.to_string(), size.to_string()];
-        if let Some(how) = worker.generate(conditions, program, &arguments)? {
+        if let Some(how) = worker.generate(conditions, program, &arguments, starts_anew)? {
             return Err(failed(&how));
         }
         let output = &worker.runner()?.tool.output;

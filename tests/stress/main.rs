@@ -7,6 +7,7 @@ pub mod support;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
+use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
 use serde_json::{Value, json};
 use support::{ECHO, Workspace};
@@ -171,6 +172,57 @@ fn a_search_with_no_valid_input_is_an_error() {
     assert
         .code(2)
         .stderr(contains("rejected 4 of 4 inputs, first: never"));
+}
+
+#[test]
+fn a_broken_validator_does_not_hide_failures() {
+    let workspace = loose(WRONG_FROM_7);
+    let arguments = with(&["--runs=8", "--validator=check"]);
+    workspace.file("check", "#!/bin/sh\necho typo\nexit 1\n");
+    let assert = workspace.judge(&arguments).assert().code(2);
+    assert
+        .stdout("")
+        .stderr(contains("accepts none of its inputs").and(contains("typo")));
+
+    workspace.file("check", "#!/bin/sh\nread n\necho large\n[ $n -lt 7 ]\n");
+    let assert = workspace.judge(&arguments).assert().success();
+    assert.stderr(contains("5 of 8 rounds failed").and(contains("large")));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_generator_that_seldom_changes_is_pointed_out() {
+    let workspace = loose(ECHO);
+    workspace.file("gen", "#!/bin/sh\necho $(( $1 / 100 ))\n");
+    let assert = workspace.judge(&with(&["--runs=400"])).assert().success();
+    assert.stderr(contains("400 rounds had only 5 different inputs"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_generator_may_take_its_seed_from_the_address_of_its_stack() {
+    let generator = "fn main() { let here = 0; println!(\"{:p}\", &here); }";
+    let workspace = loose(ECHO);
+    workspace.file("gen.rs", generator);
+    let arguments = [&LOOSE[..5], &["gen.rs", "--runs=400"]].concat();
+    let assert = workspace.judge(&arguments).assert().success();
+    assert.stderr(contains("different inputs").not());
+}
+
+#[test]
+fn a_failure_that_does_not_come_again_is_pointed_out() {
+    let workspace = loose(ECHO);
+    let mark = workspace.path("mark");
+    let once = format!(
+        "#!/bin/sh\n[ -e \"{0}\" ] && exec cat\n: >\"{0}\"\n",
+        mark.display()
+    );
+    workspace.file("mine", once);
+    let mut judge = workspace.judge(&with(&["--sandbox=off", "--jobs=1"]));
+    judge
+        .assert()
+        .code(1)
+        .stderr(contains("passed when it was run again"));
 }
 
 #[test]

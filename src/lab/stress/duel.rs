@@ -52,12 +52,18 @@ impl Duel {
         self.conditions.validators.iter().any(Option::is_some)
     }
 
+    /// What the validator has against an input.
+    pub fn complaint(&self, worker: &mut Worker, input: &[u8]) -> Result<Option<String>> {
+        let (data, nothing) = (Data::bytes(input), Data::bytes([]));
+        let question = self.conditions.sample("stress", &data, &nothing, None);
+        worker.validate(&self.conditions, question)
+    }
+
     pub fn play(&self, worker: &mut Worker, input: &[u8], when: Validation) -> Result<Outcome> {
         let (data, nothing) = (Data::bytes(input), Data::bytes([]));
         let question = self.conditions.sample("stress", &data, &nothing, None);
-        let validate = |worker: &mut Worker| worker.validate(&self.conditions, question);
         if when == Validation::First
-            && let Some(complaint) = validate(worker)?
+            && let Some(complaint) = self.complaint(worker, input)?
         {
             return Ok(Outcome::Invalid(complaint));
         }
@@ -67,7 +73,7 @@ impl Duel {
         };
         if when == Validation::OnFailure
             && !matches!(outcome, Outcome::Passed)
-            && let Some(complaint) = validate(worker)?
+            && let Some(complaint) = self.complaint(worker, input)?
         {
             return Ok(Outcome::Invalid(complaint));
         }

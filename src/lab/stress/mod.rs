@@ -1,5 +1,6 @@
 //! `judge stress`: a solution against the reference on generated inputs, until one fails.
 
+mod doubts;
 mod duel;
 mod race;
 mod search;
@@ -9,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use self::duel::Duel;
 pub use self::duel::Failure;
-use self::search::{ROUNDS_PER_SIZE, Search, Searched};
+use self::search::Search;
 use self::witness::Witness;
 use super::inputs::{Inputs, domain};
 use super::shrink::{Format, Oracle, shrink};
@@ -62,7 +63,8 @@ pub struct Finding {
 pub fn run(engine: &Engine, plan: &Plan) -> Result<Stress> {
     let problem = plan.problem;
     let conditions = &engine.conditions(std::slice::from_ref(problem), Purpose::Judging)?[0];
-    let inputs = &Inputs::of(engine, problem, conditions)?.capped(plan.max_size);
+    let inputs = Inputs::of(engine, problem, conditions)?;
+    let inputs = &inputs.for_stress(&mut engine.worker(), plan.max_size);
     let stated = || domain(problem)?.largest_size();
     let search = Search {
         duel: &prepare(engine, plan, conditions)?,
@@ -73,13 +75,14 @@ pub fn run(engine: &Engine, plan: &Plan) -> Result<Stress> {
     let start = Instant::now();
     let searched = search.run(engine)?;
     let time = start.elapsed();
-    mind_rejections(engine, inputs, &searched)?;
-    if !searched.is_varied && searched.rounds > ROUNDS_PER_SIZE && searched.found.is_none() {
-        engine.warn("every round had the same input: a generator must follow its argument SEED");
+    if searched.found.is_none() {
+        doubts::mind_rejections(engine, &search, &searched)?;
+        doubts::mind_repeats(engine, inputs, &searched);
     }
     let found = searched.found.map(|(round, failure)| {
         let original = (*failure).clone();
         let (smallest, is_fully_shrunk) = minimise(engine, &search, *failure);
+        doubts::mind_chance(engine, &search.duel, &smallest);
         Finding {
             seed: round.seed,
             size: round.size,
@@ -117,26 +120,6 @@ fn prepare(engine: &Engine, plan: &Plan, conditions: &Conditions) -> Result<Duel
         conditions: conditions.clone(),
         reference,
     })
-}
-
-/// A search that the validator left nothing of must not pass for a clean one.
-fn mind_rejections(engine: &Engine, inputs: &Inputs, searched: &Searched) -> Result<()> {
-    let (Some(complaint), None) = (&searched.first_complaint, &searched.found) else {
-        return Ok(());
-    };
-    let (skipped, rounds) = (searched.skipped, searched.rounds);
-    let cause = format!("the validator rejected {skipped} of {rounds} inputs, first: {complaint}");
-    let fix = match inputs {
-        Inputs::Typed(_) => "narrow [bounds] in problem.toml, or write a generator",
-        Inputs::Generated { .. } => "mend the generator, or give --max-size",
-    };
-    if skipped == rounds && !engine.cancel().is_cancelled() {
-        return Err(inputs.fault(cause, fix));
-    }
-    if skipped * 10 > rounds * 9 {
-        engine.warn(&format!("{cause}\n{fix}"));
-    }
-    Ok(())
 }
 
 /// Also says whether it came to its natural end.

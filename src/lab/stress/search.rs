@@ -1,5 +1,6 @@
 //! Round after round, until one fails.
 
+use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
@@ -11,7 +12,7 @@ use crate::lab::inputs::Inputs;
 use crate::lab::random::Random;
 use crate::lab::typed::Aim;
 use crate::model::{Error, Event, Result, Verdict};
-use crate::store::{locked, text};
+use crate::store::{Digest, locked, text};
 
 /// The first rounds go through the sizes up to `WARM_UP_SIZES`, in order.
 const WARM_UP_SIZES: u64 = 10;
@@ -21,6 +22,9 @@ const ROUNDS_PER_DOUBLING: u64 = 100;
 /// Most bugs show on a short input, and a long one costs as much as hundreds of those.
 const USUAL_SIZE: u64 = 32;
 const ROUNDS_PER_LARGE_ONE: usize = 16;
+pub const MOST_COUNTED: u64 = 100_000;
+/// How many inputs a validator under suspicion is shown.
+const SPOT_CHECKS: u64 = 20;
 
 pub struct Search<'a> {
     pub duel: &'a Duel,
@@ -36,8 +40,8 @@ pub struct Searched {
     pub skipped: u64,
     pub largest_size: u64,
     pub first_complaint: Option<String>,
-    /// Whether any two rounds had different inputs.
-    pub is_varied: bool,
+    /// How many different inputs there were, up to [`MOST_COUNTED`].
+    pub different: u64,
     pub found: Option<(Round, Box<Failure>)>,
 }
 
@@ -53,13 +57,14 @@ pub struct Round {
 struct Notes {
     rejected: Vec<u64>,
     first_complaint: Option<(u64, String)>,
-    first_input: Option<Vec<u8>>,
-    is_varied: bool,
+    inputs: HashSet<Digest>,
 }
 
 impl Notes {
     fn see(&mut self, input: &[u8]) {
-        self.is_varied |= self.first_input.get_or_insert_with(|| input.to_vec()) != input;
+        if (self.inputs.len() as u64) < MOST_COUNTED {
+            self.inputs.insert(Digest::of_bytes(input));
+        }
     }
 
     fn reject(&mut self, round: u64, complaint: String) {
@@ -98,9 +103,21 @@ impl Search<'_> {
             skipped: skipped.count() as u64,
             first_complaint: notes.first_complaint.map(|(_, complaint)| complaint),
             largest_size: sizes.max().unwrap_or(0),
-            is_varied: notes.is_varied,
+            different: notes.inputs.len() as u64,
             found,
         })
+    }
+
+    /// Whether the validator accepts any of some inputs from all over the first `rounds`.
+    pub fn has_valid_input(&self, worker: &mut Worker, rounds: u64) -> Result<bool> {
+        for number in (0..rounds).step_by(rounds.div_ceil(SPOT_CHECKS).max(1) as usize) {
+            let Round { seed, size, .. } = self.round(number);
+            let input = self.inputs.make(worker, seed, size, Aim::Break)?;
+            if self.duel.complaint(worker, &input)?.is_none() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn round(&self, number: u64) -> Round {
