@@ -118,6 +118,24 @@ fn a_longer_example_tells_a_graph_from_a_grid() {
 }
 
 #[test]
+fn a_tree_keeps_a_value_or_a_letter_for_each_vertex() {
+    for (input, smallest) in [
+        ("4\n5 77 6 9\n1 2\n2 3\n2 4\n", "2\n1 77\n1 2\n"),
+        ("4\na77b\n0 1\n1 2\n1 3\n", "2\n77\n0 1\n"),
+    ] {
+        let fails = |text: &str| text.contains("77") && text.lines().count() > 2;
+        assert_eq!(shrunk(input, Format::Plain(&[]), false, fails), smallest);
+    }
+}
+
+#[test]
+fn a_validator_that_does_not_count_lets_no_list_lose_its_count() {
+    let fails = |text: &str| text.contains("77") && numbers(text)[0] >= 2;
+    let format = Format::Plain(&["6\n1 2 3 4 5 6\n".into()]);
+    assert_eq!(shrunk("4\n5 77 6 9\n", format, true, fails), "2\n1 77\n");
+}
+
+#[test]
 fn values_of_every_type_shrink_within_their_bounds() {
     let signature = "f(t: TreeNode, g: int[][], s: string, x: double, k: long) -> int";
     let signature = &parse_signature(signature).unwrap();

@@ -25,6 +25,7 @@ pub fn shapes(input: &[u8], examples: &[Vec<u8>], is_validated: bool) -> Vec<Sha
         repeats,
         steps,
         changes_letters: is_validated,
+        within: None,
     };
     // A longer example has fewer readings, so its own are soon found.
     let mut found = Vec::new();
@@ -40,12 +41,27 @@ pub fn shapes(input: &[u8], examples: &[Vec<u8>], is_validated: bool) -> Vec<Sha
     found.sort_by_cached_key(|shape| {
         let fits = examples.iter().filter(|it| shape.sketch(it).is_some());
         let steps = shape.steps.iter().map(|step| oddness(*step));
-        let oddness = steps.sum::<usize>() + 3 * usize::from(shape.repeats);
+        // A tree's values and edges are n lines too, but not n of a kind.
+        let is_ragged = examples
+            .iter()
+            .chain([&text])
+            .any(|it| shape.is_ragged_in(it));
+        let oddness =
+            steps.sum::<usize>() + 3 * usize::from(shape.repeats) + 4 * usize::from(is_ragged);
         (Reverse(fits.count()), oddness)
     });
     found.truncate(if is_validated { MOST_SHAPES } else { 1 });
     if is_validated {
         found.push(shape(false, vec![Step::Rest(Line::Words)]));
+    }
+    // Many validators never check that a list is as long as its count.
+    if let [best, others @ ..] = &mut found[..]
+        && !examples.is_empty()
+        && examples.iter().all(|it| best.sketch(it).is_some())
+    {
+        for other in others {
+            other.within = Some(Box::new(best.clone()));
+        }
     }
     found
 }
@@ -84,7 +100,7 @@ fn fitting(text: &Text, start: Shape) -> Vec<Shape> {
             let steps = next_steps(&parser, line).into_iter();
             queue.extend(steps.map(|step| Shape {
                 steps: [&shape.steps[..], &[step]].concat(),
-                ..shape
+                ..shape.clone()
             }));
         }
         if !shape.steps.is_empty() && shape.sketch(text).is_some() {

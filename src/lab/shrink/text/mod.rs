@@ -54,6 +54,8 @@ pub struct Shape {
     repeats: bool,
     steps: Vec<Step>,
     changes_letters: bool,
+    /// A likelier shape, which what is written must have too.
+    within: Option<Box<Shape>>,
 }
 
 impl Reading for Shape {
@@ -66,6 +68,9 @@ impl Reading for Shape {
         let mut text = String::new();
         write(&sketch.root, sketch, &mut text);
         text.push('\n');
+        if let Some(likelier) = &self.within {
+            likelier.read(text.as_bytes())?;
+        }
         self.read(text.as_bytes()).map(|_| text.into_bytes())
     }
 }
@@ -73,11 +78,20 @@ impl Reading for Shape {
 impl Shape {
     fn sketch(&self, text: &Text) -> Option<Sketch> {
         let mut parser = Parser::new(text, self.changes_letters);
-        let root = match self.repeats {
-            true => parser.sub_cases(&self.steps)?,
-            false => parser.case(&self.steps)?,
-        };
+        let root = self.parse(&mut parser)?;
         parser.finish(root)
+    }
+
+    fn is_ragged_in(&self, text: &Text) -> bool {
+        let mut parser = Parser::new(text, false);
+        self.parse(&mut parser).is_some() && parser.is_ragged
+    }
+
+    fn parse(&self, parser: &mut Parser) -> Option<Node> {
+        match self.repeats {
+            true => parser.sub_cases(&self.steps),
+            false => parser.case(&self.steps),
+        }
     }
 }
 

@@ -34,6 +34,8 @@ pub struct Parser<'a> {
     pub rest: &'a [Vec<&'a str>],
     /// The words of this case's headings, each with its axis once it is known to be a count.
     pub headings: Vec<(&'a str, Option<Axis>)>,
+    /// A table of any lines had lines of unequal width.
+    pub is_ragged: bool,
     axes: Vec<Extent>,
 }
 
@@ -44,6 +46,7 @@ impl<'a> Parser<'a> {
             changes_letters,
             rest: &text.lines,
             headings: Vec::new(),
+            is_ragged: false,
             axes: Vec::new(),
         }
     }
@@ -103,6 +106,8 @@ impl<'a> Parser<'a> {
                 if fewer > 0 && matches!(line, Line::Edge(..)) {
                     axis = self.axis(length);
                 }
+                let mut rows = self.rest.get(..length)?.windows(2);
+                self.is_ragged |= line == Line::Any && rows.any(|two| two[0].len() != two[1].len());
                 self.table(axis, length, line)
             }
             Step::Rest(line) => {
