@@ -47,6 +47,28 @@ fn a_generator_must_follow_the_size() {
     workspace.file("cases/tools/generator", "#!/bin/sh\necho $1\n");
     let assert = workspace.judge(&["growth"]).assert().code(2);
     assert.stderr(contains("the same input for every size"));
+
+    workspace.file(
+        "cases/tools/generator",
+        "#!/bin/sh\necho $2 | cksum | tr 0-9 a-j\n",
+    );
+    let assert = workspace
+        .judge(&["growth", "--for=1m", "--max-size=9999"])
+        .assert();
+    assert.code(2).stderr(contains("inputs that do not grow"));
+}
+
+#[test]
+fn a_generator_that_refuses_a_large_size_ends_the_climb() {
+    let workspace = problem(ECHO);
+    workspace.file(
+        "cases/tools/generator",
+        "#!/bin/sh\n[ $2 -lt 6 ] && echo $2\n",
+    );
+    let report = workspace.report(&["growth", "--for=1m", "--max-size=6"]);
+    let remark = "at n = 6 it had no input: the generator, called with `1 6`, exited with code 1";
+    assert_eq!(report["solutions"][0]["message"], remark);
+    assert_eq!(report["solutions"][0]["points"][1]["n"], 3);
 }
 
 #[test]

@@ -120,7 +120,7 @@ impl Gauge {
         let (start_up, shown) = (start_up(series), self.shown(series));
         let clear = 2.0 * (self.threshold)(start_up);
         let fit = match shown.len() {
-            _ if top - start_up < clear => self.flat(largest, clear),
+            _ if top - start_up < clear => self.flat(largest, clear, !shown.is_empty()),
             ..2 => Fit::default(),
             _ => self.rising(&shown, memory_exponent),
         };
@@ -130,8 +130,9 @@ impl Gauge {
         }
     }
 
-    /// No cost reached `threshold`, which rules out only what would have.
-    fn flat(&self, largest: f64, threshold: f64) -> Fit {
+    /// No cost reached `threshold`, which rules out only what would have. One that `stirs` came
+    /// halfway.
+    fn flat(&self, largest: f64, threshold: f64, stirs: bool) -> Fit {
         let steps = threshold / self.unit;
         if largest * largest < steps {
             return Fit::default();
@@ -139,7 +140,7 @@ impl Gauge {
         Fit {
             class: Some(Class::Constant),
             exponent: Some(0.0),
-            alternative: (4.0 * largest < steps).then_some(Class::Linear),
+            alternative: (stirs || 4.0 * largest < steps).then_some(Class::Linear),
             start_up: None,
         }
     }

@@ -13,7 +13,7 @@ use crate::build::{Program, temporary_fault};
 use crate::engine::{Conditions, Trial, Worker};
 use crate::lab::inputs::Inputs;
 use crate::lab::typed::Aim;
-use crate::model::{Data, Event, Result, Verdict};
+use crate::model::{Data, Error, Event, Result, Verdict};
 
 /// A run that takes this share of the budget is long enough.
 const LONG_RUN: f64 = 1.0 / 20.0;
@@ -73,6 +73,19 @@ impl Series {
             .map_or(0.0, |last| (last.cpu_ms - least) / goal)
     }
 
+    /// Whether n shows in any of the largest inputs, in its length or as a number. A generator that
+    /// ignores the size may well give a new input each time.
+    fn follows_size(&self) -> bool {
+        let shows = |(point, input): (&Point, &Arc<[u8]>)| {
+            let near = point.n / 16..=point.n * 4;
+            let words = input.split(|byte| !byte.is_ascii_digit());
+            let mut numbers = words.filter_map(|word| str::from_utf8(word).ok()?.parse().ok());
+            input.len() as u64 >= *near.start() || numbers.any(|number| near.contains(&number))
+        };
+        let mut largest = self.points.iter().zip(&self.inputs).rev().take(2);
+        self.points.is_empty() || largest.any(shows)
+    }
+
     /// How long an input of size `n` would be, going by the last two.
     fn foreseen_length(&self, n: u64) -> f64 {
         let ([.., before, last], [.., shorter, longer]) = (&self.points[..], &self.inputs[..])
@@ -105,6 +118,9 @@ impl Climb<'_> {
         let deadline = Instant::now() + self.plan.budget;
         let mut series = Series::default();
         self.climb(worker, &mut series)?;
+        if matches!(self.inputs, Inputs::Generated { .. }) && !series.follows_size() {
+            return Err(self.size_is_ignored("gives inputs that do not grow with the size"));
+        }
         self.repeat(worker, &mut series, |point| point.cpu_ms < CHEAP_MS)?;
         for _ in 0..2 * WANTED_POINTS {
             let wanted = if Instant::now() < deadline {
@@ -145,9 +161,7 @@ impl Climb<'_> {
                 (Some(Refusal::Repeated), _) | (Some(Refusal::Failed(_)), None)
                     if n < STRIDE_FROM => {}
                 (Some(Refusal::Repeated), _) if series.points.len() == 1 => {
-                    let cause = "the generator gives the same input for every size".to_owned();
-                    let fix = "make it follow its second argument, SIZE";
-                    return Err(self.inputs.fault(cause, fix));
+                    return Err(self.size_is_ignored("gives the same input for every size"));
                 }
                 (Some(Refusal::Repeated), _) => {
                     series.message = Some(format!(
@@ -180,6 +194,11 @@ impl Climb<'_> {
         }
     }
 
+    fn size_is_ignored(&self, how: &str) -> Error {
+        let fix = "make it follow its second argument, SIZE";
+        self.inputs.fault(format!("the generator {how}"), fix)
+    }
+
     /// Sizes go 1, 3, 6, 12: at a power of two, the rows of a table fight over the same cache lines.
     fn stride(&self, series: &Series, n: u64, is_quick: bool) -> Option<u64> {
         let factors: &[u64] = match n {
@@ -197,7 +216,14 @@ impl Climb<'_> {
     fn add(&self, worker: &mut Worker, series: &mut Series, n: u64) -> Result<Option<Refusal>> {
         let text = &format!("{}: n = {n}", self.name);
         worker.engine.tell(Event::Status { text });
-        let input: Arc<[u8]> = (self.inputs.make(worker, self.plan.seed, n, Aim::Measure)?).into();
+        let input: Arc<[u8]> = match self.inputs.make(worker, self.plan.seed, n, Aim::Measure) {
+            // Many generators refuse to go past the problem's bounds.
+            Err(Error::Fault(fault)) if series.points.len() > 1 => {
+                let how = fault.cause.lines().next().unwrap_or_default();
+                return Ok(Some(Refusal::Failed(format!("had no input: {how}"))));
+            }
+            made => made?.into(),
+        };
         if series.inputs.contains(&input) {
             return Ok(Some(Refusal::Repeated));
         }

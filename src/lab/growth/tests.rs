@@ -76,6 +76,8 @@ fn a_flat_cost_rules_out_only_what_would_have_shown() {
     let flat = |largest| classes(TIME.fit(&series(largest, |n| 0.4 + n.ln() / 100.0), 0.0));
     assert_eq!(flat(2e6), (Some(Class::Constant), None));
     assert_eq!(flat(5e4), (Some(Class::Constant), Some(Class::Linear)));
+    let quick_loop = classes(TIME.fit(&series(2e6, |n| 0.33 + 4e-7 * n), 0.0));
+    assert_eq!(quick_loop, (Some(Class::Constant), Some(Class::Linear)));
     assert_eq!(flat(500.0), (None, None));
     assert_eq!(TIME.fit(&[], 0.0), Fit::default());
 }
