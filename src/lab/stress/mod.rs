@@ -82,7 +82,7 @@ pub fn run(engine: &Engine, plan: &Plan) -> Result<Stress> {
     let found = searched.found.map(|(round, failure)| {
         let original = (*failure).clone();
         let (smallest, is_fully_shrunk) = minimise(engine, &search, *failure);
-        doubts::mind_chance(engine, &search.duel, &smallest);
+        doubts::mind_chance(engine, search.duel, &smallest);
         Finding {
             seed: round.seed,
             size: round.size,
