@@ -51,10 +51,8 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         paint(STRONG, "The sandbox keeps a solution from"),
     ]);
     let limits = ("passing its time, memory and output limits", true);
-    for (protection, is_enforced) in [limits]
-        .into_iter()
-        .chain(Features::select(args.sandbox)?.protections())
-    {
+    let features = Features::select(args.sandbox)?;
+    for (protection, is_enforced) in [limits].into_iter().chain(features.protections()) {
         let status = if is_enforced {
             paint(GOOD, "enforced    ")
         } else {
@@ -62,6 +60,15 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         };
         lines.push(format!("  {status}  {protection}"));
     }
+
+    lines.extend([String::new(), paint(STRONG, "Spares")]);
+    lines.push(if features.allows_spares() {
+        let effect = "static C, C++ and Rust programs can skip their start-up";
+        format!("  {}  {effect}", paint(GOOD, "available"))
+    } else {
+        let needs = "they need x86-64, Linux 6.12 and the whole sandbox";
+        format!("  {}  {needs}", paint(CAUTION, "unavailable"))
+    });
 
     let cache = one_line(&context.cache.root().to_string_lossy());
     lines.extend([String::new(), paint(STRONG, "Cache")]);

@@ -399,3 +399,17 @@ fn no_spare_outlives_its_judge() {
         rig.assert_nothing_is_left();
     }
 }
+
+#[test]
+fn doctor_says_whether_there_can_be_spares() {
+    let rig = Rig::around(Workspace::new());
+    let is_available = |mode| {
+        let mut command = rig.command(&["doctor", mode]);
+        // With no toolchain to question, it is quick.
+        command.env("PATH", "");
+        let text = String::from_utf8(finish(command).stdout).unwrap();
+        text.contains("Spares\n  available")
+    };
+    assert_eq!(is_available("--sandbox=auto"), machine_has_spares());
+    assert!(!is_available("--sandbox=off"));
+}
