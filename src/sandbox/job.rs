@@ -113,6 +113,7 @@ impl fmt::Display for Ending {
             libc::SIGFPE => " (arithmetic error, such as a division by zero)",
             libc::SIGABRT => " (aborted)",
             libc::SIGILL => " (illegal instruction)",
+            libc::SIGSYS => " (bad system call; a 32-bit program needs `--sandbox off`)",
             _ => "",
         };
         match signal_hook::low_level::signal_name(signal) {

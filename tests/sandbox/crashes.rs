@@ -137,3 +137,9 @@ fn debug_finds_a_mistake_that_does_no_harm_without_it() {
         assert_explained(name, source, "harmless", &["--debug"], "overflow");
     }
 }
+
+#[test]
+fn a_bad_system_call_names_its_usual_cause() {
+    let rig = Rig::of("narrow", "#!/bin/sh\nkill -SYS $$\n");
+    assert_verdict(&rig.try_input("", &[]), "RE", "32-bit");
+}
