@@ -2,8 +2,9 @@
 // library has started and before any of its own code runs. `spare.rs` is the other side.
 //
 // Even a faulty solution must not tell a spare from a real start. So this file has no globals,
-// which `table[-1]` would read, and it leaves the same bytes on the stack either way, which an
-// unset variable would. It calls the kernel directly, since a solution may have its own `read`.
+// which `table[-1]` would read; it leaves the same bytes on the stack either way, which an unset
+// variable would; and it leaves the heap alone, where a shift decides whether an overrun crashes.
+// It calls the kernel directly, since a solution may have its own `read`.
 
 #include <asm/unistd.h>
 #include <elf.h>
@@ -39,7 +40,6 @@ struct notes {
 
 extern const Elf64_Ehdr __ehdr_start;
 extern const char _DYNAMIC[] __attribute__((weak));
-extern void *__libc_malloc(size_t) __attribute__((weak));
 extern void *classic_locale(void) __asm__("_ZNSt6locale7classicEv") __attribute__((weak));
 
 #define INLINE static inline __attribute__((always_inline))
@@ -107,26 +107,17 @@ INLINE void renew_random_bytes(char **environment) {
         if (entry->a_type == AT_RANDOM) kernel(__NR_getrandom, entry->a_un.a_val, 16, 0, 0);
 }
 
-// Solutions seed their random numbers with the address of `new char`, so it has to move. With its
-// header, the block is a multiple of 64 bytes: what was aligned for a vector load stays so.
-INLINE void move_heap(size_t steps) {
-    if (__libc_malloc) __libc_malloc(64 * steps - 8);
-}
-
 // Each order is answered with the next spare's pid. Whoever answers goes on to be the program.
 INLINE void obey(struct notes *notes, char **arguments, char **environment) {
     notes->spare = -1;
     if (can_be_copied(notes)) {
-        size_t orders = 0;
         hand_on_code();
         do {
             if (!receive(&notes->order, 0)) kernel(__NR_exit_group, 0, 0, 0, 0);
-            orders++;
         } while ((notes->spare = copy(notes)) == 0);
         kernel(__NR_sched_setaffinity, 0, sizeof notes->cores, (long)notes->cores, 0);
         take_arguments(arguments, notes->order.arguments);
         renew_random_bytes(environment);
-        move_heap(orders);
     }
     kernel(__NR_write, LINE, (long)&notes->spare, sizeof notes->spare, 0);
     kernel(__NR_close, LINE, 0, 0, 0);
