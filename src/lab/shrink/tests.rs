@@ -136,6 +136,14 @@ fn a_validator_that_does_not_count_lets_no_list_lose_its_count() {
 }
 
 #[test]
+fn a_validator_that_allows_loops_lets_no_tree_have_one() {
+    let fails = |text: &str| numbers(text)[0] >= 2;
+    let format = Format::Plain(&["6\n9 8 7 9 8 7\n1 2\n2 3\n2 4\n1 5\n5 6\n".into()]);
+    let input = "4\n5 7 6 9\n1 2\n2 3\n2 4\n";
+    assert_eq!(shrunk(input, format, true, fails), "2\n1 1\n1 2\n");
+}
+
+#[test]
 fn values_of_every_type_shrink_within_their_bounds() {
     let signature = "f(t: TreeNode, g: int[][], s: string, x: double, k: long) -> int";
     let signature = &parse_signature(signature).unwrap();

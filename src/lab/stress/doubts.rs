@@ -44,7 +44,8 @@ pub fn mind_rejections(engine: &Engine, search: &Search, searched: &Searched) ->
     Ok(())
 }
 
-/// A generator that seeds itself from the clock gives a new input only once a second.
+/// A generator that seeds itself from the clock gives a new input only once a second. A sound one
+/// may just have few to give.
 pub fn mind_repeats(engine: &Engine, inputs: &Inputs, searched: &Searched) {
     let (rounds, different) = (searched.rounds, searched.different);
     let finding = match inputs {
@@ -56,7 +57,7 @@ pub fn mind_repeats(engine: &Engine, inputs: &Inputs, searched: &Searched) {
         _ => return,
     };
     engine.warn(&format!(
-        "{finding}: a generator must follow its argument SEED"
+        "{finding}: if there should be more, make the generator follow its argument SEED"
     ));
 }
 

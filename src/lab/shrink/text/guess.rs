@@ -54,16 +54,25 @@ pub fn shapes(input: &[u8], examples: &[Vec<u8>], is_validated: bool) -> Vec<Sha
     if is_validated {
         found.push(shape(false, vec![Step::Rest(Line::Words)]));
     }
-    // Many validators never check that a list is as long as its count.
-    if let [best, others @ ..] = &mut found[..]
+    if let Some(best) = found.first()
         && !examples.is_empty()
         && examples.iter().all(|it| best.sketch(it).is_some())
     {
-        for other in others {
-            other.within = Some(Box::new(best.clone()));
-        }
+        keep_to_the_first(&mut found);
     }
     found
+}
+
+/// Many validators never check that a list is as long as its count, or that a tree is one.
+fn keep_to_the_first(shapes: &mut Vec<Shape>) {
+    let best = shapes[0].clone();
+    let is_tree = |step: &Step| matches!(step, Step::Table(_, 1, Line::Edge(..)));
+    if best.steps.iter().any(is_tree) {
+        shapes.truncate(1);
+    }
+    for other in &mut shapes[1..] {
+        other.within = Some(Box::new(best.clone()));
+    }
 }
 
 /// A step that explains more of the text is likelier to be right.
