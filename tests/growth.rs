@@ -50,7 +50,7 @@ fn a_generator_must_follow_the_size() {
 
     workspace.file(
         "cases/tools/generator",
-        "#!/bin/sh\necho $2 | cksum | tr 0-9 a-j\n",
+        "#!/bin/sh\necho 5000; echo $2 | cksum | tr 0-9 a-j\n",
     );
     let assert = workspace
         .judge(&["growth", "--for=1m", "--max-size=9999"])

@@ -78,9 +78,11 @@ impl Series {
     fn follows_size(&self) -> bool {
         let shows = |(point, input): (&Point, &Arc<[u8]>)| {
             let near = point.n / 16..=point.n * 4;
-            let words = input.split(|byte| !byte.is_ascii_digit());
-            let mut numbers = words.filter_map(|word| str::from_utf8(word).ok()?.parse().ok());
-            input.len() as u64 >= *near.start() || numbers.any(|number| near.contains(&number))
+            let has_near = |input| numbers_in(input).any(|number| near.contains(&number));
+            input.len() as u64 >= *near.start()
+                || numbers_in(input).any(|number| number == point.n)
+                // If the smallest input has such a number too, it is just a value.
+                || has_near(input) && !has_near(&self.inputs[0])
         };
         let mut largest = self.points.iter().zip(&self.inputs).rev().take(2);
         self.points.is_empty() || largest.any(shows)
@@ -283,4 +285,9 @@ impl Climb<'_> {
             }
         })
     }
+}
+
+fn numbers_in(input: &[u8]) -> impl Iterator<Item = u64> {
+    let words = input.split(|byte| !byte.is_ascii_digit());
+    words.filter_map(|word| str::from_utf8(word).ok()?.parse().ok())
 }
