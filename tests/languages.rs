@@ -423,3 +423,13 @@ fn named_files_stand_in_for_the_standard_streams() {
         .assert()
         .stdout(contains("did not write gift.out"));
 }
+
+#[test]
+fn a_linker_that_refuses_the_static_flags_still_builds() {
+    if has("gcc") && has("ld.gold") {
+        let workspace = seven(&[("a.c", C_SEVEN)]);
+        let settings = "time_limit = \"30s\"\nlanguages.c.flags = [\"-fuse-ld=gold\"]";
+        workspace.file("judge.toml", settings);
+        assert_eq!(verdicts(&workspace), ["a.c c AC"]);
+    }
+}

@@ -21,8 +21,12 @@ use crate::sandbox::{Access, Job, Launch, Outcome, Quota, Role, Rules, Sandbox, 
 use crate::store::{Digest, text};
 
 const MAX_MESSAGE: usize = 8 * 1024;
-/// How linkers say that a static library is not installed.
-const NO_STATIC_LIBRARY: [&str; 2] = ["cannot find -l", "unable to find library"];
+/// How linkers say that they lack a static library, or cannot take the static flags.
+const NO_STATIC_LINK: [&str; 3] = [
+    "cannot find -l",
+    "unable to find library",
+    "unknown -z option",
+];
 
 struct Compiled {
     leaves_spares: bool,
@@ -151,11 +155,7 @@ impl Builder {
                 return Ok(Ok(Compiled {
                     leaves_spares: object.is_some(),
                 }));
-            } else if is_static
-                && NO_STATIC_LIBRARY
-                    .iter()
-                    .any(|words| message.contains(words))
-            {
+            } else if is_static && NO_STATIC_LINK.iter().any(|words| message.contains(words)) {
                 (is_static, object) = (false, None);
             } else if object.is_some() && message.contains(spare::OBJECT) {
                 object = None;
