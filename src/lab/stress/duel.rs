@@ -62,8 +62,9 @@ impl Duel {
     pub fn play(&self, worker: &mut Worker, input: &[u8], when: Validation) -> Result<Outcome> {
         let (data, nothing) = (Data::bytes(input), Data::bytes([]));
         let question = self.conditions.sample("stress", &data, &nothing, None);
+        let validate = |worker: &mut Worker| worker.validate(&self.conditions, question);
         if when == Validation::First
-            && let Some(complaint) = self.complaint(worker, input)?
+            && let Some(complaint) = validate(worker)?
         {
             return Ok(Outcome::Invalid(complaint));
         }
@@ -73,7 +74,7 @@ impl Duel {
         };
         if when == Validation::OnFailure
             && !matches!(outcome, Outcome::Passed)
-            && let Some(complaint) = self.complaint(worker, input)?
+            && let Some(complaint) = validate(worker)?
         {
             return Ok(Outcome::Invalid(complaint));
         }

@@ -40,7 +40,7 @@ pub struct Searched {
     pub skipped: u64,
     pub largest_size: u64,
     pub first_complaint: Option<String>,
-    /// How many different inputs there were, up to [`MOST_COUNTED`].
+    /// How many different inputs a generator gave, up to [`MOST_COUNTED`].
     pub different: u64,
     pub found: Option<(Round, Box<Failure>)>,
 }
@@ -61,9 +61,9 @@ struct Notes {
 }
 
 impl Notes {
-    fn see(&mut self, input: &[u8]) {
+    fn see(&mut self, input: Digest) {
         if (self.inputs.len() as u64) < MOST_COUNTED {
-            self.inputs.insert(Digest::of_bytes(input));
+            self.inputs.insert(input);
         }
     }
 
@@ -134,7 +134,11 @@ impl Search<'_> {
     ) -> Result<Option<Box<Failure>>> {
         worker.engine.cancel().check()?;
         let input = self.inputs.make(worker, seed, size, Aim::Break)?;
-        locked(notes).see(&input);
+        if let Inputs::Generated { .. } = self.inputs {
+            // Before the lock, so that no worker waits while another hashes.
+            let digest = Digest::of_bytes(&input);
+            locked(notes).see(digest);
+        }
         let validation = match self.inputs {
             Inputs::Typed(_) => Validation::First,
             Inputs::Generated { .. } => Validation::OnFailure,
