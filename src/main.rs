@@ -1,15 +1,18 @@
 //! A judge for competitive programming. `docs/architecture.md` is the map of these modules.
 
-mod build;
 mod check;
 mod cli;
+mod compile;
+mod discover;
 mod engine;
 mod lab;
-mod layout;
+mod languages;
 mod model;
 mod notation;
+mod packages;
 mod report;
 mod sandbox;
+mod scaffold;
 mod store;
 
 use std::process::ExitCode;
@@ -19,8 +22,8 @@ fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let succeeded = match arguments.split_first() {
         Some((part, [])) if part == sandbox::LAUNCHER_ARGUMENT => sandbox::serve().is_ok(),
-        Some((part, rest)) if part == build::PRECOMPILE_ARGUMENT => {
-            build::precompile(rest).is_some()
+        Some((part, rest)) if part == compile::PRECOMPILE_ARGUMENT => {
+            compile::precompile(rest).is_some()
         }
         _ => return cli::main(),
     };

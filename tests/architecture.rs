@@ -5,8 +5,20 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// From the top. Each may use only those after it.
-const LAYERS: [&str; 11] = [
-    "cli", "report", "lab", "engine", "layout", "check", "build", "sandbox", "notation", "store",
+const LAYERS: [&str; 14] = [
+    "cli",
+    "report",
+    "lab",
+    "engine",
+    "scaffold",
+    "discover",
+    "packages",
+    "check",
+    "compile",
+    "languages",
+    "sandbox",
+    "notation",
+    "store",
     "model",
 ];
 
@@ -88,7 +100,7 @@ fn the_model_does_no_io_and_the_engine_does_not_print() {
     for (layer, path, text) in sources() {
         let forbidden: &[&str] = match layer.as_str() {
             "model" => &["std::fs", "std::process", "std::env", "println!"],
-            "engine" | "lab" | "layout" | "check" => {
+            "engine" | "lab" | "scaffold" | "discover" | "packages" | "check" => {
                 &["println!", "print!", "io::stdout", "io::stderr"]
             }
             _ => &[],

@@ -5,4 +5,4 @@ mod protocol;
 mod tools;
 
 pub use protocol::Ruling;
-pub use tools::{Sample, Tool, tool_quota};
+pub use tools::{CaseData, Tool, tool_quota};

@@ -38,7 +38,7 @@ impl Ruling {
 }
 
 /// The exit code of a tool that has no complaint.
-pub fn consent(protocol: Protocol) -> i32 {
+pub fn accept_exit_code(protocol: Protocol) -> i32 {
     match protocol {
         Protocol::Testlib => 0,
         Protocol::Kattis => 42,

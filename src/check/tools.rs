@@ -7,14 +7,14 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::protocol::{self, FEEDBACK, Ruling};
-use crate::build::{Call, Desk, Program, Runner, Side, temporary_fault};
+use crate::compile::{Call, Program, Runner, Side, WorkDir, temporary_fault};
 use crate::model::{CaseOptions, Data, Error, MIB, Protocol, Result, Verdict};
-use crate::sandbox::{Breach, Conversation, Ending, Outcome, Quota};
+use crate::sandbox::{Breach, Ending, Interaction, Outcome, Quota};
 use crate::store::text;
 
 /// A case that is ready to be run.
 #[derive(Debug, Clone, Copy)]
-pub struct Sample<'a> {
+pub struct CaseData<'a> {
     pub name: &'a str,
     pub input: &'a Data,
     pub answer: &'a Data,
@@ -23,7 +23,7 @@ pub struct Sample<'a> {
     pub verbatim: bool,
 }
 
-impl Sample<'_> {
+impl CaseData<'_> {
     /// Streams one of its files to `consume`. Any fault is put down to that file.
     pub fn read<T>(
         &self,
@@ -49,7 +49,7 @@ impl Sample<'_> {
     }
 
     /// Empties a working folder, and puts in it the files that come with this case.
-    pub fn furnish(&self, desk: &Desk) -> Result<()> {
+    pub fn populate(&self, desk: &WorkDir) -> Result<()> {
         desk.folder.clear().map_err(temporary_fault)?;
         let mut files = self.options.files.iter();
         let verbatim = Self {
@@ -87,11 +87,11 @@ impl Tool {
     pub fn validate(
         &self,
         runner: &mut Runner,
-        sample: Sample,
+        sample: CaseData,
         arguments: &[String],
         quota: Quota,
     ) -> Result<Option<String>> {
-        sample.furnish(&runner.tool)?;
+        sample.populate(&runner.tool)?;
         sample.read(sample.input, |input| runner.tool.input.fill(input))?;
         let arguments = [&self.arguments, arguments].concat();
         let outcome = runner.run(Side::Tool, self.call(&arguments, quota), false)?;
@@ -100,14 +100,14 @@ impl Tool {
         let said = text::start_of(said.trim().as_bytes(), 1000);
         Ok(match (outcome.breach, outcome.ending) {
             (Some(breach), _) => Some(format!("the validator {}", breach.describe(&quota))),
-            (None, Ending::Exit(code)) if code == protocol::consent(self.protocol) => None,
+            (None, Ending::Exit(code)) if code == protocol::accept_exit_code(self.protocol) => None,
             (None, Ending::Exit(_)) if !said.is_empty() => Some(said),
             (None, ending) => Some(format!("the validator {ending}\n{said}").trim().to_owned()),
         })
     }
 
     /// As a checker of what the solution's desk holds as output.
-    pub fn check(&self, runner: &mut Runner, sample: Sample, quota: Quota) -> Result<Ruling> {
+    pub fn check(&self, runner: &mut Runner, sample: CaseData, quota: Quota) -> Result<Ruling> {
         let (desk, output) = (&runner.tool, &runner.solution.output);
         let files = self.lay_out(desk, sample)?;
         let handed = output.reader().and_then(|output| match self.protocol {
@@ -127,24 +127,24 @@ impl Tool {
         &self,
         runner: &mut Runner,
         solution: Call,
-        sample: Sample,
+        sample: CaseData,
         mut quota: Quota,
         alone: bool,
-    ) -> Result<(Conversation, Option<Ruling>)> {
+    ) -> Result<(Interaction, Option<Ruling>)> {
         // It must outwait the solution, to be there when that is given up as idle.
         quota.idle += solution.quota.wall;
         quota.wall += solution.quota.wall;
         let files = self.lay_out(&runner.tool, sample)?;
-        let consent = protocol::consent(self.protocol);
-        let talk = runner.converse(solution, self.call(&files, quota), consent, alone)?;
-        let ruling = self.ruling("interactor", &talk.host, &quota, &runner.tool);
+        let accept_exit_code = protocol::accept_exit_code(self.protocol);
+        let talk = runner.interact(solution, self.call(&files, quota), accept_exit_code, alone)?;
+        let ruling = self.ruling("interactor", &talk.interactor, &quota, &runner.tool);
 
-        let hung = talk.host.breach == Some(Breach::Idle);
-        let overran = matches!(talk.guest.breach, Some(Breach::Cpu | Breach::Memory));
+        let hung = talk.interactor.breach == Some(Breach::Idle);
+        let overran = matches!(talk.solution.breach, Some(Breach::Cpu | Breach::Memory));
         let solution_decides = match ruling.verdict {
-            _ if talk.guest_failed_first => !hung,
+            _ if talk.solution_failed_first => !hung,
             Verdict::JudgeError => false,
-            Verdict::Accepted => !talk.guest.succeeded(),
+            Verdict::Accepted => !talk.solution.succeeded(),
             // What the solution did after it was rejected does not count; what it used up before does.
             _ => overran,
         };
@@ -164,7 +164,7 @@ impl Tool {
     }
 
     /// The input for another pass, if the tool asked for one.
-    pub fn take_next_pass(desk: &Desk) -> Result<Option<Data>> {
+    pub fn take_next_pass(desk: &WorkDir) -> Result<Option<Data>> {
         let name = format!("{FEEDBACK}nextpass.in");
         let Some(mut file) = desk.folder.open(&name) else {
             return Ok(None);
@@ -177,7 +177,7 @@ impl Tool {
     }
 
     /// Gives the tool its own copies of the input and the answer, and returns its arguments.
-    fn lay_out(&self, desk: &Desk, sample: Sample) -> Result<Vec<String>> {
+    fn lay_out(&self, desk: &WorkDir, sample: CaseData) -> Result<Vec<String>> {
         for (name, data) in [("input", sample.input), ("answer", sample.answer)] {
             sample.read(data, |content| desk.folder.put(name, content))?;
         }
@@ -208,7 +208,7 @@ impl Tool {
         }
     }
 
-    fn ruling(&self, role: &str, outcome: &Outcome, quota: &Quota, desk: &Desk) -> Ruling {
+    fn ruling(&self, role: &str, outcome: &Outcome, quota: &Quota, desk: &WorkDir) -> Ruling {
         let stderr = self.program.stderr(outcome);
         let ruling = match (outcome.breach, outcome.ending) {
             (Some(breach), _) => Err(breach.describe(quota)),

@@ -7,9 +7,9 @@ use super::new::{say, say_created};
 use super::options::MachineFlags;
 use super::{Context, Exit};
 use crate::engine::{Engine, Purpose};
-use crate::layout::scaffold::{Shelf, Texts};
 use crate::model::{AtPath, Data, Error, Problem, Result, Source, Tools};
 use crate::notation;
+use crate::scaffold::{CaseWriter, Texts};
 use crate::store::text;
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let request = context.request(Vec::from_iter(args.problem));
-    let mut shelf = Shelf::open(&request, &context.cache)?;
+    let mut shelf = CaseWriter::open(&request, &context.cache)?;
     let pasted = text::decode(text::clean(&read_stdin()?).at_path(STDIN)?);
     if pasted.trim().is_empty() {
         let fix = "paste examples with `Input:` and `Output:`, or one bare input";
@@ -53,11 +53,11 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
 }
 
 /// One invalid case would stop the whole problem from being judged.
-fn validate(engine: &Engine, shelf: &Shelf, cases: &[Texts]) -> Result<()> {
+fn validate(engine: &Engine, shelf: &CaseWriter, cases: &[Texts]) -> Result<()> {
     let validators = shelf.problem.tools.validators.clone();
     let only_validators = [Problem {
         name: shelf.problem.name.clone(),
-        homes: shelf.problem.homes.clone(),
+        hidden_paths: shelf.problem.hidden_paths.clone(),
         languages: shelf.problem.languages.clone(),
         tools: Tools {
             validators,
@@ -73,14 +73,14 @@ fn validate(engine: &Engine, shelf: &Shelf, cases: &[Texts]) -> Result<()> {
         let sample = conditions.sample(STDIN, &plain, &no_answer, None);
         if let Some(complaint) = worker.validate(conditions, sample)? {
             let cause = format!("input {number} is invalid: {complaint}");
-            return Err(Error::at(STDIN, cause, "mend it, and add it again"));
+            return Err(Error::at(STDIN, cause, "fix it, and add it again"));
         }
     }
     Ok(())
 }
 
 /// A bare input with its answer. An interactor needs none.
-fn complete(engine: &Engine, shelf: &Shelf, mut input: String) -> Result<Texts> {
+fn complete(engine: &Engine, shelf: &CaseWriter, mut input: String) -> Result<Texts> {
     if !input.ends_with('\n') {
         input.push('\n');
     }
@@ -113,6 +113,6 @@ fn answer(engine: &Engine, problem: &Problem, reference: &Source, input: &[u8]) 
 }
 
 fn no_answer(reference: &Path, how: &str) -> Error {
-    let fix = "mend it, or paste the case with `Input:` and `Output:`";
+    let fix = "fix it, or paste the case with `Input:` and `Output:`";
     Error::at(reference, format!("there is no answer: {how}"), fix)
 }

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, Once};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::Exit;
+use crate::discover::{self, Request};
 use crate::engine::{Engine, Settings};
-use crate::layout::{self, Request};
 use crate::model::{AtPath, Error, Event, Problem, Result};
 use crate::report::Progress;
 use crate::sandbox::Cancel;
@@ -51,7 +51,7 @@ impl Context {
 
     /// The problem of a request for one solution, with just that solution. It may lack cases.
     pub fn one_solution(&self, request: &Request) -> Result<Problem> {
-        match <[_; 1]>::try_from(layout::discover_programs(request, &self.cache)?) {
+        match <[_; 1]>::try_from(discover::discover_programs(request, &self.cache)?) {
             Ok([problem]) if problem.solutions.len() == 1 => Ok(problem),
             _ => Err(Error::at(
                 &request.targets[0],
@@ -73,7 +73,7 @@ impl Context {
         let observer = |event: Event| progress.observe(event);
         let result = Engine::new(settings, &self.cache, cancel, &observer).and_then(|engine| {
             let result = work(&engine)?;
-            engine.builder.plan_ahead();
+            engine.builder.precompile_headers();
             Ok(result)
         });
         progress.finish();
@@ -117,7 +117,7 @@ impl Context {
 
 pub fn cache_size() -> Result<u64> {
     std::env::var("JUDGE_CACHE_SIZE").map_or(Ok(DEFAULT_CACHE_SIZE), |size| {
-        layout::units::parse_size(&size).map_err(|cause| {
+        discover::units::parse_size(&size).map_err(|cause| {
             Error::new(
                 format!("JUDGE_CACHE_SIZE: {cause}"),
                 "set it to a size such as 2GiB",

@@ -2,8 +2,8 @@
 
 use super::context::cache_size;
 use super::{Context, Exit, output};
-use crate::build::Toolchains;
-use crate::layout;
+use crate::compile::Toolchains;
+use crate::discover;
 use crate::model::Result;
 use crate::report::style::{CAUTION, GOOD, STRONG, paint};
 use crate::report::text::{one_line, pad};
@@ -20,7 +20,7 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let toolchains = Toolchains::new(&context.cache);
     let mut lines = vec![paint(STRONG, "Toolchains")];
-    for language in layout::languages(&context.folder)?
+    for language in discover::languages(&context.folder)?
         .iter()
         .filter(|language| !language.tools.is_empty())
     {

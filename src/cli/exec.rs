@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal, Read, Write};
 
 use super::options::{MachineFlags, ProgramFlags};
 use super::{Context, Exit, output};
-use crate::build::{Unbuilt, temporary_fault};
+use crate::compile::{BuildFailure, temporary_fault};
+use crate::discover::Request;
 use crate::engine::{Engine, Purpose, Trial};
-use crate::layout::Request;
 use crate::model::{AtPath, Data, Error, Problem, Result, Source, Verdict};
 use crate::notation;
 use crate::report::text::printable;
@@ -103,10 +103,10 @@ pub fn execute(
     });
     let program = match engine.build_solution(problem, source, engine.settings.debug)? {
         Ok(program) => program,
-        Err(Unbuilt::NoToolchain(reason)) => {
+        Err(BuildFailure::NoToolchain(reason)) => {
             return Err(Error::at(&source.path, "it cannot be built here", reason));
         }
-        Err(Unbuilt::Rejected(message)) => {
+        Err(BuildFailure::CompileError(message)) => {
             let failure = Some((
                 Verdict::CompileError,
                 format!("{} does not compile", source.file_name()),

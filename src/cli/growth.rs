@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::options::{InputFlags, MachineFlags, ProgramFlags};
 use super::output::{check_destination, print, save};
 use super::{Context, Exit};
+use crate::discover::{self, Overrides, units};
 use crate::lab::growth::{self, Plan};
-use crate::layout::{self, Overrides, units};
 use crate::model::{Error, Result};
 use crate::report::lab::growth::{self as view, Format};
 
@@ -48,7 +48,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         ..args.problem.overrides()
     };
     let request = (args.inputs).request(overrides, context.request(args.targets));
-    let problems = layout::discover_programs(&request, &context.cache)?;
+    let problems = discover::discover_programs(&request, &context.cache)?;
     if let Some(path) = &args.output {
         check_destination(path, &problems)?;
     }
@@ -67,7 +67,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     }
     context.interrupt.check()?;
     if solutions.iter().all(|solution| solution.points.is_empty()) {
-        let fix = "mend what the report names, or run `judge doctor`";
+        let fix = "fix what the report names, or run `judge doctor`";
         return Err(Error::new("no solution could be measured", fix));
     }
     Ok(Exit::Success)

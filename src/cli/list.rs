@@ -2,9 +2,9 @@
 
 use super::run::Selection;
 use super::{Context, Exit, output};
-use crate::build::{Toolchains, identify};
+use crate::compile::{Toolchains, identify};
 use crate::model::Result;
-use crate::{layout, report};
+use crate::{discover, report};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
-    let mut problems = layout::discover(&args.selection.request(context), &context.cache)?;
+    let mut problems = discover::discover(&args.selection.request(context), &context.cache)?;
     let toolchains = Toolchains::new(&context.cache);
     for problem in &mut problems {
         for solution in problem

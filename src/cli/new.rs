@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::exec::{STDIN, read_stdin};
 use super::{Context, Exit};
-use crate::layout::scaffold::{self, FirstSolution, Plan, Started};
 use crate::model::{MIB, Result};
 use crate::report::text::printable;
+use crate::scaffold::{self, FirstSolution, Plan, Started};
 use crate::store::text;
-use crate::{layout, notation};
+use crate::{discover, notation};
 
 const SOURCE_LIMIT: u64 = 16 * MIB;
 
@@ -49,7 +49,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
 }
 
 fn first_solution(args: &Args, folder: &Path) -> Result<FirstSolution> {
-    let languages = layout::languages(folder)?;
+    let languages = discover::languages(folder)?;
     let language = args.lang.as_deref();
     let signature = args.signature.as_deref().map(notation::parse_signature);
     let signature = (signature.transpose()).map_err(|error| error.in_file("--signature"))?;

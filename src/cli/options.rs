@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
+use crate::discover::{Overrides, Request, units};
 use crate::engine::{Settings, cores};
-use crate::layout::{Overrides, Request, units};
 use crate::model::{Mode, Protocol};
 use crate::sandbox::Confinement;
 

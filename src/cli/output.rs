@@ -86,7 +86,7 @@ pub fn check_destination(path: &Path, problems: &[Problem]) -> Result<()> {
         let solutions = problem.solutions.iter().chain(&problem.other_solutions);
         let mut places = solutions
             .map(|solution| &solution.source.path)
-            .chain(&problem.homes);
+            .chain(&problem.hidden_paths);
         problem.languages.is_source(&real)
             || places.any(|place| {
                 place

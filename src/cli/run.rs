@@ -7,8 +7,8 @@ use clap::Args as _;
 use super::options::{MachineFlags, ProblemFlags};
 use super::output::{OutputFlags, check_destination};
 use super::{Context, Exit, watch};
+use crate::discover::{self, Request};
 use crate::engine::{Engine, Settings, shard};
-use crate::layout::{self, Request};
 use crate::model::{Problem, REPORT_SCHEMA, Report, Result};
 use crate::report::View;
 
@@ -90,7 +90,7 @@ impl Args {
             ..self.machine.settings()
         };
         let report = context.with_engine(settings, |engine| {
-            let (mut problems, mut shard) = (layout::discover(&request, &context.cache)?, None);
+            let (mut problems, mut shard) = (discover::discover(&request, &context.cache)?, None);
             self.output
                 .output
                 .as_deref()

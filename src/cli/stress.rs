@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::options::{InputFlags, MachineFlags, ProblemFlags};
 use super::output::print;
 use super::{Context, Exit};
+use crate::discover::{Request, units};
 use crate::lab::stress::{self, Plan, Stress};
-use crate::layout::scaffold::Shelf;
-use crate::layout::{Request, units};
 use crate::model::{Case, Error, Input, Problem, Result, Solution, Source};
 use crate::report::lab::stress::{self as view, Format, Saved, View};
+use crate::scaffold::CaseWriter;
 use crate::store::text;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -63,7 +63,10 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         None => own_reference(problem, solution)?,
     };
     // A place that takes no case is refused before the search, and not after.
-    let shelf = (args.save.then(|| Shelf::open(&request, &context.cache))).transpose()?;
+    let shelf = (args
+        .save
+        .then(|| CaseWriter::open(&request, &context.cache)))
+    .transpose()?;
     let plan = Plan {
         problem,
         solution,
@@ -135,7 +138,12 @@ fn own_reference(problem: &Problem, solution: &Solution) -> Result<Option<Source
     Ok(reference.cloned())
 }
 
-fn save(mut shelf: Shelf, stress: &Stress, context: &Context, saved: &mut Saved) -> Result<()> {
+fn save(
+    mut shelf: CaseWriter,
+    stress: &Stress,
+    context: &Context,
+    saved: &mut Saved,
+) -> Result<()> {
     let Some(found) = &stress.found else {
         return Ok(());
     };

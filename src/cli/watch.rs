@@ -11,7 +11,7 @@ use notify::{RecursiveMode, Watcher};
 
 use super::run::Args;
 use super::{Context, Exit, complain};
-use crate::layout;
+use crate::discover;
 use crate::model::{Error, Problem, Result};
 
 /// An editor's save is several events; they are over when this long has passed without one.
@@ -115,7 +115,7 @@ impl Folders {
     /// Starts afresh, since a watch ends with its folder, and a namesake may have taken its place.
     fn renew(&mut self, here: &Path) {
         self.known.clear();
-        let root = layout::find_workspace(here).unwrap_or_else(|| here.to_owned());
+        let root = discover::find_workspace(here).unwrap_or_else(|| here.to_owned());
         self.watch(&root, false);
         for name in ["solutions", "cases"] {
             self.watch(&root.join(name), true);
@@ -141,7 +141,7 @@ impl Folders {
                 .chain(&source.library)
                 .for_each(|path| self.add(path));
         }
-        problem.homes.iter().for_each(|path| self.add(path));
+        problem.hidden_paths.iter().for_each(|path| self.add(path));
     }
 
     fn add(&mut self, path: &Path) {

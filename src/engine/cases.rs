@@ -10,8 +10,8 @@ use sha2::Digest as _;
 
 use super::reuse::{Fingerprint, Loaded, judge_identity};
 use super::{Conditions, Engine, Trial, Worker};
-use crate::build::{Call, Program, Side, temporary_fault};
-use crate::check::Sample;
+use crate::check::CaseData;
+use crate::compile::{Call, Program, Side, temporary_fault};
 use crate::model::{
     Answer, AtPath, Case, Data, Error, Event, GeneratorCall, Input, Problem, Result, Signature,
 };
@@ -119,7 +119,7 @@ impl Preparation<'_> {
             return Err(self.fault(
                 &case,
                 &format!("is invalid: {complaint}"),
-                "mend the case, or the validator",
+                "fix the case, or the validator",
             ));
         }
         if case.answer == Answer::FromReference {
@@ -153,7 +153,7 @@ impl Preparation<'_> {
                 "could not be generated: {} {how}",
                 call.generator.file_name()
             );
-            self.fault(case, &cause, "mend the generator, or its arguments")
+            self.fault(case, &cause, "fix the generator, or its arguments")
         };
         // It may take its seed from an address, which spares share.
         let starts_anew = true;
@@ -180,7 +180,7 @@ impl Preparation<'_> {
         &self,
         worker: &mut Worker,
         case: &Case,
-        sample: Sample,
+        sample: CaseData,
         input: Option<Digest>,
         sha256: Option<&str>,
     ) -> Result<PathBuf> {
@@ -260,7 +260,7 @@ impl Preparation<'_> {
                 self.fault(
                     case,
                     &format!("came out not fitting the signature: {error}"),
-                    "mend the program that made it",
+                    "fix the program that made it",
                 )
             })?;
             std::fs::write(&path, plain).map_err(unwritable)?;
@@ -287,7 +287,11 @@ impl Preparation<'_> {
 
 impl Worker<'_> {
     /// The first complaint of any validator.
-    pub fn validate(&mut self, conditions: &Conditions, sample: Sample) -> Result<Option<String>> {
+    pub fn validate(
+        &mut self,
+        conditions: &Conditions,
+        sample: CaseData,
+    ) -> Result<Option<String>> {
         for (index, validator) in conditions.validators.iter().enumerate() {
             let Some(validator) = validator else { continue };
             let arguments = sample

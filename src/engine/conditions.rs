@@ -7,8 +7,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{Engine, order};
-use crate::build::{Built, Program, Unbuilt};
-use crate::check::{Sample, Tool, tool_quota};
+use crate::check::{CaseData, Tool, tool_quota};
+use crate::compile::{BuildFailure, Built, Program};
 use crate::model::{
     self, CaseOptions, Comparison, Data, Error, Input, Limits, MIB, Mode, NamedFiles, Problem,
     Result, Signature, Source,
@@ -83,12 +83,12 @@ impl Conditions {
         input: &'a Data,
         answer: &'a Data,
         options: Option<&'a CaseOptions>,
-    ) -> Sample<'a> {
+    ) -> CaseData<'a> {
         static NO_OPTIONS: std::sync::LazyLock<CaseOptions> =
             std::sync::LazyLock::new(CaseOptions::default);
         let options = options.unwrap_or(&NO_OPTIONS);
         let verbatim = self.comparison_for(options).mode == Mode::Exact;
-        Sample {
+        CaseData {
             name,
             input,
             answer,
@@ -170,7 +170,7 @@ impl Engine<'_> {
             }))
         };
         let validator = |validator: &'p model::Tool| match built(&validator.source) {
-            Some(Err(Unbuilt::NoToolchain(reason))) if !self.settings.strict => {
+            Some(Err(BuildFailure::NoToolchain(reason))) if !self.settings.strict => {
                 let name = validator.source.file_name();
                 self.warn(&format!(
                     "{}: the validator {name} was not run: {reason}",
@@ -210,12 +210,12 @@ impl Engine<'_> {
 
 fn require(source: &Source, built: Built) -> Result<Arc<Program>> {
     built.map_err(|unbuilt| match unbuilt {
-        Unbuilt::Rejected(message) => Error::at(
+        BuildFailure::CompileError(message) => Error::at(
             &source.path,
             format!("it does not compile:\n{message}"),
-            "mend it: the problem needs it",
+            "fix it: the problem needs it",
         ),
-        Unbuilt::NoToolchain(reason) => Error::at(
+        BuildFailure::NoToolchain(reason) => Error::at(
             &source.path,
             "the problem needs this program, which cannot be built here",
             reason,

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::trial::{Attempt, Trial};
-use crate::build::temporary_fault;
+use crate::compile::temporary_fault;
 use crate::model::{Data, Detail, Result, Signature};
 use crate::notation;
 use crate::sandbox::Spool;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use super::reuse::{Fingerprint, Loaded, Memory};
 use super::time_limit::Measured;
 use super::{Conditions, Engine, Trial, Worker, crash, grade};
-use crate::build::{Program, Unbuilt, identify};
+use crate::compile::{BuildFailure, Program, identify};
 use crate::model::{
     CaseResult, Crash, Problem, ProblemResult, Result, Solution, SolutionResult, Verdict,
 };
@@ -96,7 +96,7 @@ impl<'a> Entry<'a> {
         solution: &'a Solution,
     ) -> Result<Result<Self, SolutionResult>> {
         let built = match &solution.skip {
-            Some(reason) => Err(Unbuilt::NoToolchain(reason.clone())),
+            Some(reason) => Err(BuildFailure::NoToolchain(reason.clone())),
             None => {
                 engine.build_solution(contest.problem, &solution.source, engine.settings.debug)?
             }
@@ -112,11 +112,11 @@ impl<'a> Entry<'a> {
                 unfinished: AtomicUsize::new(cases),
                 first_surprise: AtomicUsize::new(usize::MAX),
             }),
-            Err(Unbuilt::Rejected(message)) => Err(SolutionResult {
+            Err(BuildFailure::CompileError(message)) => Err(SolutionResult {
                 message: Some(message),
                 ..contest.blank(solution, Verdict::CompileError)
             }),
-            Err(Unbuilt::NoToolchain(reason)) => Err(SolutionResult {
+            Err(BuildFailure::NoToolchain(reason)) => Err(SolutionResult {
                 message: Some(reason),
                 fails_run: engine.settings.strict,
                 ..contest.blank(solution, Verdict::Skipped)

@@ -18,7 +18,7 @@ use std::num::NonZero;
 pub use self::conditions::{Conditions, Purpose};
 pub use self::pool::Worker;
 pub use self::trial::Trial;
-use crate::build::{Builder, Built, Order};
+use crate::compile::{BuildRequest, Builder, Built};
 use crate::model::{Event, Observer, Problem, ProblemResult, Result, Source};
 use crate::sandbox::{Cancel, Confinement, Features, Setup};
 use crate::store::Cache;
@@ -122,7 +122,7 @@ impl<'a> Engine<'a> {
 
     /// Builds one of a problem's solutions, or its reference.
     pub fn build_solution(&self, problem: &Problem, source: &Source, debug: bool) -> Result<Built> {
-        let order = Order {
+        let order = BuildRequest {
             signature: problem.signature.as_ref(),
             debug,
             ..order(problem, source)
@@ -143,12 +143,12 @@ impl<'a> Engine<'a> {
     }
 }
 
-fn order<'a>(problem: &'a Problem, source: &'a Source) -> Order<'a> {
-    Order {
+fn order<'a>(problem: &'a Problem, source: &'a Source) -> BuildRequest<'a> {
+    BuildRequest {
         source,
         languages: &problem.languages,
         signature: None,
-        secrets: &problem.homes,
+        hidden_paths: &problem.hidden_paths,
         debug: false,
     }
 }

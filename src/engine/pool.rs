@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::Engine;
-use crate::build::Runner;
+use crate::compile::Runner;
 use crate::model::Result;
 use crate::store::locked;
 

@@ -21,8 +21,8 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use super::Conditions;
-use crate::build::Program;
-use crate::check::Sample;
+use crate::check::CaseData;
+use crate::compile::Program;
 use crate::model::{
     Answer, Award, Case, CaseResult, Data, Detail, Input, Result, Solution, Verdict,
 };
@@ -58,7 +58,8 @@ impl<'a> Loaded<'a> {
         let verbatim = conditions
             .sample(&case.name, input, answer, case.options.as_deref())
             .verbatim;
-        let load = |data| load_if_small(data, verbatim).map_err(|error| Sample::fault(data, error));
+        let load =
+            |data| load_if_small(data, verbatim).map_err(|error| CaseData::fault(data, error));
         Ok(Self {
             case,
             input: load(input)?,
@@ -66,7 +67,7 @@ impl<'a> Loaded<'a> {
         })
     }
 
-    pub fn sample(&self, conditions: &Conditions) -> Sample<'_> {
+    pub fn sample(&self, conditions: &Conditions) -> CaseData<'_> {
         conditions.sample(
             &self.case.name,
             &self.input,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Conditions;
-use crate::build::{Call, Program, Runner, Side, temporary_fault};
-use crate::check::{Ruling, Sample, Tool, compare};
+use crate::check::{CaseData, Ruling, Tool, compare};
+use crate::compile::{Call, Program, Runner, Side, temporary_fault};
 use crate::model::{CaseResult, Data, Difference, Error, Result, Verdict};
 use crate::notation;
 use crate::sandbox::{Breach, Outcome, Quota};
@@ -16,7 +16,7 @@ use crate::store::text;
 pub struct Trial<'a> {
     pub program: &'a Arc<Program>,
     pub conditions: &'a Conditions,
-    pub sample: Sample<'a>,
+    pub sample: CaseData<'a>,
 }
 
 /// What came of a run. Its output stays on the solution's desk.
@@ -81,9 +81,9 @@ impl Trial<'_> {
             quota,
             starts_anew: self.conditions.starts_anew,
         };
-        sample.furnish(desk)?;
+        sample.populate(desk)?;
         for (name, data) in &self.program.data_files {
-            Sample {
+            CaseData {
                 verbatim: true,
                 ..sample
             }
@@ -115,7 +115,7 @@ impl Trial<'_> {
             }
             let earlier = attempt.outcome;
             attempt = Trial {
-                sample: Sample {
+                sample: CaseData {
                     input: &input,
                     ..self.sample
                 },
@@ -213,14 +213,14 @@ impl Trial<'_> {
         let (talk, ruling) =
             interactor.interact(runner, call, self.sample, self.conditions.tool_quota, alone)?;
         let mut ruling = ruling
-            .or_else(|| self.failure(&talk.guest, &call.quota))
+            .or_else(|| self.failure(&talk.solution, &call.quota))
             .unwrap_or(Ruling::ACCEPTED);
-        if ruling.verdict == Verdict::TimeLimit && talk.guest.breach == Some(Breach::Idle) {
+        if ruling.verdict == Verdict::TimeLimit && talk.solution.breach == Some(Breach::Idle) {
             let hint = "; both sides were waiting: does it flush its output, and read every reply?";
             ruling.message.get_or_insert_default().push_str(hint);
         }
         Ok(Attempt {
-            outcome: talk.guest,
+            outcome: talk.solution,
             ruling,
             difference: None,
             transcript: Some(talk.transcript),
@@ -284,7 +284,7 @@ impl Trial<'_> {
         let open_answer = || text::open(sample.answer, sample.verbatim);
         let open_output = || Ok(Box::new(output.reader()?) as Box<dyn BufRead>);
         compare::compare(&comparison, &open_answer, &open_output)
-            .map_err(|error| Sample::fault(sample.answer, error))
+            .map_err(|error| CaseData::fault(sample.answer, error))
     }
 }
 

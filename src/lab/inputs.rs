@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::typed::{Aim, Domain};
-use crate::build::{Program, temporary_fault};
+use crate::compile::{Program, temporary_fault};
 use crate::engine::{Conditions, Engine, Worker};
 use crate::model::{Error, Mode, Problem, Result, Source};
 use crate::notation;
@@ -96,10 +96,7 @@ impl<'a> Inputs<'a> {
         };
         let failed = |how: &str| {
             let cause = format!("the generator, called with `{seed} {size}`, {how}");
-            self.fault(
-                cause,
-                "mend it, or keep it to smaller sizes with --max-size",
-            )
+            self.fault(cause, "fix it, or keep it to smaller sizes with --max-size")
         };
         let arguments = [seed.to_string(), size.to_string()];
         if let Some(how) = worker.generate(conditions, program, &arguments, starts_anew)? {

@@ -13,7 +13,7 @@ pub enum Error {
     Fault(Box<Fault>),
 }
 
-/// A fault that a person can mend: where it is, what is wrong, and what to do.
+/// A fault that a person can fix: where it is, what is wrong, and what to do.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fault {
     pub path: Option<PathBuf>,

@@ -164,7 +164,7 @@ impl Language {
             if !BUILT_IN.contains(&format!("'{pattern}'"))
                 && let Err(error) = regex_lite::Regex::new(pattern)
             {
-                return Err(fault(&format!("{pattern}: {error}"), "mend the pattern"));
+                return Err(fault(&format!("{pattern}: {error}"), "fix the pattern"));
             }
         }
         Ok(Self { name, ..language })

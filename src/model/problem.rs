@@ -14,7 +14,7 @@ pub struct Problem {
     pub name: String,
     pub title: Option<String>,
     /// The folders and files that hold its cases and settings. No solution may read them.
-    pub homes: Vec<PathBuf>,
+    pub hidden_paths: Vec<PathBuf>,
     pub languages: Arc<Languages>,
     pub limits: Limits,
     /// Where set, it replaces `limits.time`.

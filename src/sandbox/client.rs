@@ -10,7 +10,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 
 use super::wire::{self, Greeting, Kit, Reply, Request, Task};
-use super::{Cancel, Conversation, Features, Job, LAUNCHER_ARGUMENT, Outcome, Role, Rules, Spool};
+use super::{Cancel, Features, Interaction, Job, LAUNCHER_ARGUMENT, Outcome, Role, Rules, Spool};
 use crate::model::{Error, Result};
 
 /// What all the sandboxes of one judge share.
@@ -105,21 +105,21 @@ impl Sandbox {
         }
     }
 
-    /// Joins each program's output to the other's input. Unless the host exits with `consent`,
-    /// its end is the guest's end too.
-    pub fn converse(
+    /// Joins each program's output to the other's input. Unless the interactor exits with `accept_exit_code`,
+    /// its end is the solution's end too.
+    pub fn interact(
         &mut self,
-        guest: Launch,
-        host: Launch,
-        consent: i32,
+        solution: Launch,
+        interactor: Launch,
+        accept_exit_code: i32,
         alone: bool,
-    ) -> Result<Conversation> {
-        let rules = [&guest.rules.ruleset, &host.rules.ruleset];
+    ) -> Result<Interaction> {
+        let rules = [&solution.rules.ruleset, &interactor.rules.ruleset];
         let fds: Vec<_> = rules.into_iter().flatten().map(AsFd::as_fd).collect();
         let task = Task::Converse {
-            guest: guest.job,
-            host: host.job,
-            consent,
+            solution: solution.job,
+            interactor: interactor.job,
+            accept_exit_code,
         };
         match self.exchange(&Request { task, alone }, &fds)? {
             Reply::Conversed(conversation) => Ok(conversation),

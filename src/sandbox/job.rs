@@ -123,13 +123,13 @@ impl fmt::Display for Ending {
     }
 }
 
-/// What came of a program and a host that talked to each other.
+/// What came of a program and a interactor that talked to each other.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Conversation {
-    pub guest: Outcome,
-    pub host: Outcome,
-    /// The guest failed while the host was still waiting for it.
-    pub guest_failed_first: bool,
-    /// Its end. The guest's lines start with `> `, the host's with `< `.
+pub struct Interaction {
+    pub solution: Outcome,
+    pub interactor: Outcome,
+    /// The solution failed while the interactor was still waiting for it.
+    pub solution_failed_first: bool,
+    /// Its end. The solution's lines start with `> `, the interactor's with `< `.
     pub transcript: Vec<u8>,
 }

@@ -31,6 +31,6 @@ pub use cancel::Cancel;
 pub use client::{Launch, Sandbox, Setup};
 pub use features::{Confinement, Features};
 pub use folder::WorkingFolder;
-pub use job::{Breach, Conversation, Ending, Job, Outcome, Quota, Role};
+pub use job::{Breach, Ending, Interaction, Job, Outcome, Quota, Role};
 pub use launcher::{LAUNCHER_ARGUMENT, SPARE_SOURCE, serve};
 pub use spool::Spool;

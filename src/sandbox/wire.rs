@@ -17,7 +17,7 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Conversation, Features, Job, Outcome, Role};
+use super::{Features, Interaction, Job, Outcome, Role};
 
 /// The first message to a launcher.
 #[derive(Serialize, Deserialize)]
@@ -47,11 +47,11 @@ pub enum Task {
         /// Only for a program that can leave spares.
         kit: Option<Kit>,
     },
-    /// Comes with the rules of each, if any. The host exits with `consent` to let the guest finish.
+    /// Comes with the rules of each, if any. The interactor exits with `accept_exit_code` to let the solution finish.
     Converse {
-        guest: Job,
-        host: Job,
-        consent: i32,
+        solution: Job,
+        interactor: Job,
+        accept_exit_code: i32,
     },
     Leave,
 }
@@ -78,7 +78,7 @@ pub struct Kit {
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Ran(Outcome),
-    Conversed(Conversation),
+    Conversed(Interaction),
     Failed(String),
 }
 

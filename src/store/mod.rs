@@ -3,7 +3,10 @@
 mod cache;
 mod digest;
 mod eviction;
+pub mod order;
+pub mod paths;
 pub mod text;
+pub mod walk;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -13,7 +13,7 @@ fn a_fault_in_problem_toml_has_its_line_and_a_fix() {
         ("compare.float_tolerance = 1", "below 1"),
         ("compare.mode = 'token'", "did you mean `tokens`?"),
         ("compare.time_limit = '1s'", "above the first [table]"),
-        ("title = ", "mend this line"),
+        ("title = ", "fix this line"),
         ("signature = 'f(a: quux) -> int'", "quux"),
         ("reference = 'eco.sh'", "did you mean `echo.sh`?"),
         ("input_file = '../gift.in'", "not a plain file name"),

@@ -14,11 +14,11 @@ use http::Connection;
 
 use super::new::{announce, say};
 use super::{Context, Exit};
-use crate::layout::scaffold::FirstSolution;
-use crate::layout::scaffold::companion::Received;
 use crate::model::{Error, Result};
 use crate::report::text::printable;
-use crate::{layout, report};
+use crate::scaffold::FirstSolution;
+use crate::scaffold::companion::Received;
+use crate::{discover, report};
 
 /// One of the ports that the extension sends to without being told.
 const PORT: u16 = 10043;
@@ -42,7 +42,7 @@ pub struct Args {
 type Delivery = (Connection, Vec<u8>);
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
-    let languages = layout::languages(&context.folder)?;
+    let languages = discover::languages(&context.folder)?;
     let stub = FirstSolution::stub(args.lang.as_deref(), None, &languages)?;
     context.listen_for_signals();
     let deliveries = listen(args.port)?;

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use super::fit::TIME;
 use super::{Plan, Point};
-use crate::build::{Program, temporary_fault};
+use crate::compile::{Program, temporary_fault};
 use crate::engine::{Conditions, Trial, Worker};
 use crate::lab::inputs::Inputs;
 use crate::lab::typed::Aim;

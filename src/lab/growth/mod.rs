@@ -15,7 +15,7 @@ pub use self::fit::{Class, Fit};
 use self::fit::{MEMORY, TIME};
 use self::measure::{Climb, Series};
 use super::inputs::{Inputs, domain};
-use crate::build::Unbuilt;
+use crate::compile::BuildFailure;
 use crate::engine::{Conditions, Engine, Purpose};
 use crate::model::{Error, Limits, MIB, Problem, Result, Solution};
 
@@ -88,7 +88,7 @@ pub fn run(engine: &Engine, problems: &[Problem], plan: Plan) -> Result<Vec<Grow
             continue;
         };
         let built = engine.map(&problem.solutions, |_, solution| match &solution.skip {
-            Some(reason) => Ok(Err(Unbuilt::NoToolchain(reason.clone()))),
+            Some(reason) => Ok(Err(BuildFailure::NoToolchain(reason.clone()))),
             None => engine.build_solution(problem, &solution.source, engine.settings.debug),
         })?;
         for (solution, built) in problem.solutions.iter().zip(built) {
@@ -101,8 +101,8 @@ pub fn run(engine: &Engine, problems: &[Problem], plan: Plan) -> Result<Vec<Grow
                     plan,
                 }
                 .run(&mut engine.worker()),
-                Err(Unbuilt::NoToolchain(reason)) => Ok(Series::none(reason)),
-                Err(Unbuilt::Rejected(_)) => Ok(Series::none("it does not compile")),
+                Err(BuildFailure::NoToolchain(reason)) => Ok(Series::none(reason)),
+                Err(BuildFailure::CompileError(_)) => Ok(Series::none("it does not compile")),
             };
             match series {
                 Err(Error::Interrupted) if !all.is_empty() => return Ok(all),

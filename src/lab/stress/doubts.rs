@@ -32,7 +32,7 @@ pub fn mind_rejections(engine: &Engine, search: &Search, searched: &Searched) ->
         Inputs::Generated { .. } => {
             if is_finished && !search.has_valid_input(&mut engine.worker(), rounds)? {
                 let cause = format!("the validator accepts none of its inputs, first: {complaint}");
-                let fix = "mend the validator or the generator, or give --max-size";
+                let fix = "fix the validator or the generator, or give --max-size";
                 return Err(search.inputs.fault(cause, fix));
             }
             engine.warn(&format!(

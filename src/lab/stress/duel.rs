@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::build::{Program, temporary_fault};
-use crate::check::Sample;
+use crate::check::CaseData;
+use crate::compile::{Program, temporary_fault};
 use crate::engine::{Conditions, Trial, Worker};
 use crate::lab::inputs::as_stored;
 use crate::model::{CaseResult, Data, Result, Verdict};
@@ -81,7 +81,7 @@ impl Duel {
         Ok(outcome)
     }
 
-    fn answer(&self, worker: &mut Worker, sample: Sample) -> Result<Result<Vec<u8>, String>> {
+    fn answer(&self, worker: &mut Worker, sample: CaseData) -> Result<Result<Vec<u8>, String>> {
         let Some((program, conditions)) = &self.reference else {
             return Ok(Ok(Vec::new()));
         };
@@ -113,7 +113,7 @@ impl Duel {
     fn judge(
         &self,
         worker: &mut Worker,
-        question: Sample,
+        question: CaseData,
         input: &[u8],
         answer: Vec<u8>,
     ) -> Result<Outcome> {
@@ -121,7 +121,7 @@ impl Duel {
         let trial = Trial {
             program: &self.solution,
             conditions: &self.conditions,
-            sample: Sample {
+            sample: CaseData {
                 answer: &Data::bytes(&answer),
                 ..question
             },

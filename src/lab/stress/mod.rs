@@ -15,7 +15,7 @@ use self::witness::Witness;
 use super::inputs::{Inputs, domain};
 use super::shrink::{Format, Oracle, shrink};
 use super::typed::Aim;
-use crate::build::Unbuilt;
+use crate::compile::BuildFailure;
 use crate::engine::{Conditions, Engine, Purpose};
 use crate::model::{Error, Problem, Result, Solution, Source};
 
@@ -109,11 +109,13 @@ fn prepare(engine: &Engine, plan: &Plan, conditions: &Conditions) -> Result<Duel
     let reference = reference.transpose()?.map(|program| (program, lenient));
     let built = engine.build_solution(problem, source, engine.settings.debug)?;
     let solution = built.map_err(|unbuilt| match unbuilt {
-        Unbuilt::Rejected(message) => {
+        BuildFailure::CompileError(message) => {
             let cause = format!("it does not compile:\n{message}");
-            Error::at(&source.path, cause, "mend it, then try again")
+            Error::at(&source.path, cause, "fix it, then try again")
         }
-        Unbuilt::NoToolchain(reason) => Error::at(&source.path, "it cannot be built here", reason),
+        BuildFailure::NoToolchain(reason) => {
+            Error::at(&source.path, "it cannot be built here", reason)
+        }
     })?;
     Ok(Duel {
         solution,

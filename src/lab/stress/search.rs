@@ -156,7 +156,7 @@ impl Search<'_> {
             Outcome::Unanswered(how) => Err(Error::at(
                 self.plan.reference.map_or(".".as_ref(), |it| &*it.path),
                 format!("the reference {how}\n{}", which()),
-                "mend it, or rule this input out with --max-size, --validator or [bounds]",
+                "fix it, or rule this input out with --max-size, --validator or [bounds]",
             )),
             Outcome::Failed(failure) if failure.result.verdict == Verdict::JudgeError => {
                 let why = failure.result.message.unwrap_or_default();

@@ -130,12 +130,12 @@ impl Launcher {
                 self.run(job, &files, kit).map(Reply::Ran)
             }
             Task::Converse {
-                guest,
-                host,
-                consent,
+                solution,
+                interactor,
+                accept_exit_code,
             } => {
                 let rules = [next(confined)?, next(confined)?];
-                self.converse([&guest, &host], rules, consent)
+                self.interact([&solution, &interactor], rules, accept_exit_code)
                     .map(Reply::Conversed)
             }
             Task::Leave => Err(io::Error::other("nothing to run")),

@@ -14,7 +14,7 @@ mod compare;
 mod model;
 #[path = "../../../src/notation/mod.rs"]
 mod notation;
-#[path = "../../../src/build/source/mod.rs"]
+#[path = "../../../src/languages/mod.rs"]
 mod source;
 #[path = "../../../src/store/mod.rs"]
 mod store;

@@ -1,0 +1,130 @@
+//! Source in, runnable program out.
+//!
+//! A build is named by everything that goes into it: the staged files, the language's row and the
+//! toolchain. A confined compiler can read nothing else of the user's, so the name is complete.
+
+mod compiler;
+mod identify;
+mod imports;
+mod precompiled;
+mod program;
+mod recipe;
+mod runner;
+mod spare;
+mod stage;
+mod start;
+mod template;
+mod toolchain;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+pub use identify::identify;
+pub use precompiled::{PRECOMPILE_ARGUMENT, precompile};
+pub use program::Program;
+pub use runner::{Call, Runner, Side, WorkDir, temporary_fault};
+pub use toolchain::{Toolchain, Toolchains};
+
+use self::precompiled::Headers;
+use self::recipe::Recipe;
+use crate::model::{Event, Languages, Observer, Result, Signature, Source};
+use crate::sandbox::Setup;
+use crate::store::Cache;
+
+/// What to build.
+#[derive(Clone, Copy)]
+pub struct BuildRequest<'a> {
+    pub source: &'a Source,
+    pub languages: &'a Languages,
+    /// Lets a lone function be given its driver.
+    pub signature: Option<&'a Signature>,
+    /// Where the cases are, which neither the compiler nor the program may read.
+    pub hidden_paths: &'a [PathBuf],
+    /// With sanitizers and debug checks.
+    pub debug: bool,
+}
+
+/// Why there is no program, through no fault of the judge's.
+#[derive(Debug, Clone)]
+pub enum BuildFailure {
+    /// With the compiler's message.
+    CompileError(String),
+    /// With what is missing, and how to get it.
+    NoToolchain(String),
+}
+
+pub type Built = Result<Arc<Program>, BuildFailure>;
+
+pub struct Builder {
+    cache: Cache,
+    setup: Setup,
+    toolchains: Toolchains,
+    headers: Headers,
+    files_read: Mutex<BTreeSet<PathBuf>>,
+}
+
+impl Builder {
+    pub fn new(cache: &Cache, setup: &Setup) -> Self {
+        Self {
+            cache: cache.clone(),
+            setup: setup.clone(),
+            toolchains: Toolchains::new(cache),
+            headers: Headers::new(cache),
+            files_read: Mutex::default(),
+        }
+    }
+
+    pub fn build(&self, order: BuildRequest, observer: Observer) -> Result<Built> {
+        self.setup.cancel.check()?;
+        let recipe = match Recipe::new(order, &self.toolchains, self.setup.features)? {
+            Ok(recipe) => recipe,
+            Err(unbuilt) => return Ok(Err(unbuilt)),
+        };
+        crate::store::locked(&self.files_read).extend(recipe.stage.originals.iter().cloned());
+        let hidden = self.hidden(order.hidden_paths);
+        let folder = match self.cache.find(recipe.key) {
+            Some(folder) => folder,
+            None => {
+                let (path, here) = (
+                    &order.source.path,
+                    std::env::current_dir().unwrap_or_default(),
+                );
+                let name = &path.strip_prefix(here).unwrap_or(path).to_string_lossy();
+                observer(Event::Compiling { name });
+                match self.compile(&recipe, &hidden)? {
+                    Ok(folder) => folder,
+                    Err(message) => return Ok(Err(BuildFailure::CompileError(message))),
+                }
+            }
+        };
+        Ok(Program::new(recipe, folder, hidden).map(Arc::new))
+    }
+
+    /// Every source and header that went into a build so far.
+    pub fn files_read(&self) -> BTreeSet<PathBuf> {
+        crate::store::locked(&self.files_read).clone()
+    }
+
+    /// Starts what will make later builds quicker. To be called when the user has their results.
+    pub fn precompile_headers(&self) {
+        self.headers.start_wanted();
+    }
+
+    fn hidden(&self, hidden_paths: &[PathBuf]) -> Vec<PathBuf> {
+        // Loose cases are listed one by one, and could be thousands: their folders will do.
+        let hidden_paths: BTreeSet<_> = match hidden_paths.len() {
+            ..64 => hidden_paths.iter().map(PathBuf::as_path).collect(),
+            _ => hidden_paths
+                .iter()
+                .filter_map(|path| path.parent())
+                .collect(),
+        };
+        let private = [self.cache.root().to_owned(), std::env::temp_dir()];
+        let hidden_paths = hidden_paths.into_iter().map(PathBuf::from);
+        hidden_paths
+            .chain(private)
+            .chain(std::env::home_dir())
+            .collect()
+    }
+}

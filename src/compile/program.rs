@@ -1,0 +1,180 @@
+//! A built program, and how to start it.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use super::recipe::Recipe;
+use super::template::Values;
+use super::{BuildFailure, Toolchain, spare};
+use crate::model::{Data, Language, pattern};
+use crate::sandbox::{Access, Job, Outcome, Quota};
+use crate::store::Digest;
+
+#[derive(Debug)]
+pub struct Program {
+    pub key: Digest,
+    pub language: Language,
+    /// It is a lone function behind a driver.
+    pub is_function: bool,
+    pub note: Option<String>,
+    pub debug: bool,
+    /// The names of the user's own files, as a crash report would give them.
+    pub file_names: Vec<String>,
+    /// Files that a package adds to every solution, and that belong in its working folder.
+    pub data_files: Vec<(PathBuf, Data)>,
+    pub leaves_spares: bool,
+    toolchain: Arc<Toolchain>,
+    values: Values,
+    build: PathBuf,
+    sources: PathBuf,
+    hidden: Vec<PathBuf>,
+}
+
+/// In a cache key, a program is all that went into its build.
+impl Serialize for Program {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.key.serialize(serializer)
+    }
+}
+
+impl Program {
+    pub(super) fn new(
+        recipe: Recipe,
+        build: PathBuf,
+        hidden: Vec<PathBuf>,
+    ) -> Result<Self, BuildFailure> {
+        let mut values = recipe.values(&build);
+        if let Ok(binaries) = build.join("out/bin").read_dir() {
+            let binaries = binaries.flatten().map(|entry| entry.path()).collect();
+            values.set(
+                "program",
+                only_binary(binaries, recipe.start.entry.as_deref())?,
+            );
+        }
+        let names = recipe
+            .stage
+            .originals
+            .iter()
+            .filter_map(|path| path.file_name());
+        Ok(Self {
+            key: recipe.key,
+            is_function: recipe.start.is_function,
+            debug: recipe.debug,
+            file_names: names
+                .map(|name| name.to_string_lossy().into_owned())
+                .collect(),
+            sources: recipe.folder_in(&build),
+            data_files: recipe.stage.data_files,
+            leaves_spares: build.join(spare::MARK).exists(),
+            note: recipe.start.note,
+            language: recipe.language,
+            toolchain: recipe.toolchain,
+            values,
+            build,
+            hidden,
+        })
+    }
+
+    pub(super) fn job(&self, quota: Quota, folder: &Path) -> Job {
+        let mut values = self.values.clone();
+        values
+            .set_memory(quota.memory, quota.stack)
+            .set("shared", folder);
+        let command = values.command(&self.language.run);
+        Job {
+            command: with_full_path(command, &self.toolchain),
+            environment: environment(&self.language, &self.toolchain, &values, folder, self.debug),
+            folder: folder.into(),
+            quota,
+        }
+    }
+
+    pub(super) fn access(&self, folder: &Path) -> Access {
+        Access {
+            readable: self.toolchain.roots.clone(),
+            hidden: self.hidden.clone(),
+            own: vec![self.build.clone()],
+            writable: vec![folder.to_owned()],
+        }
+    }
+
+    /// Its standard error, with the cache's paths cut back to the user's own file names.
+    pub fn stderr(&self, outcome: &Outcome) -> String {
+        let text = crate::store::text::lossless(&outcome.stderr);
+        without_folders(&text, &self.sources, &self.build)
+    }
+
+    pub fn ran_out_of_memory(&self, outcome: &Outcome) -> bool {
+        outcome.refused_memory || reports(self.language.out_of_memory.as_deref(), outcome)
+    }
+
+    pub fn left_exception_uncaught(&self, outcome: &Outcome) -> bool {
+        reports(self.language.uncaught.as_deref(), outcome)
+    }
+}
+
+fn reports(report: Option<&str>, outcome: &Outcome) -> bool {
+    let stderr = String::from_utf8_lossy(&outcome.stderr);
+    !stderr.is_empty() && report.is_some_and(|report| pattern(report).is_match(&stderr))
+}
+
+fn only_binary(mut binaries: Vec<PathBuf>, entry: Option<&str>) -> Result<PathBuf, BuildFailure> {
+    if binaries.len() > 1 {
+        binaries.retain(|path| path.ends_with(entry.unwrap_or("main")));
+    }
+    let fault = "the package builds several binaries; keep one, or call the one to judge `main`";
+    binaries
+        .pop()
+        .ok_or_else(|| BuildFailure::CompileError(fault.to_owned()))
+}
+
+/// Cuts the program's folder in a build, or else the build's `src`, off the paths in `text`.
+pub(super) fn without_folders(text: &str, sources: &Path, build: &Path) -> String {
+    let cut = |text: &str, folder: &Path| text.replace(&format!("{}/", folder.display()), "");
+    cut(&cut(text, sources), &build.join("src"))
+}
+
+/// A row may start its commands with a bare name.
+pub(super) fn with_full_path(mut command: Vec<OsString>, toolchain: &Toolchain) -> Vec<OsString> {
+    match command.first_mut() {
+        Some(name) if Path::new(name).is_relative() => {
+            let mut paths = std::env::split_paths(&toolchain.search_path())
+                .map(|folder| folder.join(&name))
+                .collect::<Vec<_>>();
+            paths.retain(|path| path.is_file());
+            *name = paths.first().map_or(name.clone(), OsString::from);
+        }
+        Some(_) => {}
+        None => command.push(OsString::new()),
+    }
+    command
+}
+
+/// All that a compiler or a program finds in its environment.
+pub(super) fn environment(
+    language: &Language,
+    toolchain: &Toolchain,
+    values: &Values,
+    home: &Path,
+    debug: bool,
+) -> Vec<OsString> {
+    let mut variables = std::collections::BTreeMap::from([
+        ("PATH", toolchain.search_path()),
+        ("HOME", home.into()),
+        ("TMPDIR", home.into()),
+        ("LANG", "C.UTF-8".into()),
+        ("ONLINE_JUDGE", "true".into()),
+    ]);
+    let own = language
+        .env
+        .iter()
+        .chain(language.debug_env.iter().filter(|_| debug));
+    variables.extend(own.map(|(name, template)| (name.as_str(), values.word(template))));
+    variables
+        .into_iter()
+        .map(|(name, value)| [name.into(), value].join("=".as_ref()))
+        .collect()
+}

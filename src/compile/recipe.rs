@@ -1,0 +1,182 @@
+//! Everything that goes into one build, settled before any compiler runs.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::stage::Stage;
+use super::start::Start;
+use super::template::Values;
+use super::toolchain::which;
+use super::{BuildFailure, BuildRequest, Toolchain, Toolchains, identify};
+use crate::model::{Language, Result};
+use crate::sandbox::{Features, SPARE_SOURCE};
+use crate::store::Digest;
+
+pub struct Recipe {
+    pub key: Digest,
+    pub language: Language,
+    pub toolchain: Arc<Toolchain>,
+    pub stage: Stage,
+    pub flags: Vec<String>,
+    pub debug: bool,
+    pub start: Start,
+}
+
+impl Recipe {
+    pub fn new(
+        order: BuildRequest,
+        toolchains: &Toolchains,
+        features: Features,
+    ) -> Result<Result<Self, BuildFailure>> {
+        let found = identify(order.source, order.languages)
+            .and_then(|language| Ok((language, toolchains.find(language)?)));
+        let (language, toolchain) = match found {
+            Ok(found) => found,
+            Err(reason) => return Ok(Err(BuildFailure::NoToolchain(reason))),
+        };
+        let stage = Stage::gather(order, language, features.landlock)?;
+        Ok(Self::from_stage(
+            order, language, toolchain, stage, toolchains, features,
+        ))
+    }
+
+    fn from_stage(
+        order: BuildRequest,
+        language: &Language,
+        mut toolchain: Arc<Toolchain>,
+        mut stage: Stage,
+        toolchains: &Toolchains,
+        features: Features,
+    ) -> Result<Self, BuildFailure> {
+        let mut start = Start::find(order, language, &stage).map_err(BuildFailure::CompileError)?;
+        if let Some(dialect) = language.dialect {
+            start
+                .prepare(dialect, order, &mut stage)
+                .map_err(BuildFailure::CompileError)?;
+        }
+        if language.name == "executable"
+            && let Some((name, arguments)) = shebang(&stage.files[&start.main])
+        {
+            toolchain = interpreter(&name, order, toolchains).map_err(BuildFailure::NoToolchain)?;
+            start.interpreter_arguments = arguments;
+        }
+        let debug_flags = if order.debug {
+            &language.debug_flags[..]
+        } else {
+            &[]
+        };
+        let flags = [&language.flags, &order.source.flags, debug_flags].concat();
+
+        let places = stage.places();
+        let name = |path: &PathBuf| places(path).into_os_string();
+        let files = stage
+            .files
+            .iter()
+            .map(|(path, content)| (name(path), Digest::of_bytes(content)));
+        let roles = [&stage.folder, &start.main]
+            .into_iter()
+            .chain(&start.sources)
+            .chain(stage.used_library());
+        let layout = (
+            files.collect::<Vec<_>>(),
+            roles.map(name).collect::<Vec<_>>(),
+            &start.entry,
+        );
+        let key = Digest::of(&(
+            "build",
+            language,
+            &toolchain,
+            layout,
+            &flags,
+            order.debug,
+            features,
+            SPARE_SOURCE,
+        ));
+        Ok(Self {
+            key,
+            language: language.clone(),
+            toolchain,
+            stage,
+            flags,
+            debug: order.debug,
+            start,
+        })
+    }
+
+    /// The placeholders' values for a build whose `src` and `out` lie in `root`.
+    pub fn values(&self, root: &Path) -> Values {
+        let (places, mut values) = (self.stage.places(), Values::default());
+        let staged = |path: &PathBuf| root.join("src").join(places(path));
+        let library: Vec<_> = self.stage.used_library().map(staged).collect();
+        let library_flags = library.iter().flat_map(|folder| {
+            Values::default()
+                .set("folder", folder)
+                .command(&self.language.library_flags)
+        });
+        let search_path = [staged(&self.stage.folder)]
+            .into_iter()
+            .chain(library.clone());
+        let search_path: Vec<_> = search_path.map(PathBuf::into_os_string).collect();
+        let tool = self.toolchain.tool.iter().map(OsString::from);
+        values
+            .set_all(
+                "tool",
+                tool.chain(self.start.interpreter_arguments.iter().map(OsString::from)),
+            )
+            .set_all("bin", self.toolchain.bins.first())
+            .set_all("flags", &self.flags)
+            .set_all("library", library_flags)
+            .set("library_path", search_path.join(":".as_ref()))
+            .set("source", staged(&self.start.main))
+            .set_all("sources", self.start.sources.iter().map(staged))
+            .set_all("entry", &self.start.entry)
+            .set("out", root.join("out"))
+            .set("program", root.join("out/program"));
+        values
+    }
+
+    /// The program's own folder in such a build.
+    pub fn folder_in(&self, root: &Path) -> PathBuf {
+        root.join("src")
+            .join(self.stage.places()(&self.stage.folder))
+            .components()
+            .collect()
+    }
+}
+
+/// The interpreter that a script names, past any `env`, and its arguments.
+fn shebang(script: &[u8]) -> Option<(String, Vec<String>)> {
+    let line = script
+        .strip_prefix(b"#!")?
+        .split(|&byte| byte == b'\n')
+        .next()?;
+    let line = String::from_utf8_lossy(line);
+    let mut words = line
+        .split_whitespace()
+        .skip_while(|word| word.ends_with("/env") || *word == "-S");
+    Some((words.next()?.to_owned(), words.map(String::from).collect()))
+}
+
+fn interpreter(
+    name: &str,
+    order: BuildRequest,
+    toolchains: &Toolchains,
+) -> Result<Arc<Toolchain>, String> {
+    // A language's row knows how to get past a version manager's shim.
+    let bare = name.trim_end_matches(['2', '3']);
+    let knows = |language: &&Language| {
+        language
+            .tools
+            .iter()
+            .any(|tool| tool.trim_end_matches('3') == bare)
+    };
+    match order.languages.iter().find(knows) {
+        Some(language) => toolchains.find(&Language {
+            tools: vec![name.to_owned()],
+            ..language.clone()
+        }),
+        None => (which(name).map(|tool| Arc::new(Toolchain::of_program(&tool))))
+            .ok_or_else(|| format!("{name} was not found; install it, or change the `#!` line")),
+    }
+}

@@ -1,0 +1,304 @@
+//! The copy that a program is built from: its own files and what they import, and no case.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Component, Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::BuildRequest;
+use super::imports::{Imports, forced_includes, include_folders};
+use crate::model::{AtPath, Data, Error, Language, MIB, Result};
+use crate::store::text;
+
+const MAX_SOURCE_SIZE: u64 = 16 * MIB;
+/// For all files together, a built binary among them.
+const MAX_PROGRAM_SIZE: u64 = 512 * MIB;
+pub const MAX_FILES: usize = 10_000;
+
+/// Files by their absolute path in the user's tree, which the copy mirrors.
+pub struct Stage {
+    pub files: BTreeMap<PathBuf, Vec<u8>>,
+    /// The program's folder, and those of its library.
+    pub folder: PathBuf,
+    pub library: Vec<PathBuf>,
+    /// The program's own files, as against what they import.
+    pub own: Vec<PathBuf>,
+    /// The part of the overlay that is not source, by its path from the program's folder.
+    pub data_files: Vec<(PathBuf, Data)>,
+    /// The files that were read from disk.
+    pub originals: BTreeSet<PathBuf>,
+    /// Some import is by absolute path, so the compiler will look for the originals.
+    pub reads_originals: bool,
+}
+
+impl Stage {
+    /// Unless `confined`, an import may name any file at all.
+    pub fn gather(order: BuildRequest, language: &Language, confined: bool) -> Result<Self> {
+        let path = &order.source.path;
+        let is_folder = path.is_dir();
+        let folder = if is_folder {
+            path
+        } else {
+            path.parent().unwrap_or(path)
+        };
+        let library = order
+            .source
+            .library
+            .iter()
+            .map(|path| path.canonicalize().at_path(path));
+        let included = include_folders(&language.flags)
+            .filter_map(|name| folder.join(name).canonicalize().ok());
+        let mut gatherer = Gatherer {
+            stage: Self {
+                files: BTreeMap::new(),
+                folder: folder.canonicalize().at_path(folder)?,
+                library: library.chain(included.map(Ok)).collect::<Result<_>>()?,
+                own: Vec::new(),
+                data_files: Vec::new(),
+                originals: BTreeSet::new(),
+                reads_originals: false,
+            },
+            order,
+            confined,
+            size: 0,
+        };
+        gatherer.add_own(is_folder)?;
+        gatherer.follow_imports(language)?;
+        Ok(gatherer.stage)
+    }
+
+    /// Where a file or folder of the user's tree lies within the copy.
+    pub fn places(&self) -> impl Fn(&Path) -> PathBuf + use<> {
+        let holds_all = |root: &&Path| self.files.keys().all(|file| file.starts_with(root));
+        let root = self
+            .folder
+            .ancestors()
+            .find(holds_all)
+            .unwrap_or(&self.folder)
+            .to_owned();
+        move |path| path.strip_prefix(&root).unwrap_or(path).to_owned()
+    }
+
+    /// The library folders from which something is imported.
+    pub fn used_library(&self) -> impl Iterator<Item = &PathBuf> {
+        let places = self.places();
+        let is_used = |folder: &Path| self.files.keys().any(|file| file.starts_with(folder));
+        self.library
+            .iter()
+            .filter(move |folder| is_used(folder) && places(folder).is_relative())
+    }
+
+    pub fn write_to(&self, root: &Path) -> std::io::Result<()> {
+        let places = self.places();
+        fs::create_dir_all(root.join(places(&self.folder)))?;
+        for (path, content) in &self.files {
+            let path = root.join(places(path));
+            fs::create_dir_all(path.parent().unwrap_or(root))?;
+            let mut file = fs::File::options()
+                .write(true)
+                .create_new(true)
+                .mode(0o755)
+                .open(path)?;
+            std::io::Write::write_all(&mut file, content)?;
+        }
+        Ok(())
+    }
+}
+
+struct Gatherer<'a> {
+    stage: Stage,
+    order: BuildRequest<'a>,
+    confined: bool,
+    size: u64,
+}
+
+impl Gatherer<'_> {
+    fn add_own(&mut self, is_folder: bool) -> Result<()> {
+        let source = self.order.source;
+        let own = match source.path.file_name().filter(|_| !is_folder) {
+            Some(name) => vec![self.stage.folder.join(name)],
+            None => self.folder_files()?,
+        };
+        for path in own {
+            self.add(path.clone(), &Data::File(path.clone()))?;
+            self.stage.own.push(path);
+        }
+        for (name, data) in &source.overlay {
+            let path = normalise(&self.stage.folder.join(name));
+            self.add(path.clone(), data)?;
+            let Ok(name) = path.strip_prefix(&self.stage.folder) else {
+                continue;
+            };
+            if !self.is_source(&path) {
+                self.stage
+                    .data_files
+                    .push((name.to_owned(), Data::bytes(&self.stage.files[&path])));
+            } else if !self.stage.own.contains(&path) {
+                self.stage.own.push(path);
+            }
+        }
+        Ok(())
+    }
+
+    /// All but hidden files, build products, cases, and links that could lead to cases.
+    fn folder_files(&self) -> Result<Vec<PathBuf>> {
+        let (given, real) = (&self.order.source.path, &self.stage.folder);
+        let inside = self.order.hidden_paths.iter().filter_map(|secret| {
+            secret
+                .strip_prefix(given)
+                .or_else(|_| secret.strip_prefix(real))
+                .ok()
+        });
+        let mut unwanted: BTreeSet<_> = inside.map(|name| real.join(name)).collect();
+        unwanted.insert(real.join("target"));
+        let entries = WalkDir::new(real)
+            .min_depth(1)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(|entry| {
+                let name = entry.file_name().to_string_lossy();
+                !name.starts_with('.') && name != "__pycache__" && !unwanted.contains(entry.path())
+            });
+        let mut files = Vec::new();
+        for entry in entries.take(2 * MAX_FILES) {
+            let entry = entry.map_err(std::io::Error::other).at_path(given)?;
+            if entry.file_type().is_file() || self.may_import(entry.path()) {
+                files.push(entry.into_path());
+            }
+        }
+        Ok(files)
+    }
+
+    fn add(&mut self, path: PathBuf, data: &Data) -> Result<()> {
+        let is_source = self.is_source(&path);
+        let mut content = match data {
+            Data::Bytes(bytes) => bytes.to_vec(),
+            Data::File(original) => {
+                self.stage.originals.insert(original.clone());
+                text::read_bytes(
+                    original,
+                    if is_source {
+                        MAX_SOURCE_SIZE
+                    } else {
+                        MAX_PROGRAM_SIZE
+                    },
+                )?
+            }
+        };
+        if is_source
+            || content
+                .strip_prefix(b"\xEF\xBB\xBF")
+                .unwrap_or(&content)
+                .starts_with(b"#!")
+        {
+            content = text::clean(&content).at_path(&path)?;
+        }
+        for (from, to) in &self.order.source.substitutions {
+            if let Ok(text) = str::from_utf8(&content) {
+                content = text.replace(from, to).into_bytes();
+            }
+        }
+        self.size += content.len() as u64;
+        if self.size > MAX_PROGRAM_SIZE || self.stage.files.len() >= MAX_FILES {
+            let cause = format!(
+                "the program is over the limit of {MAX_FILES} files or {} MiB",
+                MAX_PROGRAM_SIZE / MIB
+            );
+            return Err(Error::at(
+                &self.order.source.path,
+                cause,
+                "move what it does not need out of its folder",
+            ));
+        }
+        self.stage.files.insert(path, content);
+        Ok(())
+    }
+
+    fn follow_imports(&mut self, language: &Language) -> Result<()> {
+        let imports = Imports::of(language);
+        let mut forced = forced_includes(&language.flags);
+        let mut unread: Vec<_> = self
+            .stage
+            .files
+            .keys()
+            .filter(|path| self.is_source(path))
+            .cloned()
+            .collect();
+        while let Some(importer) = unread.pop() {
+            let mut names = imports.names(&importer, &self.stage.files[&importer]);
+            names.extend(forced.by_ref().map(String::from));
+            for name in names {
+                for path in self.resolve(&importer, &name) {
+                    self.stage.reads_originals |= name.starts_with('/');
+                    if !self.stage.files.contains_key(&path) {
+                        self.add(path.clone(), &Data::File(path.clone()))?;
+                        unread.push(path);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Every file that `name` could mean: the compiler has its own order, and will choose.
+    fn resolve(&self, importer: &Path, name: &str) -> Vec<PathBuf> {
+        let near = importer
+            .parent()
+            .filter(|folder| *folder != self.stage.folder);
+        let folders = near
+            .into_iter()
+            .chain([&*self.stage.folder])
+            .chain(self.stage.library.iter().map(|path| &**path));
+        let mut found = Vec::new();
+        for folder in folders {
+            if name.contains('*') {
+                let folder = glob::Pattern::escape(&folder.to_string_lossy());
+                let matches = glob::glob(&format!("{folder}/{name}"))
+                    .into_iter()
+                    .flatten()
+                    .flatten();
+                found.extend(matches.take(MAX_FILES).map(|path| normalise(&path)));
+            } else {
+                found.push(normalise(&folder.join(name)));
+            }
+        }
+        found.retain(|path| self.may_import(path));
+        found
+    }
+
+    /// No naming of cases gives an answer the extension of a source, or none at all.
+    fn may_import(&self, path: &Path) -> bool {
+        // Such as `atcoder/all`; but a key in `.ssh` has no extension either.
+        let is_bare_header = |real: &Path| {
+            let folders = self.stage.library.iter().chain([&self.stage.folder]);
+            let mut names = folders.filter_map(|folder| real.strip_prefix(folder).ok());
+            let is_in_view = |name: &Path| {
+                !name
+                    .iter()
+                    .any(|part| part.as_encoded_bytes().starts_with(b"."))
+            };
+            real.extension().is_none() && names.any(is_in_view)
+        };
+        let is_allowed =
+            |real: PathBuf| !self.confined || self.is_source(&real) || is_bare_header(&real);
+        path.is_file() && path.canonicalize().is_ok_and(is_allowed)
+    }
+
+    fn is_source(&self, path: &Path) -> bool {
+        self.order.languages.is_source(path)
+    }
+}
+
+/// Resolves `..` by the text alone, as it will resolve in the copy, which has no links.
+fn normalise(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir => drop(normal.pop()),
+            other => normal.push(other),
+        }
+    }
+    normal
+}

@@ -1,0 +1,112 @@
+//! Matching inputs with their answers.
+
+use std::collections::HashMap;
+
+use super::Found;
+use super::naming::{Half, Role};
+use crate::model::{Case, Data, Error, Result};
+use crate::store::walk::Entry;
+
+#[derive(Default)]
+pub struct Pairing {
+    by_key: HashMap<(bool, String), usize>,
+    pairs: Vec<Pair>,
+}
+
+struct Pair {
+    name: String,
+    is_telling: bool,
+    inputs: Vec<Entry>,
+    answers: Vec<Entry>,
+}
+
+impl Pairing {
+    pub fn add(&mut self, half: Half, entry: Entry, among_sources: bool) {
+        let index = *self.by_key.entry(half.key()).or_insert(self.pairs.len());
+        if index == self.pairs.len() {
+            self.pairs.push(Pair {
+                name: String::new(),
+                is_telling: false,
+                inputs: Vec::with_capacity(1),
+                answers: Vec::with_capacity(1),
+            });
+        }
+        let pair = &mut self.pairs[index];
+        pair.is_telling |= half.is_telling(among_sources);
+        match half.role {
+            Role::Input => {
+                pair.name = half.case;
+                pair.inputs.push(entry);
+            }
+            Role::Answer => pair.answers.push(entry),
+        }
+    }
+
+    pub fn finish(self, answers_are_optional: bool, found: &mut Found) {
+        for mut pair in self.pairs {
+            if !pair.is_telling && (pair.inputs.is_empty() || pair.answers.is_empty()) {
+                let lone = pair.inputs.iter().chain(&pair.answers);
+                (found.passed_over).extend(lone.map(|entry| entry.passed_over(super::NO_CASE)));
+                continue;
+            }
+            if let Some(example) = pair.take_example() {
+                let reason = "the .ans file beside it is the answer";
+                found.passed_over.push(example.passed_over(reason));
+            }
+            match pair.into_case(answers_are_optional) {
+                Ok(case) => found.cases.push(case),
+                Err(fault) => found.faults.push(fault),
+            }
+        }
+    }
+}
+
+impl Pair {
+    /// In Kattis's naming, `x.out` beside `x.ans` only shows what an output may look like.
+    fn take_example(&mut self) -> Option<Entry> {
+        let ending = |end| self.answers.iter().position(|it| it.name.ends_with(end));
+        let example = ending(".ans").and(ending(".out"))?;
+        Some(self.answers.remove(example))
+    }
+
+    fn into_case(self, answer_is_optional: bool) -> Result<Case> {
+        let input = only(self.inputs, "input")?;
+        let (input, answer) = match (input, only(self.answers, "answer")?) {
+            (Some(input), Some(answer)) => (input, Data::File(answer.path)),
+            (Some(input), None) if answer_is_optional => (input, Data::bytes("")),
+            (Some(input), None) => {
+                let fix = beside(&input, "answer", "out");
+                return Err(Error::at(input.path, "this input has no answer", fix));
+            }
+            (None, answer) => {
+                let answer = answer.expect("a pair has a file");
+                let fix = beside(&answer, "input", "in");
+                return Err(Error::at(answer.path, "this answer has no input", fix));
+            }
+        };
+        Ok(Case::stored(self.name, Data::File(input.path), answer))
+    }
+}
+
+fn only(mut files: Vec<Entry>, what: &str) -> Result<Option<Entry>> {
+    files.sort_by(|a, b| a.name.cmp(&b.name));
+    if let [first, second, ..] = &files[..] {
+        let cause = format!("this and {} could each be the {what}", second.name);
+        return Err(Error::at(
+            &first.path,
+            cause,
+            "remove or rename one of them",
+        ));
+    }
+    files.iter().try_for_each(Entry::require_readable)?;
+    Ok(files.pop())
+}
+
+fn beside(lone: &Entry, what: &str, extension: &str) -> String {
+    match lone.file_name().rsplit_once('.') {
+        Some((stem, "in" | "out" | "ans" | "ok" | "sol")) => {
+            format!("add {stem}.{extension}, or remove this file")
+        }
+        _ => format!("add its {what} under the matching name, or remove this file"),
+    }
+}

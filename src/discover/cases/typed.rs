@@ -1,0 +1,98 @@
+//! Cases as people type them: pasted examples, and values in the notation of a signature.
+
+use std::io::Read;
+use std::path::Path;
+
+use super::naming::without_txt;
+use crate::model::{Answer, Case, Data, Input, MIB, Result, Signature};
+use crate::notation;
+use crate::store::text;
+use crate::store::walk::{Entry, Kind};
+
+const SIZE_LIMIT: u64 = 256 * MIB;
+
+pub fn is_named_examples(entry: &Entry) -> bool {
+    entry.file_name().eq_ignore_ascii_case("examples.txt")
+}
+
+/// Whether this is a `.txt` file that opens with the label of an example.
+pub fn starts_with_example(entry: &Entry) -> bool {
+    let mut start = Vec::new();
+    let file = Data::File(entry.path.clone());
+    entry.kind == Kind::File
+        && without_txt(&entry.name).is_some()
+        && (text::open(&file, false))
+            .and_then(|file| file.take(256).read_to_end(&mut start))
+            .is_ok()
+        && opens_with_label(&String::from_utf8_lossy(&start))
+}
+
+fn opens_with_label(text: &str) -> bool {
+    let text = text.trim_start();
+    let label = text.split([':', '\n']).next().unwrap_or(text);
+    let label = label.trim_matches(|c: char| !c.is_alphabetic());
+    ["example", "examples", "input", "sample input"].contains(&label.to_lowercase().as_str())
+}
+
+pub fn read_examples(entry: &Entry, signature: Option<&Signature>) -> Result<Vec<Case>> {
+    let text = text::read(&entry.path, SIZE_LIMIT)?;
+    let examples = examples(&text, signature).map_err(|error| error.in_file(&entry.path))?;
+    let group = without_txt(&entry.name).unwrap_or(&entry.name);
+    let case = |((input, answer), number): ((Vec<u8>, Vec<u8>), usize)| {
+        Case::stored(
+            format!("{group}/{number}"),
+            Data::bytes(input),
+            Data::bytes(answer),
+        )
+    };
+    Ok(examples.into_iter().zip(1..).map(case).collect())
+}
+
+/// Each input and answer of a pasted text. A blank text has none.
+pub fn examples(text: &str, signature: Option<&Signature>) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
+    if text.trim().is_empty() {
+        return Ok(Vec::new());
+    }
+    if let Some(signature) = signature {
+        return notation::examples_to_plain(signature, text);
+    }
+    let examples = notation::parse_examples(text)?.into_iter();
+    let texts = examples.map(|example| (as_lines(example.input), as_lines(example.output)));
+    Ok(texts.collect())
+}
+
+fn as_lines(mut text: String) -> Vec<u8> {
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    text.into_bytes()
+}
+
+/// Puts the files of a case into the plain form.
+pub fn to_plain(case: &mut Case, signature: &Signature) -> Result<()> {
+    if let Input::Stored(data) = &mut case.input {
+        convert(data, |text| notation::input_to_plain(signature, text))?;
+    }
+    if let Answer::Stored(data) = &mut case.answer {
+        convert(data, |text| notation::answer_to_plain(signature, text))?;
+    }
+    Ok(())
+}
+
+fn convert(data: &mut Data, to_plain: impl Fn(&str) -> Result<Vec<u8>>) -> Result<()> {
+    let Some(path): Option<&Path> = data.path() else {
+        return Ok(());
+    };
+    let text = text::read(path, SIZE_LIMIT)?;
+    let plain = to_plain(&text).map_err(|error| error.in_file(path))?;
+    // A large file that is plain already need not be held in memory.
+    let is_large_and_plain = plain.len() as u64 > MIB / 16
+        && plain == text.as_bytes()
+        && path
+            .metadata()
+            .is_ok_and(|it| it.len() == plain.len() as u64);
+    if !is_large_and_plain {
+        *data = Data::bytes(plain);
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! `problem.toml` and `judge.toml`, with every fault traced to its line.
+
+mod defaults;
+mod keys;
+#[cfg(test)]
+mod schema;
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+pub use defaults::Defaults;
+pub use keys::*;
+
+use crate::model::{Error, MIB, Result};
+use crate::store::paths;
+use crate::store::text;
+
+pub const PROBLEM_FILE: &str = "problem.toml";
+pub const JUDGE_FILE: &str = "judge.toml";
+
+/// A file of settings. One that does not exist sets nothing.
+pub struct Config<T> {
+    pub keys: T,
+    path: PathBuf,
+    text: String,
+}
+
+impl<T: DeserializeOwned> Config<T> {
+    pub fn read(path: PathBuf) -> Result<Self> {
+        let text = match paths::is_taken(&path) {
+            true => text::read(&path, MIB)?,
+            false => String::new(),
+        };
+        match toml::from_str(&text) {
+            Ok(keys) => Ok(Self { keys, path, text }),
+            Err(error) => {
+                let offset = error.span().map_or(0, |span| span.start);
+                let (cause, fix) = explain(error.message());
+                Err(Error::at(path, cause, fix).at_offset(&text, offset))
+            }
+        }
+    }
+}
+
+impl<T> Config<T> {
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    pub fn fault<V>(&self, at: &Spanned<V>, cause: impl Display, fix: impl Display) -> Error {
+        self.locate(at, Error::new(cause, fix))
+    }
+
+    /// Moves an error about a value to that value's place in this file.
+    pub fn locate<V>(&self, at: &Spanned<V>, error: Error) -> Error {
+        let error = error.in_file(&self.path);
+        error.at_offset(&self.text, at.span().start)
+    }
+
+    pub fn library(&self, folders: &[Spanned<String>]) -> Result<Vec<PathBuf>> {
+        let find = |folder: &Spanned<String>| {
+            let path = paths::resolve(self.folder(), folder.get_ref());
+            let cause = format!("there is no folder {}", path.display());
+            let fix = "give its path from the folder of this file";
+            (path.is_dir().then_some(path)).ok_or_else(|| self.fault(folder, cause, fix))
+        };
+        folders.iter().map(find).collect()
+    }
+}
+
+/// A cause and a fix for one of serde's messages, which quote what was found and then each choice.
+fn explain(message: &str) -> (String, String) {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let found = quoted.next().unwrap_or_default();
+    let choices: Vec<_> = quoted.collect();
+    if message.starts_with("unknown variant") {
+        (format!("unknown value `{found}`"), suggest(found, choices))
+    } else if message.starts_with("unknown field") {
+        let is_misplaced = !choices.contains(&"time_limit") && ProblemKeys::has(found);
+        let fix = match is_misplaced {
+            true => "move it above the first [table]".to_owned(),
+            false => suggest(found, choices),
+        };
+        (format!("unknown key `{found}`"), fix)
+    } else {
+        let fix = "fix this line; docs/problems.md has an example of each key";
+        (message.to_owned(), fix.to_owned())
+    }
+}
+
+/// A fix for a word that is none of `choices`: the nearest one, or else a list.
+pub fn suggest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
+    let choices: Vec<_> = choices.into_iter().collect();
+    let word = word.to_lowercase();
+    let likeness = |choice: &str| {
+        let choice = choice.to_lowercase();
+        let is_part = word.len() > 2 && choice.contains(&word);
+        strsim::normalized_damerau_levenshtein(&word, &choice) + f64::from(u8::from(is_part)) / 2.0
+    };
+    let scored = choices
+        .iter()
+        .rev()
+        .map(|choice| (likeness(choice), choice));
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((likeness, nearest)) if likeness >= 0.55 => format!("did you mean `{nearest}`?"),
+        Some(_) => format!("use one of {}", listing(&choices)),
+        None => "there is none to choose from: add one first".to_owned(),
+    }
+}
+
+pub fn listing(names: &[impl AsRef<str>]) -> String {
+    const SHOWN: usize = 20;
+    let shown: Vec<_> = names.iter().take(SHOWN).map(AsRef::as_ref).collect();
+    shown.join(", ") + if names.len() > SHOWN { ", …" } else { "" }
+}

@@ -1,0 +1,110 @@
+//! `[generate]`: cases that a program makes.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use super::Settings;
+use super::tools::{self, Toolbox};
+use crate::discover::config::{Text, suggest};
+use crate::model::{Answer, Case, Data, GeneratorCall, Input, Problem, Result, Source};
+
+const MAX_CASES: usize = 500_000;
+
+pub fn cases(settings: &Settings, toolbox: &Toolbox, problem: &mut Problem) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    let mut generators = HashMap::new();
+    for (name, call) in &settings.keys.generate {
+        let words = shlex::split(call.get_ref()).unwrap_or_default();
+        let Some((program, arguments)) = words.split_first() else {
+            let fix = r#"write a tool's name and its arguments, as in "generator 1 1000""#;
+            return Err(settings.fault(call, "this is not a whole call", fix));
+        };
+        if !generators.contains_key(program) {
+            generators.insert(
+                program.clone(),
+                generator(program, call, settings, toolbox)?,
+            );
+        }
+        let answer = answer(name, settings, problem)?;
+        for (name, number) in names(name, MAX_CASES.saturating_sub(cases.len()), settings)? {
+            let fill = |word: &String| match &number {
+                Some(number) => word.replace("{}", number),
+                None => word.clone(),
+            };
+            let call = GeneratorCall {
+                generator: generators[program].clone(),
+                arguments: arguments.iter().map(fill).collect(),
+                file_names: Vec::new(),
+            };
+            cases.push(Case {
+                name,
+                input: Input::Generated(Box::new(call)),
+                answer: answer.clone(),
+                options: None,
+            });
+        }
+    }
+    let used = generators.into_values().chain(problem.reference.clone());
+    pass_over_unused(
+        toolbox,
+        &used.map(|it| it.path).collect::<Vec<_>>(),
+        problem,
+    );
+    Ok(cases)
+}
+
+fn generator(program: &str, call: &Text, settings: &Settings, toolbox: &Toolbox) -> Result<Source> {
+    toolbox.find(program)?.ok_or_else(|| {
+        let fix = suggest(program, toolbox.entries().map(tools::stem));
+        settings.fault(call, format!("there is no `{program}` in tools/"), fix)
+    })
+}
+
+fn answer(name: &Text, settings: &Settings, problem: &Problem) -> Result<Answer> {
+    match (&problem.tools.interactor, &problem.reference) {
+        (Some(_), _) => Ok(Answer::Stored(Data::bytes(""))),
+        (None, Some(_)) => Ok(Answer::FromReference),
+        (None, None) => Err(settings.fault(
+            name,
+            "no solution is named to answer the generated cases",
+            r#"add reference = "NAME" above the first [table]"#,
+        )),
+    }
+}
+
+/// The one name, or each of `a{1..3}` with its number.
+fn names(key: &Text, room: usize, settings: &Settings) -> Result<Vec<(String, Option<String>)>> {
+    let name = key.get_ref();
+    let fault = |cause: String| settings.fault(key, cause, r#"name cases like "large/{1..20}""#);
+    if name.split('/').any(|part| ["", ".", ".."].contains(&part)) {
+        return Err(fault(format!("`{name}` cannot be the name of a case")));
+    }
+    let Some((before, rest)) = name.split_once('{') else {
+        return Ok(vec![(name.clone(), None)]);
+    };
+    let range = rest.split_once('}').and_then(|(range, after)| {
+        let (first, last) = range.split_once("..")?;
+        let range = first.parse::<usize>().ok()?..=last.parse().ok()?;
+        (!range.is_empty() && !after.contains('{')).then_some((range, first.len(), after))
+    });
+    match range {
+        None => Err(fault(format!("`{name}` does not hold one rising range"))),
+        Some((range, ..)) if range.end() - range.start() >= room => {
+            Err(fault(format!("this makes more than {MAX_CASES} cases")))
+        }
+        Some((range, width, after)) => {
+            let named = |n| (format!("{before}{n:0width$}{after}"), Some(format!("{n}")));
+            Ok(range.map(named).collect())
+        }
+    }
+}
+
+/// So that `judge list` shows a `check.cpp` that its author takes for the checker.
+fn pass_over_unused(toolbox: &Toolbox, used: &[PathBuf], problem: &mut Problem) {
+    let unused = toolbox.entries().filter(|entry| {
+        let role = tools::stem(entry).to_lowercase();
+        !tools::ROLES.contains(&role.as_str()) && !used.contains(&entry.path)
+    });
+    let reason = "not named validator, checker, interactor or generator, nor called by [generate]";
+    (problem.passed_over).extend(unused.map(|entry| entry.passed_over(reason)));
+}

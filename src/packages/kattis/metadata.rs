@@ -1,0 +1,208 @@
+//! `problem.yaml`, in any version of the format.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::MARKER;
+use super::yaml::{self, FIX, Loose, OtherKeys};
+use crate::model::{DerivedTime, Error, MIB, Problem, Result};
+use crate::packages::{read_settings, refusal, size_limit, time_limit};
+
+/// Keys that have no bearing on a verdict.
+const DESCRIPTIVE: &str = "allow_file_writing author contact credits embargo_until keywords \
+                           license rights_owner source source_url uuid version";
+const KNOWN_TYPES: &str = "pass-fail scoring interactive multi-pass default custom score";
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Metadata {
+    #[serde(skip)]
+    pub path: PathBuf,
+    problem_format_version: Option<String>,
+    name: Option<Loose>,
+    #[serde(rename = "type")]
+    kind: Option<Loose>,
+    validation: Option<Loose>,
+    pub validator_flags: Option<Loose>,
+    limits: Option<Limits>,
+    #[serde(alias = "scoring")]
+    grading: Option<Grading>,
+    languages: Option<Loose>,
+    constants: Option<BTreeMap<String, Loose>>,
+    #[serde(flatten)]
+    other: OtherKeys,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Limits {
+    time_limit: Option<f64>,
+    time_resolution: Option<f64>,
+    time_multiplier: Option<f64>,
+    time_multipliers: Option<Multipliers>,
+    memory: Option<f64>,
+    output: Option<f64>,
+    validation_passes: Option<u16>,
+    #[serde(flatten)]
+    other: OtherKeys,
+}
+
+#[derive(Deserialize)]
+struct Multipliers {
+    ac_to_time_limit: Option<f64>,
+    time_limit_to_tle: Option<f64>,
+}
+
+#[derive(Deserialize)]
+struct Grading {
+    objective: Option<String>,
+}
+
+impl Metadata {
+    pub fn read(root: &Path) -> Result<Self> {
+        let path = root.join(MARKER);
+        let metadata = Self {
+            path: path.clone(),
+            ..yaml::read(&path, &[])?
+        };
+        let version = metadata.version();
+        if !["legacy", "2023-07", "2025-09"]
+            .iter()
+            .any(|it| version.starts_with(it))
+        {
+            return Err(refusal(&path, &format!("the format version `{version}`")));
+        }
+        let is_known = |word: &String| KNOWN_TYPES.split(' ').any(|known| known == word);
+        match metadata.types().find(|word| !is_known(word)) {
+            Some(word) => Err(refusal(&path, &format!("the problem type `{word}`"))),
+            None => Ok(metadata),
+        }
+    }
+
+    pub fn is_legacy(&self) -> bool {
+        self.version().starts_with("legacy")
+    }
+
+    /// Whether `type` or `validation` says `word`; it has moved between the two.
+    pub fn is(&self, word: &str) -> bool {
+        self.types().any(|own| own == word)
+    }
+
+    pub fn minimises(&self) -> bool {
+        let objective = self.grading.as_ref().and_then(|it| it.objective.as_deref());
+        objective == Some("min")
+    }
+
+    /// Each `{{name}}` and `{{name.variant}}`, with its value.
+    pub fn substitutions(&self) -> Vec<(String, String)> {
+        let mut found = Vec::new();
+        let mut add = |name: &str, variant: &str, value: &Loose| {
+            let value = value.text().unwrap_or_default();
+            found.push((format!("{{{{{name}.{variant}}}}}"), value.to_owned()));
+            if variant == "value" {
+                found.push((format!("{{{{{name}}}}}"), value.to_owned()));
+            }
+        };
+        for (name, constant) in self.constants.iter().flatten() {
+            match constant {
+                Loose::Map(variants) => variants.iter().for_each(|(key, it)| add(name, key, it)),
+                scalar => add(name, "value", scalar),
+            }
+        }
+        found
+    }
+
+    /// Sets the title and the limits, and names the keys that have no effect.
+    pub fn apply(&self, problem: &mut Problem) -> Result<()> {
+        let none = Limits::default();
+        let limits = self.limits.as_ref().unwrap_or(&none);
+        let bytes = |mebibytes: f64| size_limit(&self.path, mebibytes * MIB as f64);
+        problem.title = self.title().map(str::to_owned);
+        problem.limits.memory = bytes(limits.memory.unwrap_or(2048.0))?;
+        problem.limits.output = limits.output.map(bytes).transpose()?;
+        match self.stated_time(limits)? {
+            Some((path, seconds)) => problem.limits.time = time_limit(&path, seconds)?,
+            None => problem.derived_time = Some(self.derived_time(limits)?),
+        }
+        if self.is("multi-pass") {
+            problem.tools.passes = Some(limits.validation_passes.unwrap_or(2).into());
+        }
+        let idle = self.idle_keys(limits).into_iter();
+        let warnings = idle.map(|key| format!("{MARKER}: `{key}` is not applied"));
+        problem.unsupported.extend(warnings);
+        Ok(())
+    }
+
+    fn version(&self) -> &str {
+        self.problem_format_version.as_deref().unwrap_or("legacy")
+    }
+
+    fn types(&self) -> impl Iterator<Item = String> + use<> {
+        yaml::words(&self.kind)
+            .into_iter()
+            .chain(yaml::words(&self.validation))
+    }
+
+    fn title(&self) -> Option<&str> {
+        match self.name.as_ref()? {
+            Loose::Map(names) => names.get("en").or(names.values().next())?.text(),
+            name => name.text(),
+        }
+    }
+
+    /// In seconds, with the file that says so. DOMjudge keeps it in files of its own.
+    fn stated_time(&self, limits: &Limits) -> Result<Option<(PathBuf, f64)>> {
+        if let Some(seconds) = limits.time_limit {
+            return Ok(Some((self.path.clone(), seconds)));
+        }
+        for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
+            let path = self.path.with_file_name(name);
+            if !path.exists() {
+                continue;
+            }
+            let text = read_settings(&path)?;
+            let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+            if let Some(value) = lines.find_map(|line| line.strip_prefix(key)) {
+                let value = value.trim_matches([' ', '\t', '=', '\'', '"']);
+                let cause = format!("`{value}` is not a time limit");
+                let fault = |_| Error::at(&path, cause, "give it in seconds, as in 1.5");
+                let seconds = value.parse().map_err(fault)?;
+                return Ok(Some((path, seconds)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn derived_time(&self, limits: &Limits) -> Result<DerivedTime> {
+        let stated = limits
+            .time_multipliers
+            .as_ref()
+            .and_then(|it| it.ac_to_time_limit);
+        let usual = if self.is_legacy() { 5.0 } else { 2.0 };
+        let factor = stated.or(limits.time_multiplier).unwrap_or(usual);
+        if !(1.0..=10_000.0).contains(&factor) {
+            let cause = format!("the time multiplier {factor} is not between 1 and 10000");
+            return Err(Error::at(&self.path, cause, FIX));
+        }
+        Ok(DerivedTime {
+            factor,
+            resolution: time_limit(&self.path, limits.time_resolution.unwrap_or(1.0))?,
+        })
+    }
+
+    fn idle_keys(&self, limits: &Limits) -> Vec<String> {
+        let matters = |key: &&String| !DESCRIPTIVE.split(' ').any(|known| known == *key);
+        let mut keys: Vec<_> = self.other.keys().filter(matters).cloned().collect();
+        keys.extend(limits.other.keys().map(|key| format!("limits.{key}")));
+        let multipliers = limits.time_multipliers.as_ref();
+        if multipliers.is_some_and(|it| it.time_limit_to_tle.is_some()) {
+            keys.push("limits.time_multipliers.time_limit_to_tle".to_owned());
+        }
+        if yaml::words(&self.languages).iter().any(|it| it != "all") {
+            keys.push("languages".to_owned());
+        }
+        keys
+    }
+}

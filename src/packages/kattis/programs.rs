@@ -1,0 +1,191 @@
+//! The programs of a Kattis package: its validators, and the files included with submissions.
+
+use std::path::{Path, PathBuf};
+
+use super::{Package, children, python2};
+use crate::languages::has_entry_point;
+use crate::model::{Data, Error, Languages, MIB, PassedOver, Problem, Protocol, Result, Source};
+use crate::packages::program;
+use crate::store::text;
+use crate::store::walk::{self, Entry, Kind};
+
+/// The format's names for the languages that we name otherwise.
+const LANGUAGE_CODES: [(&str, &str); 5] = [
+    ("python3", "python"),
+    ("python3numpy", "python"),
+    ("cppgmp", "cpp"),
+    ("cgmp", "c"),
+    ("bash", "executable"),
+];
+/// An included file of such a name is a driver: the program starts there.
+const ENTRY_POINTS: [&str; 4] = ["__main__.py", "main.py", "Main.java", "main.js"];
+const NOT_PROGRAMS: [&str; 7] = ["md", "txt", "yaml", "h", "hpp", "pyc", "disabled"];
+
+/// `code` is the language that the package states for the program.
+pub fn source(package: &Package, path: &Path, code: Option<&str>, languages: &Languages) -> Source {
+    let ours = |code| {
+        LANGUAGE_CODES
+            .iter()
+            .find(|it| it.0 == code)
+            .map_or(code, |it| it.1)
+    };
+    let mut source = Source {
+        language: code.map(|code| ours(code).to_owned()),
+        substitutions: package.substitutions.clone(),
+        ..Source::at(path)
+    };
+    source.entry = entry_point(&source, languages);
+    let start = source
+        .entry
+        .as_ref()
+        .map_or_else(|| path.to_owned(), |name| path.join(name));
+    if code.is_none() && python2::is_python2(&start, package.metadata.is_legacy()) {
+        source.language = Some("python2".to_owned());
+    }
+    source
+}
+
+/// Where a folder starts: at the file that the format names, or else, as in Kattis's own tools,
+/// at the first that can be started.
+fn entry_point(source: &Source, languages: &Languages) -> Option<String> {
+    let language = languages.named(&program::language(source, languages).ok()?)?;
+    let mut files = children(&source.path).ok()?;
+    files.retain(|file| {
+        languages
+            .of_file(&file.path)
+            .is_some_and(|own| own.name == language.name)
+    });
+    files.sort_by(|a, b| a.name.cmp(&b.name));
+    let has_stem = |stem: &str| {
+        let has = |file: &&Entry| {
+            file.path
+                .file_stem()
+                .is_some_and(|it| it.eq_ignore_ascii_case(stem))
+        };
+        files.iter().find(has)
+    };
+    let can_start = |file: &&Entry| {
+        language.dialect.is_none_or(|dialect| {
+            text::read(&file.path, 16 * MIB).is_ok_and(|text| has_entry_point(dialect, &text))
+        })
+    };
+    let named = has_stem("__main__").or_else(|| has_stem("main"));
+    let file = named.or_else(|| files.iter().find(can_start))?;
+    Some(file.name.clone())
+}
+
+/// Adds `include/LANGUAGE/`, or else `include/default/`, to a submission.
+pub fn add_included(package: &Package, source: &mut Source, languages: &Languages) -> Result<()> {
+    let Ok(language) = program::language(source, languages) else {
+        return Ok(());
+    };
+    let codes = LANGUAGE_CODES
+        .iter()
+        .filter(|it| it.1 == language)
+        .map(|it| it.0);
+    let names = codes.take(1).chain([&*language, "default"]);
+    let mut folders = names.map(|name| package.root.join("include").join(name));
+    let Some(folder) = folders.find(|folder| folder.is_dir()) else {
+        return Ok(());
+    };
+    source.overlay = files_under(&folder)?;
+    let is_driver = |name: &&&str| {
+        let own = languages.of_file(Path::new(name));
+        own.is_some_and(|own| own.name == language) && folder.join(name).is_file()
+    };
+    if let Some(driver) = ENTRY_POINTS.iter().find(is_driver) {
+        source.entry = Some((*driver).to_owned());
+    }
+    Ok(())
+}
+
+/// Every file under `folder`, by its path from there.
+pub fn files_under(folder: &Path) -> Result<Vec<(PathBuf, Data)>> {
+    let entries = walk::sorted(walk::tree(folder, |_| true)?);
+    entries.iter().try_for_each(Entry::require_readable)?;
+    let files = entries.into_iter().filter(|entry| entry.kind == Kind::File);
+    Ok(files
+        .map(|file| (file.name.into(), Data::File(file.path)))
+        .collect())
+}
+
+/// The files and folders in `folder` that are meant as programs.
+pub fn programs_in(folder: &Path, problem: &mut Problem) -> Result<Vec<Entry>> {
+    let mut programs = Vec::new();
+    for entry in children(folder)? {
+        let extension = entry.path.extension().unwrap_or_default();
+        if NOT_PROGRAMS.iter().any(|other| extension == *other)
+            || entry.name.ends_with('~')
+            || entry.name == "__pycache__"
+        {
+            problem
+                .passed_over
+                .push(entry.passed_over("it is not a program"));
+        } else {
+            entry.require_readable()?;
+            programs.push(entry);
+        }
+    }
+    Ok(programs)
+}
+
+pub fn read_input_validators(package: &Package, problem: &mut Problem) -> Result<()> {
+    for folder in ["input_validators", "input_format_validators"] {
+        for entry in programs_in(&package.root.join(folder), problem)? {
+            let source = source(package, &entry.path, None, &problem.languages);
+            let runnable = match entry.path.extension().and_then(|it| it.to_str()) {
+                Some("ctd") => Err("Checktestdata is not supported".to_owned()),
+                Some("viva") => Err("VIVA is not supported".to_owned()),
+                _ => program::language(&source, &problem.languages),
+            };
+            if let Err(reason) = runnable {
+                let warning = format!("{folder}/{} is not run: {reason}", entry.name);
+                problem.unsupported.push(warning);
+            } else {
+                let validator = program::tool(source, Protocol::Kattis);
+                problem.tools.validators.push(validator);
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn read_output_validators(package: &Package, problem: &mut Problem) -> Result<()> {
+    let metadata = &package.metadata;
+    let is_needed = ["custom", "interactive", "multi-pass"]
+        .iter()
+        .any(|it| metadata.is(it));
+    let mut tools = Vec::new();
+    for path in output_validators(package.root, problem)? {
+        if metadata.is_legacy() && !is_needed {
+            let reason = "problem.yaml does not say `validation: custom`".to_owned();
+            problem.passed_over.push(PassedOver { path, reason });
+        } else {
+            let source = source(package, &path, None, &problem.languages);
+            let source = program::essential(source, &problem.languages)?;
+            tools.push(program::tool(source, Protocol::Kattis));
+        }
+    }
+    let fault = |cause, fix| Err(Error::at(&metadata.path, cause, fix));
+    match (tools.len(), metadata.is("interactive")) {
+        (0, _) if is_needed => {
+            let fix = "add it as output_validator/, or under output_validators/";
+            return fault("this kind of problem needs an output validator", fix);
+        }
+        (1, true) => problem.tools.interactor = tools.pop(),
+        (_, true) => return fault("several output validators cannot all interact", "keep one"),
+        (_, false) => problem.tools.checkers = tools,
+    }
+    Ok(())
+}
+
+fn output_validators(root: &Path, problem: &mut Problem) -> Result<Vec<PathBuf>> {
+    let single = root.join("output_validator");
+    let programs = match children(&single)?.len() {
+        0 => programs_in(&root.join("output_validators"), problem)?,
+        // A lone file is the program, and so is a lone folder in the drafts.
+        1 => children(&single)?,
+        _ => return Ok(vec![single]),
+    };
+    Ok(programs.into_iter().map(|entry| entry.path).collect())
+}

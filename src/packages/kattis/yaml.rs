@@ -1,0 +1,169 @@
+//! The YAML files of a package, whose keys change their types from version to version.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::{self, DeserializeOwned, IgnoredAny, MapAccess, SeqAccess};
+
+use super::substituted;
+use crate::model::{Error, Result};
+use crate::packages::read_settings;
+
+pub const FIX: &str = "fix the file; see docs/packages.md";
+
+/// The keys that a struct does not name.
+pub type OtherKeys = BTreeMap<String, IgnoredAny>;
+
+/// Reads a file with `substitutions` made in it. A missing or empty file gives the default.
+pub fn read<T>(path: &Path, substitutions: &[(String, String)]) -> Result<T>
+where
+    T: DeserializeOwned + Default,
+{
+    if !path.exists() {
+        return Ok(T::default());
+    }
+    let text = substituted(read_settings(path)?, substitutions);
+    parse(&text).map_err(|error| error.in_file(path))
+}
+
+fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<T> {
+    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
+    let parsed = serde_saphyr::from_str_with_options::<Option<T>>(text, options);
+    parsed.map(Option::unwrap_or_default).map_err(|error| {
+        let cause = error.to_string();
+        let Some(place) = error.location() else {
+            return Error::new(cause, FIX);
+        };
+        let (line, column) = (place.line() as usize, place.column() as usize);
+        let cause = cause.replace(&format!(" at line {line}, column {column}"), "");
+        Error::new(cause, FIX).on_line(line, column)
+    })
+}
+
+/// A scalar, a list of scalars or a map of such values, all as text.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Loose {
+    Text(String),
+    List(Vec<String>),
+    Map(BTreeMap<String, Loose>),
+}
+
+impl Loose {
+    /// The words of a text, the items of a list, or the keys that a map sets to true.
+    pub fn words(&self) -> Vec<String> {
+        match self {
+            Self::Text(text) => text.split_whitespace().map(str::to_owned).collect(),
+            Self::List(items) => items.clone(),
+            Self::Map(map) => {
+                let set = map.iter().filter(|(_, value)| value.text() == Some("true"));
+                set.map(|(key, _)| key.clone()).collect()
+            }
+        }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+/// The words of a key that may be absent.
+pub fn words(value: &Option<Loose>) -> Vec<String> {
+    value.as_ref().map(Loose::words).unwrap_or_default()
+}
+
+// An untagged enum would do, but it would respell the `1.50` of a list as `1.5`.
+impl<'de> Deserialize<'de> for Loose {
+    fn deserialize<D: de::Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        source.deserialize_any(Visitor)
+    }
+}
+
+struct Visitor;
+
+impl<'de> de::Visitor<'de> for Visitor {
+    type Value = Loose;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("text, a list or a map")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Loose, E> {
+        Ok(Loose::Text(text.to_owned()))
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Loose, E> {
+        Ok(Loose::Text(value.to_string()))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Loose, E> {
+        Ok(Loose::Text(value.to_string()))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Loose, E> {
+        Ok(Loose::Text(value.to_string()))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Loose, E> {
+        Ok(Loose::Text(format!("{value:?}")))
+    }
+
+    fn visit_unit<E>(self) -> Result<Loose, E> {
+        Ok(Loose::Text(String::new()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Loose, A::Error> {
+        Vec::deserialize(de::value::SeqAccessDeserializer::new(items)).map(Loose::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Loose, A::Error> {
+        BTreeMap::deserialize(de::value::MapAccessDeserializer::new(map)).map(Loose::Map)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    type Keys = BTreeMap<String, Loose>;
+
+    #[test]
+    fn every_spelling_gives_the_same_words() {
+        for text in [
+            "k: a 1.50 no",
+            "k: [a, 1.50, no]",
+            "k:\n- a\n- '1.50'\n- no",
+        ] {
+            assert_eq!(
+                parse::<Keys>(text).unwrap()["k"].words(),
+                ["a", "1.50", "no"]
+            );
+        }
+        let set = parse::<Keys>("k: {a: true, b: false}").unwrap();
+        assert_eq!(set["k"].words(), ["a"]);
+    }
+
+    #[test]
+    fn a_file_of_comments_is_empty() {
+        for text in ["", "# nothing\n", "---\n"] {
+            assert_eq!(parse::<Keys>(text), Ok(Keys::new()));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::model::seeded(200))]
+
+        #[test]
+        fn any_text_is_read_or_refused_with_a_cause(text in "[a1:,&*'{}\\[\\] \n-]{0,24}") {
+            if let Err(Error::Fault(fault)) = parse::<Keys>(&text) {
+                prop_assert!(!fault.cause.is_empty());
+            }
+        }
+    }
+}

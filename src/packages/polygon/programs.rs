@@ -1,0 +1,179 @@
+//! A Polygon package's tools and solutions.
+
+use std::path::Path;
+
+use super::MARKER;
+use super::xml::Element;
+use crate::model::{
+    Data, Expectation, Languages, PassedOver, Problem, Protocol, Result, Solution, Source, Verdict,
+};
+use crate::packages::{program, refusal};
+use crate::store::walk;
+
+pub fn read_tools(top: Element, problem: &mut Problem) -> Result<()> {
+    let essential = |asset| {
+        let source = program::essential(tool_source(top, asset)?, &problem.languages);
+        source.map(|source| program::tool(source, Protocol::Testlib))
+    };
+    if let Some(checker) = top.first("assets/checker") {
+        if let Some(kind) = checker.attribute("type").filter(|kind| *kind != "testlib") {
+            return Err(refusal(top.file, &format!("a checker of type `{kind}`")));
+        }
+        problem.tools.checkers.push(essential(checker)?);
+    }
+    let interactor = top.first("assets/interactor");
+    problem.tools.interactor = interactor.map(essential).transpose()?;
+
+    let validators = ["assets/validators/validator", "assets/validator"];
+    for validator in validators.iter().flat_map(|path| top.all(path)) {
+        let source = tool_source(top, validator)?;
+        if let Err(reason) = program::language(&source, &problem.languages) {
+            let warning = format!("the validator {} is not run: {reason}", source.file_name());
+            problem.unsupported.push(warning);
+        } else {
+            let validator = program::tool(source, Protocol::Testlib);
+            problem.tools.validators.push(validator);
+        }
+    }
+    if top.first("assets/scorer").is_some() {
+        return Err(refusal(top.file, "a scorer"));
+    }
+    Ok(())
+}
+
+/// The generator that a test's command calls `name`.
+pub fn generator(top: Element, name: &str, languages: &Languages) -> Result<Option<Source>> {
+    let is_named = |executable: &Element| {
+        let path = executable
+            .first("source")
+            .and_then(|it| it.attribute("path"));
+        let stem = path.and_then(|path| Path::new(path).file_stem());
+        stem.is_some_and(|stem| stem == name.trim_end_matches(".exe"))
+    };
+    let mut executables = top.all("files/executables/executable").into_iter();
+    let source = executables.find(is_named).map(|it| tool_source(top, it));
+    source
+        .map(|it| program::essential(it?, languages))
+        .transpose()
+}
+
+pub fn read_solutions(top: Element, problem: &mut Problem) -> Result<()> {
+    for listed in top.all("assets/solutions/solution") {
+        let tag = listed.attribute("tag").unwrap_or_default();
+        if tag == "do-not-run" {
+            problem.passed_over.push(PassedOver {
+                path: listed.required("source")?.path()?,
+                reason: "it is tagged do-not-run".to_owned(),
+            });
+            continue;
+        }
+        let solution = solution(top, listed, tag, &problem.languages)?;
+        if tag == "main" {
+            problem.reference = Some(solution.source.clone());
+        }
+        if listed.first("extra-tags/extra-tag").is_some() {
+            let name = &solution.name;
+            let warning = format!("{MARKER}: the extra tags of {name} are not checked");
+            problem.unsupported.push(warning);
+        }
+        problem.solutions.push(solution);
+    }
+    Ok(())
+}
+
+fn solution(top: Element, listed: Element, tag: &str, languages: &Languages) -> Result<Solution> {
+    let element = listed.required("source")?;
+    let mut source = source(element)?;
+    add_graders(
+        top,
+        element.attribute("type").unwrap_or_default(),
+        &mut source,
+    )?;
+    let folder = top.file.with_file_name("solutions");
+    let name = source.path.strip_prefix(folder);
+    let name = name.map_or_else(|_| source.file_name(), walk::as_text);
+    let known = expectation(tag);
+    let unknown = known
+        .is_none()
+        .then(|| format!("the tag `{tag}` is not supported"));
+    let expectation = known.unwrap_or_else(|| Expectation::of(tag, &[], &[]));
+    let mut solution = program::solution(name, source, expectation, languages);
+    solution.skip = unknown.or(solution.skip);
+    Ok(solution)
+}
+
+fn expectation(tag: &str) -> Option<Expectation> {
+    use Verdict::{MemoryLimit, TimeLimit};
+    Expectation::of_folder(match tag {
+        "main" | "accepted" => "accepted",
+        "wrong-answer" | "presentation-error" => "wrong_answer",
+        "time-limit-exceeded" => "time_limit_exceeded",
+        "memory-limit-exceeded" => "memory_limit_exceeded",
+        "runtime-error" => "run_time_error",
+        "rejected" => "rejected",
+        "time-limit-exceeded-or-accepted" => {
+            return Some(Expectation::of("AC/TLE", &[], &[TimeLimit]));
+        }
+        "time-limit-exceeded-or-memory-limit-exceeded" => {
+            return Some(Expectation::of("TLE/MLE", &[TimeLimit, MemoryLimit], &[]));
+        }
+        _ => return None,
+    })
+}
+
+/// Lays over a solution the resources that are meant for solutions built by `compiler`.
+pub fn add_graders(top: Element, compiler: &str, source: &mut Source) -> Result<()> {
+    let fits = |types: &str| glob::Pattern::new(types.trim()).is_ok_and(|it| it.matches(compiler));
+    for resource in top.all("files/resources/file") {
+        let assets = resource.all("assets/asset");
+        let types = resource.attribute("for-types").unwrap_or("*");
+        if assets
+            .iter()
+            .any(|it| it.attribute("name") == Some("solution"))
+            && types.split([';', ',']).any(fits)
+        {
+            let path = resource.path()?;
+            let name = walk::name_of(&path);
+            if ["grader.py", "grader.java"].contains(&&*name.to_lowercase()) {
+                source.entry = Some(name.clone());
+            }
+            source.overlay.push((name.into(), Data::File(path)));
+        }
+    }
+    Ok(())
+}
+
+/// Tools see the package's resources, such as `testlib.h`.
+fn tool_source(top: Element, asset: Element) -> Result<Source> {
+    let mut source = source(asset.required("source")?)?;
+    let resources = top.file.with_file_name("files");
+    source
+        .library
+        .extend(resources.is_dir().then_some(resources));
+    Ok(source)
+}
+
+/// Its `type` is Polygon's name for a compiler, such as `cpp.g++17` or `python.pypy3`.
+fn source(element: Element) -> Result<Source> {
+    let mut source = Source::at(element.path()?);
+    match element
+        .attribute("type")
+        .unwrap_or_default()
+        .split_once('.')
+    {
+        Some(("python", "2" | "pypy2")) => source.language = Some("python2".to_owned()),
+        Some(("cpp", compiler)) => {
+            source.language = Some("cpp".to_owned());
+            let standard = match compiler.rsplit_once("++") {
+                Some((_, year @ ("11" | "14" | "17"))) => Some(year),
+                Some((_, "23")) => Some("2b"),
+                _ => None,
+            };
+            source
+                .flags
+                .extend(standard.map(|it| format!("-std=gnu++{it}")));
+        }
+        _ => {}
+    }
+    Ok(source)
+}

@@ -1,0 +1,210 @@
+//! A Polygon testset: its cases, stored or still to be made, and their groups and points.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::programs;
+use super::xml::Element;
+use crate::model::{
+    Aggregation, Answer, Awards, Case, CaseOptions, Data, GeneratorCall, Group, Input, Problem,
+    Result, Worth,
+};
+use crate::packages::{existing, inside, program};
+use crate::store::walk;
+
+pub fn read(top: Element, testset: Element, problem: &mut Problem) -> Result<()> {
+    let tests = testset.all("tests/test");
+    let count = testset.required("test-count")?;
+    if count.number::<usize>()? != tests.len() {
+        let (stated, listed) = (count.text(), tests.len());
+        return Err(count.fault(format!(
+            "{stated} tests are counted, but {listed} are listed"
+        )));
+    }
+    let mut calls = HashMap::new();
+    for command in tests.iter().filter_map(|test| test.attribute("cmd")) {
+        *calls.entry(command).or_default() += 1;
+    }
+    let reader = Reader {
+        top,
+        testset,
+        inputs: testset.required("input-path-pattern")?,
+        answers: testset.required("answer-path-pattern")?,
+        calls,
+        problem,
+    };
+    let cases = tests
+        .iter()
+        .zip(1..)
+        .map(|(test, number)| reader.case(*test, number));
+    problem.cases = cases.collect::<Result<_>>()?;
+    let has_points = |element: &Element| element.attribute("points").is_some();
+    if tests
+        .iter()
+        .chain(&testset.all("groups/group"))
+        .any(has_points)
+    {
+        problem.scoring = Some(scoring(top, testset, &tests, &problem.cases)?);
+    }
+    Ok(())
+}
+
+struct Reader<'a> {
+    top: Element<'a>,
+    testset: Element<'a>,
+    inputs: Element<'a>,
+    answers: Element<'a>,
+    /// How many tests each command makes.
+    calls: HashMap<&'a str, usize>,
+    problem: &'a Problem,
+}
+
+impl Reader<'_> {
+    fn case(&self, test: Element, number: usize) -> Result<Case> {
+        let input_name = numbered(self.inputs, number)?;
+        let path = inside(self.top.file, &input_name)?;
+        let input = match test.attribute("cmd") {
+            Some(command) if !path.exists() => Input::Generated(self.call(test, command, number)?),
+            _ => Input::Stored(Data::File(existing(self.top.file, &input_name)?)),
+        };
+        let group = test.attribute("group");
+        let mut arguments = vec![
+            "--testset",
+            self.testset.attribute("name").unwrap_or("tests"),
+        ];
+        arguments.extend(group.into_iter().flat_map(|group| ["--group", group]));
+        let arguments = arguments.into_iter().map(str::to_owned).collect();
+        let options = CaseOptions {
+            validator_arguments: vec![arguments; self.problem.tools.validators.len()],
+            ..CaseOptions::default()
+        };
+        Ok(Case {
+            name: match group {
+                Some(group) => format!("{group}/{number:02}"),
+                None => format!("{number:02}"),
+            },
+            input,
+            answer: self.answer(test, number)?,
+            options: Some(Arc::new(options)),
+        })
+    }
+
+    fn answer(&self, test: Element, number: usize) -> Result<Answer> {
+        let path = inside(self.top.file, &numbered(self.answers, number)?)?;
+        if path.exists() {
+            return Ok(Answer::Stored(Data::File(path)));
+        }
+        let name = walk::name_of(&path);
+        let missing = || {
+            test.fault(format!(
+                "{name} is missing, and no main solution can make it"
+            ))
+        };
+        let reference = self.problem.reference.clone().ok_or_else(missing)?;
+        program::essential(reference, &self.problem.languages)?;
+        Ok(Answer::FromReference)
+    }
+
+    fn call(&self, test: Element, command: &str, number: usize) -> Result<Box<GeneratorCall>> {
+        let words = words(command);
+        let Some((name, arguments)) = words.split_first() else {
+            return Err(test.fault(format!("cannot split the command `{command}` into words")));
+        };
+        let generator = programs::generator(self.top, name, &self.problem.languages)?;
+        let missing = || {
+            test.fault(format!(
+                "the generator `{name}` is not among the executables"
+            ))
+        };
+        // A command that serves several tests writes a file for each.
+        let from_file = test.attribute("from-file");
+        let mut file_names: Vec<_> = from_file.into_iter().map(str::to_owned).collect();
+        if from_file.is_some() || self.calls[command] > 1 {
+            file_names.extend(["", "0", "00"].map(|zeros| format!("{zeros}{number}")));
+        }
+        Ok(Box::new(GeneratorCall {
+            generator: generator.ok_or_else(missing)?,
+            arguments: arguments.to_vec(),
+            file_names,
+        }))
+    }
+}
+
+/// Splits as a shell would, except that `#` starts no comment. Empty if a quote is left open.
+fn words(command: &str) -> Vec<String> {
+    // XML cannot hold a NUL.
+    let words = shlex::split(&command.replace('#', "\0")).unwrap_or_default();
+    words.iter().map(|word| word.replace('\0', "#")).collect()
+}
+
+/// Fills in a pattern such as `tests/%02d.a`.
+fn numbered(pattern: Element, number: usize) -> Result<String> {
+    let fill = || {
+        let (before, rest) = pattern.text().split_once('%')?;
+        let (width, after) = rest.split_once('d')?;
+        let width = usize::from(format!("0{width}").parse::<u8>().ok()?);
+        Some(format!("{before}{number:0width$}{after}"))
+    };
+    fill().ok_or_else(|| pattern.fault("this pattern has no place for a number, such as %02d"))
+}
+
+fn scoring(top: Element, testset: Element, tests: &[Element], cases: &[Case]) -> Result<Group> {
+    let judging = top.required("judging")?;
+    let empty = Group {
+        worth: Worth::Listed(Vec::new()),
+        awards: match judging.attribute("treat-points-from-checker-as-percent") {
+            Some("true") => Awards::Percent,
+            _ => Awards::Points,
+        },
+        ..Group::default()
+    };
+    let mut root = empty.clone();
+    for (test, case) in tests.iter().zip(cases) {
+        let group = match test.attribute("group") {
+            Some(name) => subgroup(&mut root, name, &empty),
+            None => &mut root,
+        };
+        group.cases.push(case.name.clone());
+        if let Worth::Listed(worths) = &mut group.worth {
+            worths.push(test.points()?.unwrap_or_default());
+        }
+    }
+    for listed in testset.all("groups/group") {
+        describe_group(listed, &mut root)?;
+    }
+    Ok(root)
+}
+
+fn subgroup<'a>(root: &'a mut Group, name: &str, empty: &Group) -> &'a mut Group {
+    let known = root.groups.iter().position(|group| group.name == name);
+    let index = known.unwrap_or_else(|| {
+        root.groups.push(Group {
+            name: name.to_owned(),
+            ..empty.clone()
+        });
+        root.groups.len() - 1
+    });
+    &mut root.groups[index]
+}
+
+/// Groups without tests score nothing and block nothing, so they are left out.
+fn describe_group(listed: Element, root: &mut Group) -> Result<()> {
+    let dependencies = listed.all("dependencies/dependency").into_iter();
+    let dependencies = dependencies.filter_map(|dependency| dependency.attribute("group"));
+    let has_tests = |name: &&str| root.groups.iter().any(|group| group.name == *name);
+    let depends_on = dependencies.filter(has_tests).map(str::to_owned).collect();
+    let name = listed.attribute("name").unwrap_or_default();
+    let Some(group) = root.groups.iter_mut().find(|group| group.name == name) else {
+        return Ok(());
+    };
+    group.depends_on = depends_on;
+    match listed.attribute("points-policy") {
+        Some("complete-group") => {
+            group.aggregation = Aggregation::AllOrNothing;
+            group.points = listed.points()?;
+        }
+        Some("each-test") | None => {}
+        Some(other) => return Err(listed.fault(format!("`{other}` is not a points policy"))),
+    }
+    Ok(())
+}

@@ -1,0 +1,180 @@
+//! Problems as the Competitive Companion browser extension sends them. All of it is only text.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::{FirstSolution, Plan, Started, check_name, is_taken, root_for};
+use crate::discover::config::{Config, FileName, PROBLEM_FILE, ProblemKeys};
+use crate::discover::units;
+use crate::discover::workspace::CASES;
+use crate::model::{Error, Result};
+
+const MAX_SAMPLES: usize = 1000;
+const MAX_NAME_BYTES: usize = 60;
+const MAX_TEXT_CHARS: usize = 2000;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Received {
+    name: String,
+    url: Option<String>,
+    interactive: Option<bool>,
+    /// In milliseconds.
+    time_limit: Option<f64>,
+    /// In mebibytes.
+    memory_limit: Option<f64>,
+    tests: Vec<Sample>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+    pub batch: Option<Batch>,
+}
+
+#[derive(Deserialize)]
+struct Sample {
+    input: String,
+    output: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    r#type: String,
+    file_name: Option<String>,
+}
+
+/// A contest arrives as `size` problems that share an `id`.
+#[derive(Deserialize)]
+pub struct Batch {
+    pub id: String,
+    pub size: usize,
+}
+
+pub struct Placed {
+    pub name: String,
+    /// `None` if it had been received before.
+    pub started: Option<Started>,
+    pub samples: usize,
+    pub warnings: Vec<String>,
+}
+
+impl Received {
+    pub fn parse(body: &[u8]) -> Result<Self> {
+        let fault = |cause| Error::new(cause, "send it with Competitive Companion");
+        let mut received: Self = serde_json::from_slice(body)
+            .map_err(|error| fault(format!("this is not a problem: {error}")))?;
+        if received.tests.len() > MAX_SAMPLES {
+            return Err(fault(format!("there are more than {MAX_SAMPLES} samples")));
+        }
+        for text in [&mut received.name].into_iter().chain(&mut received.url) {
+            *text = text.chars().take(MAX_TEXT_CHARS).collect();
+        }
+        Ok(received)
+    }
+
+    /// Lays it out under a name that is free, unless this very problem is there already.
+    pub fn place(&self, folder: &Path, solution: &FirstSolution) -> Result<Placed> {
+        let (root, slug) = (root_for(folder), slug(&self.name));
+        let mut placed = Placed {
+            name: slug.clone(),
+            started: None,
+            samples: self.tests.len(),
+            warnings: Vec::new(),
+        };
+        let mut number = 1;
+        while check_name(&placed.name).is_err() || is_taken(&root, &placed.name)? {
+            if self.is_at(&root.join(CASES).join(&placed.name)) {
+                return Ok(placed);
+            }
+            number += 1;
+            placed.name = format!("{slug}-{number}");
+        }
+        let samples = self.tests.iter();
+        let plan = Plan {
+            name: placed.name.clone(),
+            settings: self.settings(&mut placed.warnings),
+            solution: solution.clone(),
+            samples: Vec::from_iter(
+                samples.map(|it| (it.input.clone().into(), it.output.clone().into())),
+            ),
+        };
+        placed.started = Some(super::start(&root, &plan)?);
+        Ok(placed)
+    }
+
+    fn is_at(&self, folder: &Path) -> bool {
+        let settings = Config::<ProblemKeys>::read(folder.join(PROBLEM_FILE));
+        settings
+            .is_ok_and(|it| it.keys.title.as_ref() == Some(&self.name) && it.keys.url == self.url)
+    }
+
+    /// Only what `problem.toml` will accept; the rest becomes a warning.
+    fn settings(&self, warnings: &mut Vec<String>) -> Vec<(&'static str, String)> {
+        let time = self.time_limit.map(|limit| format!("{limit}ms"));
+        let memory = self.memory_limit.map(|limit| format!("{limit}MiB"));
+        let checked = [
+            ("title", Some(Ok(self.name.clone()))),
+            ("url", self.url.clone().map(Ok)),
+            (
+                "time_limit",
+                time.map(|it| units::parse_time(&it).and(Ok(it))),
+            ),
+            (
+                "memory_limit",
+                memory.map(|it| units::parse_size(&it).and(Ok(it))),
+            ),
+            ("input_file", self.input.as_ref().and_then(Stream::file)),
+            ("output_file", self.output.as_ref().and_then(Stream::file)),
+        ];
+        let mut settings = Vec::new();
+        for (key, value) in checked {
+            match value {
+                Some(Ok(value)) => settings.push((key, value)),
+                Some(Err(reason)) => warnings.push(format!("{key} is not set: {reason}")),
+                None => {}
+            }
+        }
+        if self.interactive == Some(true) {
+            warnings.push("it is interactive: write its tools/interactor to judge it".to_owned());
+        }
+        settings
+    }
+}
+
+impl Stream {
+    fn file(&self) -> Option<Result<String, String>> {
+        match (self.r#type.as_str(), &self.file_name) {
+            ("stdin" | "stdout", _) => None,
+            ("file", Some(name)) => Some(FileName::try_from(name.clone()).map(|name| name.0)),
+            _ => Some(Err("the problem names no single file".to_owned())),
+        }
+    }
+}
+
+/// `A. Two Sum` is `a-two-sum`.
+fn slug(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words = title.split(|c: char| !c.is_alphanumeric());
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    let slug = words.join("-");
+    match slug[..slug.floor_char_boundary(MAX_NAME_BYTES)].trim_end_matches('-') {
+        "" => "problem".to_owned(),
+        slug => slug.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::model::seeded(200))]
+
+        #[test]
+        fn any_title_gives_a_plain_folder_name(title in "([./\\\\\0 İß-]|.){0,80}") {
+            prop_assert!(check_name(&slug(&title)).is_ok());
+        }
+    }
+}

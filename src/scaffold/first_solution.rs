@@ -1,0 +1,116 @@
+//! The solution that a new problem starts with: a stub, or a pasted one.
+
+use std::path::Path;
+
+use crate::discover::config::suggest;
+use crate::languages;
+use crate::model::{AtPath, Error, Language, Languages, Result, Signature};
+use crate::store::text;
+use crate::store::walk;
+
+const DEFAULT_LANGUAGE: &str = "rust";
+
+/// For the built-in languages that have no driver, and so no stub of their own.
+const PROGRAMS: [(&str, &str); 3] = [
+    (
+        "c",
+        "#include <stdio.h>\n\nint main(void) {\n    return 0;\n}\n",
+    ),
+    ("go", "package main\n\nfunc main() {\n}\n"),
+    (
+        "javascript",
+        "const tokens = require(\"fs\").readFileSync(0, \"utf8\").trim().split(/\\s+/);\n",
+    ),
+];
+
+#[derive(Clone)]
+pub struct FirstSolution {
+    pub file_name: String,
+    pub content: Vec<u8>,
+    pub signature: Option<Signature>,
+}
+
+impl FirstSolution {
+    pub fn stub(
+        language: Option<&str>,
+        signature: Option<Signature>,
+        languages: &Languages,
+    ) -> Result<Self> {
+        let language = find(language.unwrap_or(DEFAULT_LANGUAGE), languages)?;
+        let program = PROGRAMS.iter().find(|(name, _)| *name == language.name);
+        let content = match language.dialect {
+            Some(dialect) => languages::stub(dialect, signature.as_ref()),
+            None => program.map_or("", |(_, text)| text).to_owned(),
+        };
+        Ok(Self {
+            file_name: format!("solution.{}", language.extensions[0]),
+            content: content.into_bytes(),
+            signature,
+        })
+    }
+
+    /// `content` as it is, from the file at `path`. Unless a `signature` is given, a lone function
+    /// shows its own; a whole program has none.
+    pub fn pasted(
+        path: &Path,
+        content: Vec<u8>,
+        language: Option<&str>,
+        signature: Option<Signature>,
+        languages: &Languages,
+    ) -> Result<Self> {
+        let by_extension = languages.of_file(path);
+        let language = match language {
+            Some(name) => find(name, languages)?,
+            None => by_extension.ok_or_else(|| {
+                let fix = "name it with --lang, as in --lang cpp";
+                Error::at(path, "cannot tell which language this is", fix)
+            })?,
+        };
+        let file_name = match walk::name_of(path) {
+            name if by_extension == Some(language) && !name.starts_with('.') => name,
+            _ => format!("solution.{}", language.extensions[0]),
+        };
+        let cleaned = text::clean(&content).at_path(path)?;
+        let signature = match signature {
+            Some(given) => Some(given),
+            None => signature_of(language, &file_name, &String::from_utf8_lossy(&cleaned))
+                .map_err(|error| error.in_file(path))?,
+        };
+        Ok(Self {
+            file_name,
+            content,
+            signature,
+        })
+    }
+}
+
+fn signature_of(language: &Language, file_name: &str, text: &str) -> Result<Option<Signature>> {
+    let Some(dialect) = language.dialect else {
+        return Ok(None);
+    };
+    let is_program = languages::has_entry_point(dialect, text);
+    match languages::infer_signature(dialect, text) {
+        Ok(signature) => {
+            // A program that reads its own input may well have helper functions.
+            let prepared = languages::prepare(dialect, file_name, text, Some(&signature));
+            Ok((!is_program || prepared.is_ok_and(|it| it.is_function)).then_some(signature))
+        }
+        Err(_) if is_program => Ok(None),
+        Err(reason) => Err(Error::new(
+            format!("cannot work out the signature: {reason}"),
+            "give it, as in --signature 'twoSum(nums: int[], target: int) -> int[]'",
+        )),
+    }
+}
+
+/// By its name or by an extension: `python`, `py`, `C++`.
+fn find<'a>(word: &str, languages: &'a Languages) -> Result<&'a Language> {
+    let writable = || languages.iter().filter(|it| !it.extensions.is_empty());
+    let lower = word.to_lowercase();
+    let named = writable().find(|language| language.name.to_lowercase() == lower);
+    let found = named.or_else(|| writable().find(|it| it.extensions.contains(&lower)));
+    found.ok_or_else(|| {
+        let fix = suggest(word, writable().map(|language| language.name.as_str()));
+        Error::new(format!("there is no language `{word}`"), fix)
+    })
+}
