@@ -1,10 +1,11 @@
 //! `cargo test --release --test soak [-- RUNS]`: one judge does 20,000 runs of every kind while all
 //! cores are busy. Each verdict is checked, and no process, descriptor or file may leak.
 
-#[cfg(target_os = "linux")]
-#[path = "sandbox/rig/mod.rs"]
-pub mod rig;
+#[path = "harness/support/mod.rs"]
 pub mod support;
+#[cfg(target_os = "linux")]
+#[path = "harness/tracked/mod.rs"]
+pub mod tracked;
 
 use std::process::ExitCode;
 
@@ -30,7 +31,7 @@ mod linux {
     use std::sync::atomic::{AtomicBool, Ordering};
     use std::time::{Duration, Instant};
 
-    use crate::rig::{Rig, Running, entries, problem};
+    use crate::tracked::{Running, TrackedWorkspace, entries, problem};
 
     const FLAGS: &[&str] = &[
         "--jobs=4",
@@ -72,13 +73,13 @@ mod linux {
     }
 
     pub fn soak(runs: usize) -> ExitCode {
-        let (rig, plan) = (Rig::lone_probe(), plan(runs));
-        rig.file("solutions/broken.c", "not a program");
+        let (workspace, plan) = (TrackedWorkspace::lone_probe(), plan(runs));
+        workspace.file("solutions/broken.c", "not a program");
         for (number, (input, _)) in plan.iter().enumerate() {
-            rig.case(&number.to_string(), input, "ok");
+            workspace.case(&number.to_string(), input, "ok");
         }
         let started = Instant::now();
-        let (output, peaks) = under_load(|| judge(&rig));
+        let (output, peaks) = under_load(|| judge(&workspace));
         println!(
             "{runs} runs in {:.0?}; at most {} processes, and {} descriptors in one",
             started.elapsed(),
@@ -86,8 +87,8 @@ mod linux {
             peaks.descriptors,
         );
 
-        let (survivors, files) = (rig.survivors(), entries(rig.temporary()));
-        let unfinished = entries(rig.cache().join("judge-cache-1/scratch"));
+        let (survivors, files) = (workspace.survivors(), entries(workspace.temporary()));
+        let unfinished = entries(workspace.cache().join("judge-cache-1/scratch"));
         let mut checks = check_verdicts(&output, &plan);
         checks.extend([
             check(peaks.processes <= MOST_PROCESSES, "processes piled up"),
@@ -128,9 +129,9 @@ mod linux {
         result
     }
 
-    fn judge(rig: &Rig) -> (Output, Peaks) {
+    fn judge(workspace: &TrackedWorkspace) -> (Output, Peaks) {
         let mut peaks = Peaks::default();
-        let output = Running::start(rig.run(FLAGS)).watch(|judge| {
+        let output = Running::start(workspace.run(FLAGS)).watch(|judge| {
             let family = judge.family();
             peaks.processes = peaks.processes.max(family.len());
             for pid in family {

@@ -1,0 +1,100 @@
+//! The precompiled `bits/stdc++.h` never changes a verdict.
+
+use std::fs::File;
+use std::os::unix::fs::FileExt;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use walkdir::WalkDir;
+
+use crate::runner::Condition;
+use crate::support::Workspace;
+
+const INCLUDE: &str = "#include <bits/stdc++.h>\n";
+
+const GCC: Condition = Condition {
+    holds: || {
+        let version = Command::new("g++").arg("--version").output();
+        version.is_ok_and(|it| String::from_utf8_lossy(&it.stdout).contains("Free Software"))
+    },
+    otherwise: "g++ is missing, or is not GCC",
+};
+
+/// Judges a program whose right answer is 1.
+#[track_caller]
+fn expect(workspace: &Workspace, top: &str, body: &str, verdict: &str) -> String {
+    workspace.file("solutions/a.cpp", format!("{top}int main() {{ {body} }}\n"));
+    let solution = workspace.solution(&[]);
+    assert_eq!(solution["verdict"], verdict, "{solution:#}");
+    solution["message"].as_str().unwrap_or_default().to_owned()
+}
+
+fn header(workspace: &Workspace) -> Option<PathBuf> {
+    let entries = WalkDir::new(workspace.cache()).into_iter().flatten();
+    entries.map(walkdir::DirEntry::into_path).find(|path| {
+        path.ends_with("stdc++.h.gch") && path.iter().any(|folder| folder == "entries")
+    })
+}
+
+fn wait_for_header(workspace: &Workspace) -> PathBuf {
+    let started = Instant::now();
+    loop {
+        if let Some(path) = header(workspace) {
+            return path;
+        }
+        assert!(started.elapsed() < Duration::from_secs(900), "no header");
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
+
+/// One test, because making the header takes several seconds.
+#[test]
+#[ignore = "slow"]
+#[needs(GCC)]
+fn verdicts_are_the_same_with_it_without_it_and_with_a_damaged_one() {
+    let workspace = Workspace::with_own_cache();
+    workspace.case("1", "", "1\n");
+    expect(&workspace, INCLUDE, "std::cout << 1;", "AC");
+    assert_eq!(header(&workspace), None, "one compile does not pay for it");
+    expect(&workspace, INCLUDE, "std::cout << 2;", "WA");
+    let path = wait_for_header(&workspace);
+
+    sources_mean_what_they_did(&workspace);
+
+    let file = File::options().write(true).open(&path).unwrap();
+    let size = file.metadata().unwrap().len();
+    file.write_all_at(&vec![0xA5; size as usize / 2], size / 4)
+        .unwrap();
+    expect(
+        &workspace,
+        INCLUDE,
+        "std::cout << std::set{7}.size();",
+        "AC",
+    );
+    // It was thrown away, and is made anew. Waiting for that also leaves no process behind.
+    expect(&workspace, INCLUDE, "std::cout << 4;", "WA");
+    let mut stretch = [0; 4096];
+    let remade = File::open(wait_for_header(&workspace)).unwrap();
+    remade.read_exact_at(&mut stretch, size / 2).unwrap();
+    assert_ne!(stretch, [0xA5; 4096]);
+}
+
+fn sources_mean_what_they_did(workspace: &Workspace) {
+    expect(workspace, INCLUDE, "std::cout << std::gcd(2, 3);", "AC");
+    expect(workspace, INCLUDE, "std::cout << 3;", "WA");
+    expect(workspace, &INCLUDE.repeat(2), "std::cout << 1;", "AC");
+
+    let message = expect(workspace, INCLUDE, "unknown();", "CE");
+    assert!(message.contains("a.cpp:2"), "{message}");
+
+    let without_asserts = format!("#define NDEBUG\n{INCLUDE}");
+    expect(workspace, &without_asserts, "assert(0); puts(\"1\");", "AC");
+
+    let checked = format!("#define _GLIBCXX_DEBUG\n{INCLUDE}");
+    let is_checked = "std::cout << std::is_same_v<std::vector<int>, __gnu_debug::vector<int>>;";
+    expect(workspace, &checked, is_checked, "AC");
+
+    let only_named = "// No bits/stdc++.h here.\n";
+    expect(workspace, only_named, "std::cout << 1;", "CE");
+}

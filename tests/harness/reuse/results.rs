@@ -1,0 +1,90 @@
+//! Which results are kept, and how they are marked.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use super::{echo, expect, remember, script};
+use crate::support::{ECHO, Workspace};
+
+#[test]
+fn a_reused_result_is_marked_and_keeps_its_measurements() {
+    let workspace = echo();
+    let mut first = workspace.solution(&[]);
+    assert_eq!(first["cases"][0]["cached"], false);
+    first["cases"][0]["cached"] = true.into();
+    assert_eq!(workspace.solution(&[]), first);
+    workspace.judge(&[]).assert().stdout(contains("cached"));
+}
+
+#[test]
+fn fresh_runs_everything() {
+    let workspace = echo();
+    remember(&workspace, &[]);
+    expect(&workspace, &["--fresh"], "AC");
+    let fresh = workspace.judge(&["--fresh"]).assert().success();
+    fresh.stdout(contains("cached").not());
+}
+
+#[test]
+fn only_a_new_or_changed_case_is_run() {
+    let workspace = echo();
+    expect(workspace.case("2", "2", "2"), &[], "AC, AC");
+    workspace.case("2", "5", "5").case("3", "3", "3");
+    expect(&workspace, &[], "AC cached, AC, AC");
+}
+
+#[test]
+fn a_run_on_some_cases_keeps_the_results_of_the_others() {
+    let workspace = echo();
+    workspace.case("2", "2", "2");
+    expect(&workspace, &["--case=1"], "AC");
+    expect(&workspace, &["--case=2"], "AC");
+    expect(&workspace, &[], "AC cached, AC cached");
+}
+
+#[test]
+fn an_edit_that_is_undone_costs_no_run() {
+    let workspace = echo();
+    expect(&workspace, &[], "AC");
+    expect(
+        workspace.file("solutions/a.sh", script("echo 1")),
+        &[],
+        "AC",
+    );
+    expect(workspace.file("solutions/a.sh", ECHO), &[], "AC cached");
+}
+
+#[test]
+fn nothing_is_kept_from_a_solution_that_broke_its_declaration() {
+    let workspace = echo();
+    workspace.case("2", "2", "3");
+    expect(&workspace, &[], "AC, WA");
+    expect(&workspace, &[], "AC, WA");
+}
+
+#[test]
+fn a_declared_failure_is_reused_until_the_declaration_changes() {
+    let workspace = Workspace::with_own_cache();
+    workspace
+        .file("solutions/wrong_answer/a.sh", ECHO)
+        .case("1", "1", "2");
+    expect(&workspace, &[], "WA");
+    expect(&workspace, &[], "WA cached");
+    let declared = workspace.path("solutions/wrong_answer/a.sh");
+    std::fs::rename(declared, workspace.path("solutions/a.sh")).unwrap();
+    expect(&workspace, &[], "WA");
+    workspace.judge(&[]).assert().code(1);
+}
+
+#[test]
+fn a_failure_under_fresh_is_not_hidden_by_an_earlier_pass() {
+    let workspace = echo();
+    let luck = format!("cat \"{}\"", workspace.path("luck").display());
+    workspace
+        .file("solutions/a.sh", script(&luck))
+        .file("luck", "1");
+    remember(&workspace, &["--sandbox=off"]);
+    workspace.file("luck", "2");
+    expect(&workspace, &["--sandbox=off", "--fresh"], "WA");
+    expect(&workspace, &["--sandbox=off"], "WA");
+}
