@@ -5,6 +5,7 @@ mod digest;
 mod eviction;
 pub mod order;
 pub mod paths;
+pub mod settings;
 pub mod text;
 pub mod walk;
 

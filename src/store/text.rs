@@ -1,23 +1,54 @@
-//! Users' files as they really save them: a BOM, CRLF and UTF-16 are cleaned away on reading.
+//! Reading users' files. *Cleaning* removes a BOM, turns UTF-16 with a BOM into UTF-8, and turns
+//! CRLF into LF. Every other byte passes through, so case data need not be text at all.
 
 use std::fmt::Write;
 use std::fs::File;
 use std::io::{self, BufRead, Read};
+use std::ops::Range;
 use std::path::Path;
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::model::{AtPath, Data, Error, MIB, Result};
 
-const CHUNK: u64 = 64 * 1024;
+const CHUNK: usize = 64 * 1024;
 
-/// Reads a source, configuration or pasted file of at most `limit` bytes, cleaned.
+/// Reads a file of at most `limit` bytes, cleaned and [decoded](decode).
 pub fn read(path: &Path, limit: u64) -> Result<String> {
     clean(&read_bytes(path, limit)?).map(decode).at_path(path)
 }
 
-/// Text that is not UTF-8 is taken as Latin-1, which at least keeps its bytes apart.
+/// As [`read`], for a file that holds only values: any byte that is not UTF-8 is an error.
+pub fn read_strict(path: &Path, limit: u64) -> Result<String> {
+    let cleaned = clean(&read_bytes(path, limit)?).at_path(path)?;
+    decode_strict(cleaned).map_err(|error| error.in_file(path))
+}
+
+/// Bytes that are not UTF-8 become U+FFFD. That is harmless in comments and prose; a parser calls
+/// [`require_decoded`] on the parts that are values.
 pub fn decode(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes)
-        .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect())
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+}
+
+/// Fails at the first byte that is not UTF-8.
+pub fn decode_strict(bytes: Vec<u8>) -> Result<String> {
+    String::from_utf8(bytes).map_err(|error| {
+        let offset = error.utf8_error().valid_up_to();
+        not_utf8().at_offset(&decode(error.into_bytes()), offset)
+    })
+}
+
+/// Fails at the first character of `text[value]` that could not be [decoded](decode).
+pub fn require_decoded(text: &str, value: Range<usize>) -> Result<()> {
+    match text[value.clone()].find(char::REPLACEMENT_CHARACTER) {
+        Some(offset) => Err(not_utf8().at_offset(text, value.start + offset)),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn not_utf8() -> Error {
+    Error::new("this value is not valid UTF-8", "save the file as UTF-8")
 }
 
 /// Reads a regular file of at most `limit` bytes, as it is.
@@ -42,11 +73,8 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
 }
 
 pub fn clean(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    if matches!(Encoding::detect(bytes), (Encoding::Utf8, 0)) && !bytes.contains(&b'\r') {
-        return Ok(bytes.to_vec());
-    }
     let mut cleaned = Vec::with_capacity(bytes.len());
-    Cleaned::new(bytes).read_to_end(&mut cleaned)?;
+    Cleaned::new(bytes, bytes.len().clamp(16, CHUNK)).read_to_end(&mut cleaned)?;
     Ok(cleaned)
 }
 
@@ -54,11 +82,10 @@ pub fn clean(bytes: &[u8]) -> io::Result<Vec<u8>> {
 pub fn open(data: &Data, verbatim: bool) -> io::Result<Box<dyn BufRead + '_>> {
     Ok(match data {
         Data::Bytes(bytes) => Box::new(&bytes[..]),
-        Data::File(path) if verbatim => Box::new(io::BufReader::with_capacity(
-            CHUNK as usize,
-            File::open(path)?,
-        )),
-        Data::File(path) => Box::new(Cleaned::new(File::open(path)?)),
+        Data::File(path) if verbatim => {
+            Box::new(io::BufReader::with_capacity(CHUNK, File::open(path)?))
+        }
+        Data::File(path) => Box::new(Cleaned::new(File::open(path)?, CHUNK)),
     })
 }
 
@@ -97,133 +124,63 @@ fn starts_character(byte: u8) -> bool {
     byte & 0xC0 != 0x80
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
-impl Encoding {
-    /// The encoding of a file that starts so, and the length of its BOM.
-    fn detect(start: &[u8]) -> (Self, usize) {
-        let (little, big) = (
-            Self::Utf16(u16::from_le_bytes),
-            Self::Utf16(u16::from_be_bytes),
-        );
-        // Without a BOM, UTF-16 shows as ASCII text in which every other byte is zero.
-        let is_ascii_in = |half: usize| {
-            let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-            let mut units = start.chunks_exact(2).take(8);
-            start.len() >= 4
-                && start.len().is_multiple_of(2)
-                && units.all(|unit| is_text(unit[half]) && unit[1 - half] == 0)
-        };
-        match start {
-            [0xEF, 0xBB, 0xBF, ..] => (Self::Utf8, 3),
-            [0xFF, 0xFE, ..] => (little, 2),
-            [0xFE, 0xFF, ..] => (big, 2),
-            _ if is_ascii_in(0) => (little, 0),
-            _ if is_ascii_in(1) => (big, 0),
-            _ => (Self::Utf8, 0),
-        }
-    }
-}
-
-/// A stream as UTF-8 with `\n` line ends and no BOM, in constant memory.
-pub struct Cleaned<R> {
-    source: R,
-    encoding: Option<Encoding>,
-    /// The first half of a UTF-16 pair that a chunk's edge cut in two.
-    carried: Vec<u8>,
-    /// Whether the last chunk ended with a CR, already given out as `\n`.
-    after_return: bool,
-    ended: bool,
-    chunk: Vec<u8>,
-    position: usize,
+/// Cleans a stream in constant memory.
+struct Cleaned<R> {
+    source: DecodeReaderBytes<R, Vec<u8>>,
+    buffer: Vec<u8>,
+    /// The part of `buffer` that is cleaned and not yet consumed.
+    unread: Range<usize>,
+    /// The last chunk ended with a CR, so an LF that starts the next one is to be skipped.
+    after_cr: bool,
 }
 
 impl<R: Read> Cleaned<R> {
-    pub fn new(source: R) -> Self {
+    fn new(source: R, buffer_size: usize) -> Self {
         Self {
-            source,
-            encoding: None,
-            carried: Vec::new(),
-            after_return: false,
-            ended: false,
-            chunk: Vec::with_capacity(CHUNK as usize + 2),
-            position: 0,
+            source: DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(source),
+            buffer: vec![0; buffer_size],
+            unread: 0..0,
+            after_cr: false,
         }
     }
+}
 
-    fn next_chunk(&mut self) -> io::Result<()> {
-        self.position = 0;
-        self.chunk.clear();
-        self.chunk.append(&mut self.carried);
-        let length = self
-            .source
-            .by_ref()
-            .take(CHUNK)
-            .read_to_end(&mut self.chunk)?;
-        self.ended = (length as u64) < CHUNK;
-        let encoding = *self.encoding.get_or_insert_with(|| {
-            let (encoding, bom) = Encoding::detect(&self.chunk);
-            self.chunk.drain(..bom);
-            encoding
-        });
-        if let Encoding::Utf16(unit) = encoding {
-            self.decode_utf16(unit)?;
-        }
-        self.unify_line_ends();
-        Ok(())
+/// Turns CRLF and a lone CR into LF, in place, and returns the new length.
+fn unify_line_ends(chunk: &mut [u8]) -> usize {
+    let Some(first) = memchr::memchr(b'\r', chunk) else {
+        return chunk.len();
+    };
+    let (mut kept, mut previous) = (first, 0);
+    for index in first..chunk.len() {
+        let byte = chunk[index];
+        chunk[kept] = if byte == b'\r' { b'\n' } else { byte };
+        kept += usize::from(!(byte == b'\n' && previous == b'\r'));
+        previous = byte;
     }
-
-    fn decode_utf16(&mut self, unit: fn([u8; 2]) -> u16) -> io::Result<()> {
-        let broken = || io::Error::new(io::ErrorKind::InvalidData, "the UTF-16 text is damaged");
-        let (pairs, []) = self.chunk.as_chunks::<2>() else {
-            return Err(broken());
-        };
-        let mut pairs = pairs;
-        if let Some((last, rest)) = pairs.split_last()
-            && (0xD800..0xDC00).contains(&unit(*last))
-            && !self.ended
-        {
-            self.carried.extend(last);
-            pairs = rest;
-        }
-        let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-        self.chunk = text.map_err(|_| broken())?.into_bytes();
-        Ok(())
-    }
-
-    /// CRLF and a lone CR both become LF.
-    fn unify_line_ends(&mut self) {
-        let chunk = &mut self.chunk;
-        self.position = usize::from(self.after_return && chunk.first() == Some(&b'\n'));
-        self.after_return = chunk.last() == Some(&b'\r');
-        let Some(first) = memchr::memchr(b'\r', chunk) else {
-            return;
-        };
-        let (mut kept, mut previous) = (first, 0);
-        for index in first..chunk.len() {
-            let byte = chunk[index];
-            chunk[kept] = if byte == b'\r' { b'\n' } else { byte };
-            kept += usize::from(!(byte == b'\n' && previous == b'\r'));
-            previous = byte;
-        }
-        chunk.truncate(kept);
-    }
+    kept
 }
 
 impl<R: Read> BufRead for Cleaned<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.position == self.chunk.len() && !self.ended {
-            self.next_chunk()?;
+        while self.unread.is_empty() {
+            let length = match self.source.read(&mut self.buffer) {
+                Ok(0) => break,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                length => length?,
+            };
+            let chunk = &mut self.buffer[..length];
+            let start = usize::from(self.after_cr && chunk.starts_with(b"\n"));
+            self.after_cr = chunk.ends_with(b"\r");
+            self.unread = start..unify_line_ends(chunk);
         }
-        Ok(&self.chunk[self.position..])
+        Ok(&self.buffer[self.unread.clone()])
     }
 
     fn consume(&mut self, length: usize) {
-        self.position += length;
+        self.unread.start += length;
     }
 }
 
@@ -250,7 +207,7 @@ mod tests {
 
         #[test]
         fn every_way_of_saving_reads_the_same_across_chunk_edges(
-            edge in prop::sample::select(vec![0, CHUNK as usize / 2 - 8, CHUNK as usize - 8]),
+            edge in prop::sample::select(vec![0, CHUNK / 2 - 8, CHUNK - 8]),
             tail in "[a\n\né😀 ]{0,24}",
         ) {
             let text = "1".repeat(edge) + &tail;
@@ -268,16 +225,24 @@ mod tests {
     }
 
     #[test]
-    fn utf16_needs_no_bom() {
-        assert_eq!(
-            clean(&utf16("4\r\n5 3", u16::to_le_bytes)).unwrap(),
-            b"4\n5 3"
-        );
+    fn a_bom_alone_is_an_empty_file() {
+        for bom in [&b"\xEF\xBB\xBF"[..], b"\xFF\xFE", b"\xFE\xFF"] {
+            assert_eq!(clean(bom).unwrap(), b"");
+        }
     }
 
     #[test]
-    fn damaged_utf16_is_an_error() {
-        assert!(clean(b"\xFF\xFE4\0\n").is_err());
+    fn bytes_that_are_not_utf8_pass_through() {
+        for bytes in [&b"caf\xE9\n"[..], b"\xFF", b"4\0\n\0"] {
+            assert_eq!(clean(bytes).unwrap(), bytes);
+        }
+        assert_eq!(clean(b"\xEF\xBB\xBFcaf\xE9\r\n").unwrap(), b"caf\xE9\n");
+    }
+
+    #[test]
+    fn strict_decoding_points_at_the_first_bad_byte() {
+        let error = decode_strict(b"a\n\xEF\xBF\xBDb\xE9".to_vec()).unwrap_err();
+        assert_eq!(error, not_utf8().on_line(2, 3));
     }
 
     #[test]

@@ -83,7 +83,7 @@ fn convert(data: &mut Data, to_plain: impl Fn(&str) -> Result<Vec<u8>>) -> Resul
     let Some(path): Option<&Path> = data.path() else {
         return Ok(());
     };
-    let text = text::read(path, SIZE_LIMIT)?;
+    let text = text::read_strict(path, SIZE_LIMIT)?;
     let plain = to_plain(&text).map_err(|error| error.in_file(path))?;
     // A large file that is plain already need not be held in memory.
     let is_large_and_plain = plain.len() as u64 > MIB / 16

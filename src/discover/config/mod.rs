@@ -15,8 +15,7 @@ pub use defaults::Defaults;
 pub use keys::*;
 
 use crate::model::{Error, MIB, Result};
-use crate::store::paths;
-use crate::store::text;
+use crate::store::{paths, settings};
 
 pub const PROBLEM_FILE: &str = "problem.toml";
 pub const JUDGE_FILE: &str = "judge.toml";
@@ -31,7 +30,7 @@ pub struct Config<T> {
 impl<T: DeserializeOwned> Config<T> {
     pub fn read(path: PathBuf) -> Result<Self> {
         let text = match paths::is_taken(&path) {
-            true => text::read(&path, MIB)?,
+            true => settings::read_toml(&path, MIB)?,
             false => String::new(),
         };
         match toml::from_str(&text) {

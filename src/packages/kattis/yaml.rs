@@ -9,7 +9,8 @@ use serde::de::{self, DeserializeOwned, IgnoredAny, MapAccess, SeqAccess};
 
 use super::substituted;
 use crate::model::{Error, Result};
-use crate::packages::read_settings;
+use crate::packages::MAX_SETTINGS_BYTES;
+use crate::store::settings::read_yaml;
 
 pub const FIX: &str = "fix the file; see docs/packages.md";
 
@@ -24,7 +25,7 @@ where
     if !path.exists() {
         return Ok(T::default());
     }
-    let text = substituted(read_settings(path)?, substitutions);
+    let text = substituted(read_yaml(path, MAX_SETTINGS_BYTES)?, substitutions);
     parse(&text).map_err(|error| error.in_file(path))
 }
 

@@ -8,6 +8,7 @@ use roxmltree::{Document, Node};
 
 use crate::model::{Error, Result};
 use crate::packages::existing;
+use crate::store::text::require_decoded;
 
 const FIX: &str = "fix the file, or download the package again";
 
@@ -18,7 +19,14 @@ pub struct Element<'a> {
 }
 
 pub fn parse<'a>(file: &Path, text: &'a str) -> Result<Document<'a>> {
-    Document::parse(text).map_err(|error| Error::at(file, error, FIX))
+    let document = Document::parse(text).map_err(|error| Error::at(file, error, FIX))?;
+    for node in document.descendants() {
+        let attributes = node.attributes().map(|attribute| attribute.range());
+        for value in attributes.chain(node.is_text().then(|| node.range())) {
+            require_decoded(text, value).map_err(|error| error.in_file(file))?;
+        }
+    }
+    Ok(document)
 }
 
 impl<'a> Element<'a> {
