@@ -47,12 +47,9 @@ impl Program {
         hidden: Vec<PathBuf>,
     ) -> Result<Self, BuildFailure> {
         let mut values = recipe.values(&build);
-        if let Ok(binaries) = build.join("out/bin").read_dir() {
-            let binaries = binaries.flatten().map(|entry| entry.path()).collect();
-            values.set(
-                "program",
-                only_binary(binaries, recipe.start.entry.as_deref())?,
-            );
+        if let Some(binaries) = installed_binaries(&recipe.language, &build) {
+            let entry = recipe.start.entry.as_deref();
+            values.set("program", only_binary(binaries, entry)?);
         }
         let names = recipe
             .stage
@@ -119,6 +116,17 @@ impl Program {
 fn reports(report: Option<&str>, outcome: &Outcome) -> bool {
     let stderr = String::from_utf8_lossy(&outcome.stderr);
     !stderr.is_empty() && report.is_some_and(|report| pattern(report).is_match(&stderr))
+}
+
+/// What a tool such as `cargo install` put in `{out}/bin`, where it was to make a `{program}`. For
+/// any other build, a `bin` folder is the program's own business.
+fn installed_binaries(language: &Language, build: &Path) -> Option<Vec<PathBuf>> {
+    let runs_program = language.run.iter().any(|word| word.contains("{program}"));
+    if !runs_program || build.join("out/program").exists() {
+        return None;
+    }
+    let entries = build.join("out/bin").read_dir().ok()?;
+    Some(entries.flatten().map(|entry| entry.path()).collect())
 }
 
 fn only_binary(mut binaries: Vec<PathBuf>, entry: Option<&str>) -> Result<PathBuf, BuildFailure> {
