@@ -14,7 +14,7 @@ use super::program::{environment, with_full_path, without_folders};
 use super::recipe::Recipe;
 use super::runner::{temporary_fault, temporary_folder};
 use super::template::Values;
-use super::toolchain::run_unconfined;
+use super::toolchain::{ToolOutput, run_unconfined};
 use super::{Builder, spare};
 use crate::model::{Error, Language, MIB, Result};
 use crate::sandbox::{Access, Job, Launch, Outcome, Quota, Role, Rules, Sandbox, Spool};
@@ -22,7 +22,7 @@ use crate::store::{Digest, text};
 
 const MAX_MESSAGE: usize = 8 * 1024;
 /// How linkers say that they lack a static library, or cannot take the static flags.
-const NO_STATIC_LINK: [&str; 3] = [
+const STATIC_LINK_ERRORS: [&str; 3] = [
     "cannot find -l",
     "unable to find library",
     "unknown -z option",
@@ -33,16 +33,17 @@ struct Compiled {
 }
 
 impl Builder {
-    /// Gives the build's folder in the cache, or the compiler's message.
+    /// Returns the build's folder in the cache, or the compiler's error message.
     pub(super) fn compile(
         &self,
         recipe: &Recipe,
         hidden: &[PathBuf],
     ) -> Result<Result<PathBuf, String>> {
-        // Not in the cache: Cargo and Go look for settings in every folder above their own.
-        let (mut workshop, mut leaves_spares) = (None, false);
+        // Compile outside the cache, because Cargo and Go look for settings in every folder above
+        // their own.
+        let (mut build_dir, mut leaves_spares) = (None, false);
         if !recipe.language.compile.is_empty() {
-            let root = workshop.insert(temporary_folder()?).path();
+            let root = build_dir.insert(temporary_folder()?).path();
             match self.run_compiler(recipe, root, hidden)? {
                 Ok(compiled) => leaves_spares = compiled.leaves_spares,
                 Err(message) => {
@@ -52,10 +53,18 @@ impl Builder {
             }
         }
         let entry = self.cache.scratch()?;
-        let mark = || fs::write(entry.path().join(spare::MARK), "");
+        let write_marker = || fs::write(entry.path().join(spare::MARKER), "");
         (recipe.stage.write_to(&entry.path().join("src")))
-            .and_then(|()| workshop.map_or(Ok(()), |root| copy_products(root.path(), entry.path())))
-            .and_then(|()| if leaves_spares { mark() } else { Ok(()) })
+            .and_then(|()| {
+                build_dir.map_or(Ok(()), |root| copy_products(root.path(), entry.path()))
+            })
+            .and_then(|()| {
+                if leaves_spares {
+                    write_marker()
+                } else {
+                    Ok(())
+                }
+            })
             .map_err(|error| self.cache.fault(error))?;
         self.cache.publish(recipe.key, entry.path()).map(Ok)
     }
@@ -86,7 +95,7 @@ impl Builder {
         let mut access = Access {
             readable: recipe.toolchain.roots.clone(),
             hidden: hidden.to_vec(),
-            own: recipe
+            always_readable: recipe
                 .stage
                 .originals
                 .iter()
@@ -109,15 +118,17 @@ impl Builder {
         }
         let mut header = self.headers.find(recipe);
         access
-            .own
+            .always_readable
             .extend(header.iter().map(|header| header.folder.clone()));
         let mut is_static = cfg!(target_os = "linux") && !recipe.debug;
         let mut object = is_static.then(|| self.spare_object(recipe)).flatten();
-        access.own.extend(object.clone());
+        access.always_readable.extend(object.clone());
 
         let rules = Rules::new(self.setup.features, &access)?;
         let mut sandbox = Sandbox::start(&self.setup, Role::Compiler, root.to_owned())?;
-        let nothing = Spool::new().map_err(temporary_fault)?;
+        let empty_input = Spool::new().map_err(temporary_fault)?;
+        // If static linking, the spare object or the precompiled header is what failed, retry
+        // without it.
         loop {
             values.set_all("static", language.static_flags.iter().filter(|_| is_static));
             let spare_flags = object.iter().flat_map(|object| {
@@ -147,23 +158,27 @@ impl Builder {
             let launch = Launch {
                 job,
                 rules: &rules,
-                spares: false,
+                may_use_spare: false,
             };
-            let outcome = sandbox.run(launch, &nothing, None, false)?;
+            let outcome = sandbox.run(launch, &empty_input, None, false)?;
             let message = text::lossless(&outcome.stderr);
             if outcome.succeeded() {
                 return Ok(Ok(Compiled {
                     leaves_spares: object.is_some(),
                 }));
-            } else if is_static && NO_STATIC_LINK.iter().any(|words| message.contains(words)) {
+            } else if is_static
+                && STATIC_LINK_ERRORS
+                    .iter()
+                    .any(|words| message.contains(words))
+            {
                 (is_static, object) = (false, None);
             } else if object.is_some() && message.contains(spare::OBJECT) {
                 object = None;
             } else if header
                 .take()
-                .is_none_or(|header| self.headers.is_whole(&header))
+                .is_none_or(|header| self.headers.is_intact(&header))
             {
-                return rejection(&outcome, &quota, message, root).map(Err);
+                return compile_error_message(&outcome, &quota, message, root).map(Err);
             }
         }
     }
@@ -184,14 +199,14 @@ impl Builder {
         let ran = run_unconfined(command, Duration::from_secs(600), Some(&self.setup.cancel));
         self.setup.cancel.check()?;
         match ran {
-            Some((true, printed, _)) => {
+            Some(ran) if ran.succeeded => {
                 let fetched = root.join("fetched.toml");
-                fs::write(&fetched, printed).map_err(temporary_fault)?;
+                fs::write(&fetched, ran.stdout).map_err(temporary_fault)?;
                 values.set("fetched", fetched);
                 Ok(Ok(()))
             }
-            Some((false, _, complaint)) => Ok(Err(format!(
-                "its dependencies could not be fetched:\n{complaint}"
+            Some(ToolOutput { stderr, .. }) => Ok(Err(format!(
+                "its dependencies could not be fetched:\n{stderr}"
             ))),
             None => Err(Error::at(
                 &recipe.stage.folder,
@@ -215,10 +230,16 @@ fn quota(language: &Language) -> Quota {
     }
 }
 
-/// The message for CE, unless the fault is the machine's.
-fn rejection(outcome: &Outcome, quota: &Quota, message: String, root: &Path) -> Result<String> {
-    let room = rustix::fs::statvfs(root).map_or(u64::MAX, |disk| disk.f_bavail * disk.f_frsize);
-    if message.contains("No space left on device") && room < quota.output {
+/// The message for a CE verdict. A full disk is not the solution's fault, and is an error instead.
+fn compile_error_message(
+    outcome: &Outcome,
+    quota: &Quota,
+    message: String,
+    root: &Path,
+) -> Result<String> {
+    let free_bytes =
+        rustix::fs::statvfs(root).map_or(u64::MAX, |disk| disk.f_bavail * disk.f_frsize);
+    if message.contains("No space left on device") && free_bytes < quota.output {
         return Err(temporary_fault(io::ErrorKind::StorageFull.into()));
     }
     Ok(match outcome.breach {

@@ -1,7 +1,8 @@
 //! Source in, runnable program out.
 //!
-//! A build is named by everything that goes into it: the staged files, the language's row and the
-//! toolchain. A confined compiler can read nothing else of the user's, so the name is complete.
+//! A build's cache key covers everything that goes into it: the staged files, the language's row
+//! and the toolchain. A confined compiler can read no other file of the user's, so the key is
+//! complete.
 
 mod compiler;
 mod identify;
@@ -37,20 +38,20 @@ use crate::store::Cache;
 pub struct BuildRequest<'a> {
     pub source: &'a Source,
     pub languages: &'a Languages,
-    /// Lets a lone function be given its driver.
+    /// If set, a solution that is only a function gets a driver for this signature.
     pub signature: Option<&'a Signature>,
     /// Where the cases are, which neither the compiler nor the program may read.
     pub hidden_paths: &'a [PathBuf],
-    /// With sanitizers and debug checks.
+    /// Build with sanitizers and debug checks.
     pub debug: bool,
 }
 
-/// Why there is no program, through no fault of the judge's.
+/// Why a source gave no program. Unlike an error, this concerns only that source.
 #[derive(Debug, Clone)]
 pub enum BuildFailure {
-    /// With the compiler's message.
+    /// Holds the compiler's message.
     CompileError(String),
-    /// With what is missing, and how to get it.
+    /// Says what is missing, and how to install it.
     NoToolchain(String),
 }
 
@@ -75,19 +76,19 @@ impl Builder {
         }
     }
 
-    pub fn build(&self, order: BuildRequest, observer: Observer) -> Result<Built> {
+    pub fn build(&self, request: BuildRequest, observer: Observer) -> Result<Built> {
         self.setup.cancel.check()?;
-        let recipe = match Recipe::new(order, &self.toolchains, self.setup.features)? {
+        let recipe = match Recipe::new(request, &self.toolchains, self.setup.features)? {
             Ok(recipe) => recipe,
-            Err(unbuilt) => return Ok(Err(unbuilt)),
+            Err(failure) => return Ok(Err(failure)),
         };
         crate::store::locked(&self.files_read).extend(recipe.stage.originals.iter().cloned());
-        let hidden = self.hidden(order.hidden_paths);
+        let hidden = self.hidden(request.hidden_paths);
         let folder = match self.cache.find(recipe.key) {
             Some(folder) => folder,
             None => {
                 let (path, here) = (
-                    &order.source.path,
+                    &request.source.path,
                     std::env::current_dir().unwrap_or_default(),
                 );
                 let name = &path.strip_prefix(here).unwrap_or(path).to_string_lossy();
@@ -106,13 +107,15 @@ impl Builder {
         crate::store::locked(&self.files_read).clone()
     }
 
-    /// Starts what will make later builds quicker. To be called when the user has their results.
+    /// Starts precompiling headers in the background, for later builds. Call it once the results
+    /// are out, so that it disturbs no timing.
     pub fn precompile_headers(&self) {
-        self.headers.start_wanted();
+        self.headers.precompile_wanted();
     }
 
     fn hidden(&self, hidden_paths: &[PathBuf]) -> Vec<PathBuf> {
-        // Loose cases are listed one by one, and could be thousands: their folders will do.
+        // Loose cases are listed one by one, and there may be thousands: then hide their folders
+        // instead.
         let hidden_paths: BTreeSet<_> = match hidden_paths.len() {
             ..64 => hidden_paths.iter().map(PathBuf::as_path).collect(),
             _ => hidden_paths

@@ -1,8 +1,9 @@
 //! A precompiled `bits/stdc++.h`, which cuts most of a C++ compile.
 //!
-//! Making it takes as long as four compiles. So it is made only once a second compile has wanted
-//! it, after that run's results are out, by a process of its own at the lowest priority. GCC
-//! itself decides whether a source can use it, so it never changes what a program means.
+//! Precompiling takes as long as four compiles. So it happens only once a second compile has needed
+//! the header, after that run's results are out, in a background process at the lowest priority.
+//! GCC itself decides whether a source can use the result, so it never changes what a program
+//! means.
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -39,7 +40,8 @@ impl Headers {
         }
     }
 
-    /// The header for this build, unchecked: it is large, and a damaged one fails the compile.
+    /// The precompiled header for this build, if there is one. It is too large to verify each time;
+    /// a damaged one fails the compile, and is verified then.
     pub fn find(&self, recipe: &Recipe) -> Option<Header> {
         let (name, toolchain) = (recipe.language.precompile.as_ref()?, &recipe.toolchain);
         let mentions = |content: &Vec<u8>| memchr::memmem::find(content, name.as_bytes()).is_some();
@@ -65,16 +67,16 @@ impl Headers {
         })
     }
 
-    /// A header that is not whole is thrown away.
-    pub fn is_whole(&self, header: &Header) -> bool {
-        let is_whole = self.cache.find(header.key).is_some();
-        if !is_whole {
+    /// Verifies the header against its checksum, and deletes it if it is damaged.
+    pub fn is_intact(&self, header: &Header) -> bool {
+        let is_intact = self.cache.find(header.key).is_some();
+        if !is_intact {
             let _ = fs::remove_dir_all(&header.folder);
         }
-        is_whole
+        is_intact
     }
 
-    pub fn start_wanted(&self) {
+    pub fn precompile_wanted(&self) {
         for (_, arguments) in locked(&self.wanted).drain() {
             let Ok(program) = std::env::current_exe() else {
                 return;
@@ -102,21 +104,22 @@ pub fn precompile(arguments: &[OsString]) -> Option<()> {
         return None;
     };
     let (cache, key) = (Cache::locate().ok()?, Digest::of(&arguments));
-    let turn = File::create(cache.folder("locks").ok()?.join("precompiling")).ok()?;
-    turn.try_lock().ok()?;
+    let lock = File::create(cache.folder("locks").ok()?.join("precompiling")).ok()?;
+    lock.try_lock().ok()?;
     let _ = rustix::process::nice(19);
 
     let scratch = cache.scratch().ok()?;
     let header = scratch.path().join(name);
     let wrapper = scratch.path().join("wrapper.h");
     fs::create_dir_all(header.parent()?).ok()?;
-    // Where GCC passes over the precompiled header, it reads this one, which leads to the real one.
+    // If GCC cannot use the precompiled header, it reads this file, which includes the real header.
     fs::write(&header, format!("#include_next <{}>\n", name.display())).ok()?;
     fs::write(&wrapper, format!("#include <{}>\n", name.display())).ok()?;
     let mut command = Command::new(tool);
     command.args(flags).args(["-x", "c++-header"]).arg(wrapper);
     command.arg("-o").arg(header.with_added_extension("gch"));
     command.env_clear().env("PATH", std::env::var_os("PATH")?);
-    let (succeeded, ..) = run_unconfined(command, Duration::from_secs(600), None)?;
-    succeeded.then(|| cache.publish(key, scratch.path()).ok().map(drop))?
+    let ran = run_unconfined(command, Duration::from_secs(600), None)?;
+    ran.succeeded
+        .then(|| cache.publish(key, scratch.path()).ok().map(drop))?
 }

@@ -17,7 +17,7 @@ use crate::store::Digest;
 pub struct Program {
     pub key: Digest,
     pub language: Language,
-    /// It is a lone function behind a driver.
+    /// The source is only a function, which a generated driver calls.
     pub is_function: bool,
     pub note: Option<String>,
     pub debug: bool,
@@ -33,7 +33,7 @@ pub struct Program {
     hidden: Vec<PathBuf>,
 }
 
-/// In a cache key, a program is all that went into its build.
+/// In a cache key, a program is represented by its build's key.
 impl Serialize for Program {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.key.serialize(serializer)
@@ -65,7 +65,7 @@ impl Program {
                 .collect(),
             sources: recipe.folder_in(&build),
             data_files: recipe.stage.data_files,
-            leaves_spares: build.join(spare::MARK).exists(),
+            leaves_spares: build.join(spare::MARKER).exists(),
             note: recipe.start.note,
             language: recipe.language,
             toolchain: recipe.toolchain,
@@ -93,29 +93,29 @@ impl Program {
         Access {
             readable: self.toolchain.roots.clone(),
             hidden: self.hidden.clone(),
-            own: vec![self.build.clone()],
+            always_readable: vec![self.build.clone()],
             writable: vec![folder.to_owned()],
         }
     }
 
-    /// Its standard error, with the cache's paths cut back to the user's own file names.
+    /// A run's standard error, with paths in the cache shortened to the user's own file names.
     pub fn stderr(&self, outcome: &Outcome) -> String {
         let text = crate::store::text::lossless(&outcome.stderr);
         without_folders(&text, &self.sources, &self.build)
     }
 
     pub fn ran_out_of_memory(&self, outcome: &Outcome) -> bool {
-        outcome.refused_memory || reports(self.language.out_of_memory.as_deref(), outcome)
+        outcome.refused_memory || stderr_matches(self.language.out_of_memory.as_deref(), outcome)
     }
 
     pub fn left_exception_uncaught(&self, outcome: &Outcome) -> bool {
-        reports(self.language.uncaught.as_deref(), outcome)
+        stderr_matches(self.language.uncaught.as_deref(), outcome)
     }
 }
 
-fn reports(report: Option<&str>, outcome: &Outcome) -> bool {
+fn stderr_matches(regex: Option<&str>, outcome: &Outcome) -> bool {
     let stderr = String::from_utf8_lossy(&outcome.stderr);
-    !stderr.is_empty() && report.is_some_and(|report| pattern(report).is_match(&stderr))
+    !stderr.is_empty() && regex.is_some_and(|regex| pattern(regex).is_match(&stderr))
 }
 
 /// What a tool such as `cargo install` put in `{out}/bin`, where it was to make a `{program}`. For
@@ -145,7 +145,7 @@ pub(super) fn without_folders(text: &str, sources: &Path, build: &Path) -> Strin
     cut(&cut(text, sources), &build.join("src"))
 }
 
-/// A row may start its commands with a bare name.
+/// Resolves a bare program name at the start of a command on the toolchain's `PATH`.
 pub(super) fn with_full_path(mut command: Vec<OsString>, toolchain: &Toolchain) -> Vec<OsString> {
     match command.first_mut() {
         Some(name) if Path::new(name).is_relative() => {
@@ -161,7 +161,7 @@ pub(super) fn with_full_path(mut command: Vec<OsString>, toolchain: &Toolchain) 
     command
 }
 
-/// All that a compiler or a program finds in its environment.
+/// The whole environment of a compiler or a program.
 pub(super) fn environment(
     language: &Language,
     toolchain: &Toolchain,

@@ -25,48 +25,50 @@ pub struct Recipe {
 
 impl Recipe {
     pub fn new(
-        order: BuildRequest,
+        request: BuildRequest,
         toolchains: &Toolchains,
         features: Features,
     ) -> Result<Result<Self, BuildFailure>> {
-        let found = identify(order.source, order.languages)
+        let found = identify(request.source, request.languages)
             .and_then(|language| Ok((language, toolchains.find(language)?)));
         let (language, toolchain) = match found {
             Ok(found) => found,
             Err(reason) => return Ok(Err(BuildFailure::NoToolchain(reason))),
         };
-        let stage = Stage::gather(order, language, features.landlock)?;
+        let stage = Stage::gather(request, language, features.landlock)?;
         Ok(Self::from_stage(
-            order, language, toolchain, stage, toolchains, features,
+            request, language, toolchain, stage, toolchains, features,
         ))
     }
 
     fn from_stage(
-        order: BuildRequest,
+        request: BuildRequest,
         language: &Language,
         mut toolchain: Arc<Toolchain>,
         mut stage: Stage,
         toolchains: &Toolchains,
         features: Features,
     ) -> Result<Self, BuildFailure> {
-        let mut start = Start::find(order, language, &stage).map_err(BuildFailure::CompileError)?;
+        let mut start =
+            Start::find(request, language, &stage).map_err(BuildFailure::CompileError)?;
         if let Some(dialect) = language.dialect {
             start
-                .prepare(dialect, order, &mut stage)
+                .prepare(dialect, request, &mut stage)
                 .map_err(BuildFailure::CompileError)?;
         }
         if language.name == "executable"
             && let Some((name, arguments)) = shebang(&stage.files[&start.main])
         {
-            toolchain = interpreter(&name, order, toolchains).map_err(BuildFailure::NoToolchain)?;
+            toolchain =
+                interpreter(&name, request, toolchains).map_err(BuildFailure::NoToolchain)?;
             start.interpreter_arguments = arguments;
         }
-        let debug_flags = if order.debug {
+        let debug_flags = if request.debug {
             &language.debug_flags[..]
         } else {
             &[]
         };
-        let flags = [&language.flags, &order.source.flags, debug_flags].concat();
+        let flags = [&language.flags, &request.source.flags, debug_flags].concat();
 
         let places = stage.places();
         let name = |path: &PathBuf| places(path).into_os_string();
@@ -89,7 +91,7 @@ impl Recipe {
             &toolchain,
             layout,
             &flags,
-            order.debug,
+            request.debug,
             features,
             SPARE_SOURCE,
         ));
@@ -99,7 +101,7 @@ impl Recipe {
             toolchain,
             stage,
             flags,
-            debug: order.debug,
+            debug: request.debug,
             start,
         })
     }
@@ -136,7 +138,7 @@ impl Recipe {
         values
     }
 
-    /// The program's own folder in such a build.
+    /// The program's source folder, in a build whose `src` lies in `root`.
     pub fn folder_in(&self, root: &Path) -> PathBuf {
         root.join("src")
             .join(self.stage.places()(&self.stage.folder))
@@ -145,7 +147,7 @@ impl Recipe {
     }
 }
 
-/// The interpreter that a script names, past any `env`, and its arguments.
+/// The interpreter in a script's `#!` line, skipping any `env`, and its arguments.
 fn shebang(script: &[u8]) -> Option<(String, Vec<String>)> {
     let line = script
         .strip_prefix(b"#!")?
@@ -160,10 +162,10 @@ fn shebang(script: &[u8]) -> Option<(String, Vec<String>)> {
 
 fn interpreter(
     name: &str,
-    order: BuildRequest,
+    request: BuildRequest,
     toolchains: &Toolchains,
 ) -> Result<Arc<Toolchain>, String> {
-    // A language's row knows how to get past a version manager's shim.
+    // Prefer a language's row, which can find the real interpreter behind a version manager's shim.
     let bare = name.trim_end_matches(['2', '3']);
     let knows = |language: &&Language| {
         language
@@ -171,7 +173,7 @@ fn interpreter(
             .iter()
             .any(|tool| tool.trim_end_matches('3') == bare)
     };
-    match order.languages.iter().find(knows) {
+    match request.languages.iter().find(knows) {
         Some(language) => toolchains.find(&Language {
             tools: vec![name.to_owned()],
             ..language.clone()

@@ -1,4 +1,4 @@
-//! One worker's place to run built programs.
+//! Running built programs, on behalf of one worker thread.
 
 use std::io;
 use std::sync::Arc;
@@ -11,7 +11,8 @@ use crate::sandbox::{
     Interaction, Job, Launch, Outcome, Quota, Role, Rules, Sandbox, Setup, Spool, WorkingFolder,
 };
 
-/// Solutions and a problem's tools work apart, since tools are shown the answer.
+/// Which [`WorkDir`] a program runs in. Tools are shown the answer, so they never share a
+/// solution's.
 #[derive(Debug, Clone, Copy)]
 pub enum Side {
     Solution,
@@ -23,29 +24,29 @@ pub struct Call<'a> {
     pub program: &'a Arc<Program>,
     pub arguments: &'a [String],
     pub quota: Quota,
-    /// No spare may take this run.
+    /// Forces a cold start: the run may not use a spare.
     pub starts_anew: bool,
 }
 
-/// A working folder and standard streams, used again for run after run.
+/// A working folder and standard streams, reused from run to run.
 pub struct WorkDir {
     pub folder: WorkingFolder,
     pub input: Spool,
     pub output: Spool,
-    /// The programs that ran here last, the latest first.
-    regulars: Vec<Regular>,
+    /// The launch settings of the programs that ran here last, most recent first.
+    launches: Vec<CachedLaunch>,
 }
 
-/// What is the same in each run of a program at a desk.
-struct Regular {
+/// The launch settings that all runs of one program in one [`WorkDir`] share.
+struct CachedLaunch {
     program: Arc<Program>,
     rules: Rules,
-    /// Without arguments.
+    /// The job, without a call's arguments.
     job: Job,
 }
 
 pub struct Runner {
-    // Dropped in this order: the programs end before their folders go.
+    // Fields drop in order, so the programs are killed before their folders are removed.
     sandbox: Option<Sandbox>,
     pub solution: WorkDir,
     pub tool: WorkDir,
@@ -56,35 +57,41 @@ pub struct Runner {
 impl Runner {
     pub fn new(setup: &Setup) -> Result<Self> {
         let scratch = temporary_folder()?;
-        let desk = |name| WorkDir::new(scratch.path().join(name)).map_err(temporary_fault);
+        let work_dir = |name| WorkDir::new(scratch.path().join(name)).map_err(temporary_fault);
         Ok(Self {
             sandbox: Some(Sandbox::start(
                 setup,
                 Role::Program,
                 scratch.path().to_owned(),
             )?),
-            solution: desk("solution")?,
-            tool: desk("tool")?,
+            solution: work_dir("solution")?,
+            tool: work_dir("tool")?,
             scratch,
             setup: setup.clone(),
         })
     }
 
-    /// Runs a program on what its desk holds, and leaves its output there.
+    /// Runs a program on the `input` of that side's [`WorkDir`], and leaves its standard output in
+    /// `output`. With `alone`, no other program runs meanwhile.
     pub fn run(&mut self, side: Side, call: Call, alone: bool) -> Result<Outcome> {
         let mut sandbox = self.take_sandbox()?;
-        let desk = match side {
+        let work_dir = match side {
             Side::Solution => &mut self.solution,
             Side::Tool => &mut self.tool,
         };
-        desk.admit(call, &self.setup)?;
-        desk.output.clear().map_err(temporary_fault)?;
-        let outcome = sandbox.run(desk.launch(call), &desk.input, Some(&desk.output), alone)?;
+        work_dir.prepare(call, &self.setup)?;
+        work_dir.output.clear().map_err(temporary_fault)?;
+        let outcome = sandbox.run(
+            work_dir.launch(call),
+            &work_dir.input,
+            Some(&work_dir.output),
+            alone,
+        )?;
         self.sandbox = Some(sandbox);
         Ok(outcome)
     }
 
-    /// Lets a solution talk to a tool, which exits with `accept_exit_code` if it has no complaint.
+    /// Runs a solution against an interactor, which exits with `accept_exit_code` to accept.
     pub fn interact(
         &mut self,
         solution: Call,
@@ -93,24 +100,25 @@ impl Runner {
         alone: bool,
     ) -> Result<Interaction> {
         let mut sandbox = self.take_sandbox()?;
-        self.solution.admit(solution, &self.setup)?;
-        self.tool.admit(tool, &self.setup)?;
-        let conversation = sandbox.interact(
+        self.solution.prepare(solution, &self.setup)?;
+        self.tool.prepare(tool, &self.setup)?;
+        let interaction = sandbox.interact(
             self.solution.launch(solution),
             self.tool.launch(tool),
             accept_exit_code,
             alone,
         )?;
         self.sandbox = Some(sandbox);
-        Ok(conversation)
+        Ok(interaction)
     }
 
-    /// Lets the launcher start to leave. Dropping the runner waits until it has.
+    /// Asks the launcher to exit, without waiting. Dropping the runner waits for it.
     pub fn dismiss(&self) {
-        self.sandbox.iter().for_each(Sandbox::dismiss);
+        self.sandbox.iter().for_each(Sandbox::request_exit);
     }
 
-    /// A sandbox is put back only after a run without a fault; otherwise the next run starts anew.
+    /// The caller puts the sandbox back only if the run gave no error. Otherwise the next run
+    /// starts a new launcher.
     fn take_sandbox(&mut self) -> Result<Sandbox> {
         let start = || Sandbox::start(&self.setup, Role::Program, self.scratch.path().to_owned());
         self.sandbox.take().map_or_else(start, Ok)
@@ -118,47 +126,48 @@ impl Runner {
 }
 
 impl WorkDir {
-    const REMEMBERED_PROGRAMS: usize = 4;
+    const MAX_CACHED_LAUNCHES: usize = 4;
 
     fn new(folder: std::path::PathBuf) -> io::Result<Self> {
         Ok(Self {
             folder: WorkingFolder::create(folder)?,
             input: Spool::new()?,
             output: Spool::new()?,
-            regulars: Vec::new(),
+            launches: Vec::new(),
         })
     }
 
-    /// Makes the program the first regular.
-    fn admit(&mut self, Call { program, quota, .. }: Call, setup: &Setup) -> Result<()> {
+    /// Moves this program's launch settings to the front of the cache, creating them if need be.
+    fn prepare(&mut self, Call { program, quota, .. }: Call, setup: &Setup) -> Result<()> {
         let folder = self.folder.path();
-        let is_it = |known: &Regular| Arc::ptr_eq(&known.program, program);
-        match self.regulars.iter().position(is_it) {
-            Some(position) => self.regulars[..=position].rotate_right(1),
+        let is_same_program = |known: &CachedLaunch| Arc::ptr_eq(&known.program, program);
+        match self.launches.iter().position(is_same_program) {
+            Some(position) => self.launches[..=position].rotate_right(1),
             None => {
-                let regular = Regular {
+                let launch = CachedLaunch {
                     program: program.clone(),
                     rules: Rules::new(setup.features, &program.access(folder))?,
                     job: program.job(quota, folder),
                 };
-                self.regulars.insert(0, regular);
-                self.regulars.truncate(Self::REMEMBERED_PROGRAMS);
+                self.launches.insert(0, launch);
+                self.launches.truncate(Self::MAX_CACHED_LAUNCHES);
             }
         }
-        if self.regulars[0].job.quota != quota {
-            self.regulars[0].job = program.job(quota, folder);
+        if self.launches[0].job.quota != quota {
+            self.launches[0].job = program.job(quota, folder);
         }
         Ok(())
     }
 
+    /// The launch for the program that was last [prepared](Self::prepare).
     fn launch(&self, call: Call) -> Launch<'_> {
-        let Regular { job, rules, .. } = &self.regulars[0];
+        let CachedLaunch { job, rules, .. } = &self.launches[0];
         let mut job = job.clone();
         job.command.extend(call.arguments.iter().map(Into::into));
         Launch {
             job,
             rules,
-            spares: call.program.leaves_spares && !call.starts_anew,
+            may_use_spare: call.program.leaves_spares && !call.starts_anew,
         }
     }
 }

@@ -12,13 +12,14 @@ use super::toolchain::run_unconfined;
 use crate::sandbox::SPARE_SOURCE;
 use crate::store::Digest;
 
-/// A linker that cannot use it says this name.
+/// The object's file name. If a linker's error mentions it, the program is linked again without it.
 pub const OBJECT: &str = "judge-spare.o";
-/// An empty file, in the build of a program that holds the object.
-pub const MARK: &str = "leaves-spares";
+/// An empty file that marks a build as linked with the object.
+pub const MARKER: &str = "leaves-spares";
 
 impl Builder {
-    /// On any failure there is none, and the program is just started for every run.
+    /// The object's path, compiled if need be. On any failure returns `None`, and every run of the
+    /// program is then a cold start.
     pub(super) fn spare_object(&self, recipe: &Recipe) -> Option<PathBuf> {
         let language = &recipe.language;
         let is_wanted = self.setup.features.allows_spares()
@@ -41,9 +42,10 @@ impl Builder {
                 .env_clear()
                 .env("PATH", recipe.toolchain.search_path())
                 .env("TMPDIR", scratch.path());
-            let patience = Duration::from_secs(60);
-            let (succeeded, ..) = run_unconfined(command, patience, Some(&self.setup.cancel))?;
-            succeeded.then(|| self.cache.publish(key, scratch.path()).ok())?
+            let timeout = Duration::from_secs(60);
+            let ran = run_unconfined(command, timeout, Some(&self.setup.cancel))?;
+            ran.succeeded
+                .then(|| self.cache.publish(key, scratch.path()).ok())?
         })?;
         Some(folder.join(OBJECT))
     }

@@ -23,7 +23,7 @@ impl Values {
         self
     }
 
-    /// Sets what a managed runtime may use of a memory and a stack limit.
+    /// Sets the placeholders that size a managed runtime's heap and stack to fit the limits.
     pub fn set_memory(&mut self, memory: u64, stack: u64) -> &mut Self {
         // The runtime's own code and tables are resident too, and count towards the limit.
         const RUNTIME_MIB: u64 = 40;

@@ -1,4 +1,5 @@
-//! Finding compilers and interpreters. Asking one where it lives is slow, so it is asked once.
+//! Finding compilers and interpreters. Asking a tool for its location and version is slow, so the
+//! answers are cached.
 
 use std::collections::HashMap;
 use std::env;
@@ -19,11 +20,12 @@ use crate::store::{Cache, Digest, Stamp, locked};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Toolchain {
-    /// The real program, past any shim. None for a language that needs no tool.
+    /// The real program, behind any version manager's shim. `None` for a language that needs no
+    /// tool.
     pub tool: Option<PathBuf>,
-    /// All that the tool says of its version.
+    /// The full output of the tool's version command.
     pub version: String,
-    /// Where it and its helpers are installed.
+    /// Where the tool and its helpers are installed.
     pub roots: Vec<PathBuf>,
     /// The folders of those programs, for `PATH`.
     pub bins: Vec<PathBuf>,
@@ -64,7 +66,7 @@ impl Toolchains {
             advice => format!("{name} was not found; {advice}"),
         };
         let mut candidates = language.tools.iter().filter_map(|name| which(name));
-        let toolchain = candidates.find_map(|tool| self.recall_or_probe(language, &tool));
+        let toolchain = candidates.find_map(|tool| self.cached_or_probe(language, &tool));
         let mut toolchain = toolchain.ok_or_else(|| missing(&language.tools[0]))?;
         for name in &language.helpers {
             let beside = toolchain
@@ -85,11 +87,11 @@ impl Toolchains {
         Ok(toolchain)
     }
 
-    fn recall_or_probe(&self, language: &Language, tool: &Path) -> Option<Toolchain> {
+    fn cached_or_probe(&self, language: &Language, tool: &Path) -> Option<Toolchain> {
         let selection: Vec<_> = language
             .selectors
             .iter()
-            .map(|selector| selected_by(selector))
+            .map(|selector| selector_value(selector))
             .collect();
         let place = (tool.as_os_str(), Stamp::of(tool), env::var_os("PATH"));
         let key = Digest::of(&("toolchain", language, place, selection));
@@ -129,7 +131,8 @@ impl Toolchain {
             .join(":".as_ref())
     }
 
-    /// A program in `PREFIX/bin` needs its `PREFIX`, unless that holds the user's own things too.
+    /// Makes a program's installation readable. For `PREFIX/bin/tool` that is all of `PREFIX`, or
+    /// only its standard subfolders if `PREFIX` also holds the user's own files.
     fn add_program(&mut self, program: &Path) {
         self.bins.extend(program.parent().map(Path::to_owned));
         let shared = ["/", "~", "~/.local", "~/.cargo"].map(expand);
@@ -153,13 +156,14 @@ impl Toolchain {
     }
 }
 
-/// `None` if the tool does not work, as with a shim that has nothing behind it.
+/// Asks a tool for its real location and version. Returns `None` if it does not work, as with a
+/// shim that has no version installed.
 fn probe(language: &Language, found: &Path) -> Option<Toolchain> {
     let ask = |command: Vec<OsString>| {
         let mut process = Command::new(&command[0]);
         process.args(&command[1..]);
-        let (succeeded, stdout, stderr) = run_unconfined(process, Duration::from_secs(120), None)?;
-        succeeded.then(|| stdout + &stderr)
+        let ran = run_unconfined(process, Duration::from_secs(120), None)?;
+        ran.succeeded.then(|| ran.stdout + &ran.stderr)
     };
     let mut places = Vec::new();
     if !language.locate.is_empty() {
@@ -189,13 +193,19 @@ fn probe(language: &Language, found: &Path) -> Option<Toolchain> {
     Some(toolchain)
 }
 
-/// Runs one of the user's own tools as they would. Gives its success, its standard output and its
-/// standard error; or `None` if it did not start or did not end.
+pub(super) struct ToolOutput {
+    pub succeeded: bool,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// Runs a trusted tool outside the sandbox. Returns `None` if it did not start, timed out or was
+/// cancelled.
 pub(super) fn run_unconfined(
     mut command: Command,
-    patience: Duration,
+    timeout: Duration,
     cancel: Option<&Cancel>,
-) -> Option<(bool, String, String)> {
+) -> Option<ToolOutput> {
     let (stdout, stderr) = (tempfile::tempfile().ok()?, tempfile::tempfile().ok()?);
     command
         .stdin(Stdio::null())
@@ -206,7 +216,7 @@ pub(super) fn run_unconfined(
         if let Some(status) = child.try_wait().ok()? {
             break status;
         }
-        if started.elapsed() > patience || cancel.is_some_and(Cancel::is_cancelled) {
+        if started.elapsed() > timeout || cancel.is_some_and(Cancel::is_cancelled) {
             let _ = child.kill().and_then(|()| child.wait());
             return None;
         }
@@ -219,11 +229,16 @@ pub(super) fn run_unconfined(
             .and_then(|()| file.take(1 << 20).read_to_end(&mut bytes));
         String::from_utf8_lossy(&bytes).into_owned()
     };
-    Some((status.success(), text(stdout), text(stderr)))
+    Some(ToolOutput {
+        succeeded: status.success(),
+        stdout: text(stdout),
+        stderr: text(stderr),
+    })
 }
 
-/// The value of a variable, or the content of the nearest file of that name.
-fn selected_by(selector: &str) -> Option<Vec<u8>> {
+/// The value of a `$VARIABLE`, or else the content of the nearest file of that name, in the current
+/// folder or above.
+fn selector_value(selector: &str) -> Option<Vec<u8>> {
     if let Some(name) = selector
         .strip_prefix('$')
         .filter(|name| !name.contains('/'))

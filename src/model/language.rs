@@ -33,7 +33,8 @@ pub struct Language {
     pub helpers: Vec<String>,
     /// Variables (`$NAME`) and files by which a version manager picks the tool.
     pub selectors: Vec<String>,
-    /// A command that downloads dependencies; it alone is not confined.
+    /// A command that downloads dependencies. Unlike `compile` and `run`, it runs outside the
+    /// sandbox.
     pub fetch: Vec<String>,
     pub compile: Vec<String>,
     pub compile_seconds: Option<u32>,
@@ -42,7 +43,7 @@ pub struct Language {
     pub flags: Vec<String>,
     pub debug_flags: Vec<String>,
     pub static_flags: Vec<String>,
-    /// Links the `{object}` that lets a static program leave spares.
+    /// Flags that link the `{object}` with which a static program can leave spares.
     pub spare_flags: Vec<String>,
     /// Repeated for each library folder, which is `{folder}`.
     pub library_flags: Vec<String>,
@@ -54,9 +55,10 @@ pub struct Language {
     pub readable: Vec<String>,
     /// How a source file names the other files that it needs.
     pub imports: Vec<Import>,
-    /// A pattern for what the runtime says when it dies for want of memory.
+    /// A pattern for what the runtime prints when it runs out of memory.
     pub out_of_memory: Option<String>,
-    /// A pattern for its report of an uncaught exception, whose exit code could pass for a verdict.
+    /// A pattern for the runtime's report of an uncaught exception. A checker's exit code after one
+    /// could otherwise be mistaken for a verdict.
     pub uncaught: Option<String>,
     /// Patterns for the line of a crash report that gives the cause, best first.
     pub crash_causes: Vec<String>,
@@ -86,7 +88,7 @@ pub enum Dialect {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Languages {
-    /// Rows that the user changed or added come first, and so win an extension.
+    /// Rows that the user changed or added come first, so they take precedence for an extension.
     rows: Vec<Language>,
 }
 
@@ -138,7 +140,8 @@ impl Languages {
             })
     }
 
-    /// By extension; its letter case counts only where it tells two languages apart (`.c`, `.C`).
+    /// The language of a file, by its extension. Letter case matters only where it tells two
+    /// languages apart (`.c`, `.C`).
     pub fn of_file(&self, path: &Path) -> Option<&Language> {
         let extension = path.extension()?.to_str()?;
         let owner = |wanted: &str| {

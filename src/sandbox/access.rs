@@ -4,11 +4,11 @@ use std::fs;
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 
-use super::wire::Serial;
+use super::wire::FileId;
 use super::{Features, system};
 use crate::model::{Error, Result};
 
-/// The system's programs and libraries, and what runtimes read to size themselves.
+/// The system's programs and libraries, and the files from which runtimes learn the machine's size.
 const SYSTEM: &[&str] = &[
     "/bin",
     "/lib",
@@ -36,20 +36,20 @@ const RUNTIME_SETTINGS: &[&str] = &[
 
 #[derive(Debug, Clone, Default)]
 pub struct Access {
-    /// Besides the system's.
+    /// Readable in addition to the system's own folders.
     pub readable: Vec<PathBuf>,
-    /// Kept out of the above, even where they lie inside: a workspace in `/usr/src`, say.
+    /// Unreadable even inside a readable folder, as a workspace in `/usr/src` would be.
     pub hidden: Vec<PathBuf>,
-    /// Readable whatever is hidden: the program itself.
-    pub own: Vec<PathBuf>,
+    /// Readable even inside a hidden folder: the program's own build, for example.
+    pub always_readable: Vec<PathBuf>,
     pub writable: Vec<PathBuf>,
 }
 
-/// An [`Access`] in the kernel's form, made once and used for many runs.
+/// An [`Access`] compiled into a Landlock ruleset, which serves many runs.
 #[derive(Debug)]
 pub struct Rules {
     pub(super) ruleset: Option<OwnedFd>,
-    pub(super) serial: Serial,
+    pub(super) id: FileId,
 }
 
 impl Rules {
@@ -57,20 +57,20 @@ impl Rules {
         let ruleset = features.landlock.then(|| Self::ruleset(features, access));
         Ok(Self {
             ruleset: ruleset.transpose()?,
-            serial: Serial::next(),
+            id: FileId::next(),
         })
     }
 
     fn ruleset(features: Features, access: &Access) -> Result<OwnedFd> {
         let real = |path: &PathBuf| path.canonicalize().ok();
         let hidden: Vec<_> = access.hidden.iter().filter_map(real).collect();
-        let mut readable = access.own.clone();
+        let mut readable = access.always_readable.clone();
         for root in system_paths()
             .iter()
             .chain(&access.readable)
             .filter_map(real)
         {
-            carve(root, &hidden, &mut readable);
+            grant_except(root, &hidden, &mut readable);
         }
         let writable = [&access.writable[..], &["/dev/null".into()]].concat();
         system::ruleset(features, &readable, &writable).map_err(|error| {
@@ -96,12 +96,15 @@ fn system_paths() -> &'static [PathBuf] {
 }
 
 /// Landlock can only grant, so a folder that holds a hidden path is granted child by child.
-fn carve(path: PathBuf, hidden: &[PathBuf], granted: &mut Vec<PathBuf>) {
-    if !hidden.iter().any(|secret| secret.starts_with(&path)) {
+fn grant_except(path: PathBuf, hidden: &[PathBuf], granted: &mut Vec<PathBuf>) {
+    if !hidden
+        .iter()
+        .any(|hidden_path| hidden_path.starts_with(&path))
+    {
         granted.push(path);
     } else if !hidden.contains(&path) {
         for child in children(&path).filter(|child| !child.is_symlink()) {
-            carve(child, hidden, granted);
+            grant_except(child, hidden, granted);
         }
     }
 }
@@ -127,7 +130,7 @@ mod tests {
         }
         std::os::unix::fs::symlink("src/app", root.join("shortcut")).unwrap();
         let mut granted = Vec::new();
-        carve(root.to_owned(), &[root.join("src/app/cases")], &mut granted);
+        grant_except(root.to_owned(), &[root.join("src/app/cases")], &mut granted);
         granted.sort();
         assert_eq!(granted, [root.join("lib"), root.join("src/other")]);
     }

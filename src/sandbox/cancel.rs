@@ -18,7 +18,7 @@ struct State {
 }
 
 impl Cancel {
-    /// Hangs up on every launcher, which then ends its program and leaves.
+    /// Closes the socket to every launcher, which then kills its program and exits.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Ordering::SeqCst);
         let sockets = locked(&self.0.sockets);
@@ -39,7 +39,7 @@ impl Cancel {
         }
     }
 
-    pub(super) fn enrol(&self, socket: &Arc<UnixStream>) -> Result<()> {
+    pub(super) fn register(&self, socket: &Arc<UnixStream>) -> Result<()> {
         let mut sockets = locked(&self.0.sockets);
         sockets.retain(|socket| socket.strong_count() > 0);
         sockets.push(Arc::downgrade(socket));

@@ -1,4 +1,4 @@
-//! The judge's end of a launcher.
+//! The judge's side of the connection to a launcher.
 
 use std::io;
 use std::net::Shutdown;
@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 
-use super::wire::{self, Greeting, Kit, Reply, Request, Task};
+use super::wire::{self, LauncherConfig, Reply, Request, StreamIds, Task};
 use super::{Cancel, Features, Interaction, Job, LAUNCHER_ARGUMENT, Outcome, Role, Rules, Spool};
 use crate::model::{Error, Result};
 
@@ -29,8 +29,9 @@ pub struct Setup {
 pub struct Launch<'a> {
     pub job: Job,
     pub rules: &'a Rules,
-    /// The program holds [`SPARE_SOURCE`](super::SPARE_SOURCE), and a spare may take this run.
-    pub spares: bool,
+    /// The program is linked with [`SPARE_SOURCE`](super::SPARE_SOURCE), and this run may use a
+    /// spare.
+    pub may_use_spare: bool,
 }
 
 /// Runs one program at a time.
@@ -42,16 +43,17 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    /// Should the judge be killed, the launcher removes `scratch`.
+    /// Starts a launcher. If the judge is killed, the launcher removes the folder `scratch`.
     pub fn start(setup: &Setup, role: Role, scratch: PathBuf) -> Result<Self> {
         let (socket, launcher_end) = UnixStream::pair().map_err(fault)?;
-        let launcher = Command::new(super::system::own_program().map_err(fault)?)
+        let launcher = Command::new(super::system::current_exe().map_err(fault)?)
             .arg0("judge")
             .arg(LAUNCHER_ARGUMENT)
             .env_clear()
             .stdin(OwnedFd::from(launcher_end))
             .stdout(Stdio::null())
-            // Out of reach of Ctrl-C and Ctrl-Z, it goes on enforcing the limits.
+            // In its own process group, the launcher gets no Ctrl-C or Ctrl-Z, and so goes on
+            // enforcing the limits.
             .process_group(0)
             .spawn()
             .map_err(fault)?;
@@ -60,8 +62,8 @@ impl Sandbox {
             socket: Arc::new(socket),
             cancel: setup.cancel.clone(),
         };
-        sandbox.cancel.enrol(&sandbox.socket)?;
-        let greeting = Greeting {
+        sandbox.cancel.register(&sandbox.socket)?;
+        let config = LauncherConfig {
             features: setup.features,
             role,
             slot_folder: setup.slot_folder.clone().into(),
@@ -70,12 +72,13 @@ impl Sandbox {
             scratch: scratch.into(),
         };
         sandbox
-            .exchange::<Result<(), String>>(&greeting, &[])?
+            .exchange::<Result<(), String>>(&config, &[])?
             .map_err(fault)?;
         Ok(sandbox)
     }
 
-    /// With no `output`, standard output joins standard error.
+    /// Runs a program to its end. Without `output`, standard output goes to standard error. With
+    /// `alone`, no other program runs meanwhile.
     pub fn run(
         &mut self,
         launch: Launch,
@@ -93,20 +96,20 @@ impl Sandbox {
         let task = Task::Run {
             job: launch.job,
             captures_output: output.is_some(),
-            kit: (output.filter(|_| launch.spares)).map(|output| Kit {
-                input: input.serial,
-                output: output.serial,
-                rules: launch.rules.serial,
+            stream_ids: (output.filter(|_| launch.may_use_spare)).map(|output| StreamIds {
+                input: input.id,
+                output: output.id,
+                rules: launch.rules.id,
             }),
         };
         match self.exchange(&Request { task, alone }, &fds)? {
             Reply::Ran(outcome) => Ok(outcome),
-            other => Err(refusal(other)),
+            other => Err(unexpected_reply(other)),
         }
     }
 
-    /// Joins each program's output to the other's input. Unless the interactor exits with `accept_exit_code`,
-    /// its end is the solution's end too.
+    /// Connects each program's output to the other's input. If the interactor ends with anything
+    /// but `accept_exit_code`, the solution is killed.
     pub fn interact(
         &mut self,
         solution: Launch,
@@ -116,21 +119,22 @@ impl Sandbox {
     ) -> Result<Interaction> {
         let rules = [&solution.rules.ruleset, &interactor.rules.ruleset];
         let fds: Vec<_> = rules.into_iter().flatten().map(AsFd::as_fd).collect();
-        let task = Task::Converse {
+        let task = Task::Interact {
             solution: solution.job,
             interactor: interactor.job,
             accept_exit_code,
         };
         match self.exchange(&Request { task, alone }, &fds)? {
-            Reply::Conversed(conversation) => Ok(conversation),
-            other => Err(refusal(other)),
+            Reply::Interacted(interaction) => Ok(interaction),
+            other => Err(unexpected_reply(other)),
         }
     }
 
-    /// Lets the launcher go, without waiting. One that is not dismissed takes the judge for dead.
-    pub fn dismiss(&self) {
+    /// Asks the launcher to exit, without waiting for it. If its socket closes without this
+    /// request, a launcher assumes that the judge has died.
+    pub fn request_exit(&self) {
         let request = Request {
-            task: Task::Leave,
+            task: Task::Exit,
             alone: false,
         };
         let _ = wire::send(&self.socket, &request, &[]);
@@ -153,15 +157,15 @@ impl Sandbox {
 
 impl Drop for Sandbox {
     fn drop(&mut self) {
-        self.dismiss();
+        self.request_exit();
         let _ = self.launcher.wait();
     }
 }
 
-fn refusal(reply: Reply) -> Error {
+fn unexpected_reply(reply: Reply) -> Error {
     match reply {
         Reply::Failed(cause) => fault(cause),
-        _ => fault("the launcher answered another question"),
+        _ => fault("the launcher sent an unexpected reply"),
     }
 }
 

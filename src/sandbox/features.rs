@@ -20,16 +20,17 @@ pub enum Confinement {
 /// The default is the portable back end: limits and measurement only.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Features {
-    /// Quick spawning, and adoption of orphans.
+    /// The Linux back end: spawning as `vfork` does, and adopting orphans as a subreaper.
     pub linux: bool,
     pub landlock: bool,
-    /// Landlock can keep signals inside the sandbox (Linux 6.12). Before, seccomp has to.
+    /// Landlock can keep signals inside the sandbox (Linux 6.12). On older kernels, seccomp does.
     pub scopes: bool,
     pub seccomp: bool,
 }
 
 impl Features {
-    /// `JUDGE_SANDBOX_DISABLE` plays an older kernel: `landlock`, `scopes`, `seccomp` or `all`.
+    /// The features to use. `JUDGE_SANDBOX_DISABLE` simulates an older kernel by turning off
+    /// `landlock`, `scopes`, `seccomp` or `all`.
     pub fn select(confinement: Confinement) -> Result<Self> {
         let disabled = std::env::var("JUDGE_SANDBOX_DISABLE").unwrap_or_default();
         let keeps = |name| {
@@ -54,8 +55,9 @@ impl Features {
         }
     }
 
-    /// Spares are written for x86-64. They need the whole sandbox, in which no run can change the
-    /// next one's start, and Landlock's scopes: seccomp's rule for signals holds for one pid only.
+    /// Spares are written for x86-64. They need the full sandbox, so that no run can tamper with
+    /// the spare for the next. They also need Landlock's scopes, because the seccomp filter for
+    /// signals is tied to one pid.
     pub fn allows_spares(&self) -> bool {
         cfg!(target_arch = "x86_64") && self.landlock && self.scopes && self.seccomp
     }

@@ -37,7 +37,8 @@ impl WorkingFolder {
         super::spool::copy(&mut content, &File::create_new(path)?).map(drop)
     }
 
-    /// Opens a regular file that the program wrote: never a link to the answer, nor a pipe.
+    /// Opens a regular file that the program wrote. A link could lead to the answer, and a pipe
+    /// could block, so both are refused.
     pub fn open(&self, name: impl AsRef<Path>) -> Option<File> {
         let flags = libc::O_NOFOLLOW | libc::O_NONBLOCK;
         let file = File::options()
@@ -55,8 +56,8 @@ impl Drop for WorkingFolder {
     }
 }
 
-/// Removes all that is in `folder`, however deep and whatever its permissions. Folders within
-/// folders are moved up a level rather than entered, so no path grows long.
+/// Empties `folder`, whatever the depth and the permissions of its contents. Nested folders are
+/// moved up a level rather than entered, so that no path gets too long.
 pub(super) fn clear(folder: &Path) -> io::Result<()> {
     let unlock = |path: &Path| fs::set_permissions(path, Permissions::from_mode(0o700));
     let list = |path: &Path| fs::read_dir(path)?.collect::<io::Result<Vec<_>>>();
@@ -80,8 +81,8 @@ pub(super) fn clear(folder: &Path) -> io::Result<()> {
             for inner in list(&path)? {
                 if inner.file_type()?.is_dir() {
                     let _ = unlock(&inner.path());
-                    let vacant = tempfile::tempdir_in(folder)?.keep();
-                    fs::rename(inner.path(), vacant)?;
+                    let new_name = tempfile::tempdir_in(folder)?.keep();
+                    fs::rename(inner.path(), new_name)?;
                 } else {
                     fs::remove_file(inner.path())?;
                 }
@@ -91,7 +92,8 @@ pub(super) fn clear(folder: &Path) -> io::Result<()> {
     }
 }
 
-/// Whether `folder` holds more than `limit` bytes, too many entries, or any that we cannot see.
+/// Whether `folder` holds more than `limit` bytes, too many entries, or a folder that we may not
+/// list.
 pub(super) fn is_overfull(folder: &Path, limit: u64) -> bool {
     let mut bytes = 0;
     WalkDir::new(folder)

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct Job {
     /// The program's absolute path, then its arguments.
     pub command: Vec<OsString>,
-    /// All of it, as `NAME=value`.
+    /// The whole environment, as `NAME=value`.
     pub environment: Vec<OsString>,
     pub folder: OsString,
     pub quota: Quota,
@@ -21,13 +21,13 @@ pub struct Quota {
     pub cpu: Duration,
     /// CPU time plus time asleep. Waiting for a CPU, or being suspended, does not count.
     pub wall: Duration,
-    /// Time asleep alone.
+    /// The limit on time asleep, by itself.
     pub idle: Duration,
     pub memory: u64,
     pub stack: u64,
-    /// For standard output, and for any one file.
+    /// The most bytes of standard output, and of any one file.
     pub output: u64,
-    /// For all files in the working folder together.
+    /// The most bytes of all files in the working folder together.
     pub folder: u64,
 }
 
@@ -41,16 +41,18 @@ pub enum Role {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Outcome {
     pub ending: Ending,
-    /// The gravest limit that it broke. This is to be looked at before `ending`.
+    /// The most serious limit that the program exceeded. Check this before `ending`, which may only
+    /// show that the launcher killed the program.
     pub breach: Option<Breach>,
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: u64,
-    /// Its start and its end.
+    /// Standard error. The middle of a long one is cut out.
     pub stderr: Vec<u8>,
-    /// It asked for more memory at once than the machine has, and was refused.
+    /// The program asked for more memory at once than the machine has, and was refused.
     pub refused_memory: bool,
-    /// It ended just past its CPU time while others ran, so alone it might be in time.
+    /// The program finished just over its CPU limit while other jobs ran, so it might pass if run
+    /// alone.
     pub near_miss: bool,
 }
 
@@ -60,7 +62,7 @@ impl Outcome {
     }
 }
 
-/// The gravest comes first.
+/// A limit that was exceeded, from the most serious to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Breach {
     Memory,
@@ -71,7 +73,7 @@ pub enum Breach {
     Tasks,
 }
 
-/// Processes and threads together. A JVM on a large machine starts a few dozen.
+/// The limit on processes and threads together. A JVM on a large machine starts a few dozen.
 pub const MAX_TASKS: u32 = 512;
 
 impl Breach {
@@ -123,13 +125,14 @@ impl fmt::Display for Ending {
     }
 }
 
-/// What came of a program and a interactor that talked to each other.
+/// The outcome of an interactive run.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Interaction {
     pub solution: Outcome,
     pub interactor: Outcome,
     /// The solution failed while the interactor was still waiting for it.
     pub solution_failed_first: bool,
-    /// Its end. The solution's lines start with `> `, the interactor's with `< `.
+    /// The last part of the exchange. The solution's lines start with `> `, the interactor's with
+    /// `< `.
     pub transcript: Vec<u8>,
 }

@@ -10,8 +10,8 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use super::job::MAX_TASKS;
+pub(super) use super::launcher::poller::child_signals_by_handler as child_signals;
 pub(super) use super::launcher::spawn::spawn_by_fork as spawn_sharing_memory;
-pub(super) use super::launcher::watch::child_signals_by_handler as child_signals;
 use super::launcher::{Activity, Usage};
 use super::{Features, Role};
 
@@ -22,11 +22,11 @@ pub fn features() -> Features {
     Features::default()
 }
 
-pub fn own_program() -> io::Result<PathBuf> {
+pub fn current_exe() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
-pub fn nameless_file() -> io::Result<File> {
+pub fn anonymous_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
@@ -34,21 +34,21 @@ pub fn ruleset(_: Features, _: &[PathBuf], _: &[PathBuf]) -> io::Result<OwnedFd>
     Err(io::ErrorKind::Unsupported.into())
 }
 
-/// There is never a listener to ask.
+/// macOS has no seccomp listener, so this is never called.
 pub fn refuse_allocation(_: &OwnedFd) -> Option<Pid> {
     None
 }
 
 /// Orphans go to launchd, so the launcher has no children but the programs themselves.
-pub fn end_children() {}
+pub fn kill_children() {}
 
 /// macOS does not let a process choose its core.
 pub struct Cores;
 
 impl Cores {
-    pub fn keep_to(&mut self, _: Option<usize>) {}
+    pub fn pin_to(&mut self, _: Option<usize>) {}
 
-    pub fn bring(&self, _: Pid) {}
+    pub fn pin_child(&self, _: Pid) {}
 }
 
 pub struct Jail {
@@ -60,12 +60,12 @@ impl Jail {
         Ok((Self { cores: Cores }, None))
     }
 
-    pub fn found_group(&self, leader: Option<Pid>) -> io::Result<()> {
+    pub fn create_group(&self, leader: Option<Pid>) -> io::Result<()> {
         Ok(rustix::process::setpgid(leader, None)?)
     }
 
     pub fn enter(&mut self, _: Option<RawFd>) -> io::Result<()> {
-        self.found_group(None)
+        self.create_group(None)
     }
 }
 
@@ -73,7 +73,7 @@ pub fn group_of(pid: Pid) -> Option<Pid> {
     rustix::process::getpgid(Some(pid)).ok()
 }
 
-/// The sum over a process group.
+/// The total usage of a process group.
 pub fn usage(group: Pid, _memory_limit: u64) -> Usage {
     let mut members: [c_int; MAX_TASKS as usize + 1] = [0; _];
     let size = size_of_val(&members) as c_int;

@@ -1,11 +1,12 @@
 //! Runs a program under limits and measures it. It knows nothing of problems.
 //!
-//! Three processes take part. The *judge* holds a [`Sandbox`] for each worker thread. Behind it is
-//! a *launcher*: this binary, executed again, which starts, watches, ends and measures one
-//! *program* at a time (or two that talk to each other). They speak over a socket.
+//! Three processes take part. The *judge* holds a [`Sandbox`] for each worker thread. Each sandbox
+//! talks over a socket to a *launcher*: this binary, executed again. The launcher starts, monitors,
+//! kills and measures one *program* at a time, or a solution and its interactor.
 //!
-//! The launcher exists because a child's peak memory starts at its parent's size, because a small
-//! process spawns quickly, and because it outlives a killed judge just long enough to clean up.
+//! There are three reasons for the launcher. A child's peak memory starts at its parent's size, so
+//! the parent must be small. A small process also spawns faster. And the launcher outlives a killed
+//! judge just long enough to clean up.
 
 #![allow(unsafe_code)]
 

@@ -1,24 +1,25 @@
-//! A nameless file that stands in for a program's standard input or output.
+//! An anonymous file that serves as a program's standard input or output.
 //!
-//! Unlike a pipe it never fills up, and unlike the case's own file it leads nowhere.
+//! Unlike a pipe, it never blocks. Unlike the case's own file, it has no path that would show a
+//! program where the cases are.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::os::unix::fs::FileExt;
 
-use super::wire::Serial;
+use super::wire::FileId;
 
 #[derive(Debug)]
 pub struct Spool {
     pub(super) file: File,
-    pub(super) serial: Serial,
+    pub(super) id: FileId,
 }
 
 impl Spool {
     pub fn new() -> io::Result<Self> {
         Ok(Self {
-            file: super::system::nameless_file()?,
-            serial: Serial::next(),
+            file: super::system::anonymous_file()?,
+            id: FileId::next(),
         })
     }
 
@@ -29,7 +30,8 @@ impl Spool {
 
     /// Replaces the content, ready to be read from the start.
     pub fn fill(&self, mut content: impl BufRead) -> io::Result<()> {
-        // Writing over the old content keeps its pages, but a program may have set O_APPEND.
+        // Overwriting is faster than truncating, since it keeps the file's pages. But the last
+        // program may have set O_APPEND.
         rustix::fs::fcntl_setfl(&self.file, rustix::fs::OFlags::empty())?;
         (&self.file).rewind()?;
         self.file.set_len(copy(&mut content, &self.file)?)?;
@@ -53,7 +55,7 @@ impl Spool {
         self.start(u64::MAX)
     }
 
-    /// At most its first `length` bytes.
+    /// At most the first `length` bytes of the content.
     pub fn start(&self, length: u64) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.reader()?.take(length).read_to_end(&mut bytes)?;
@@ -73,7 +75,7 @@ pub(super) fn copy(content: &mut impl BufRead, mut file: &File) -> io::Result<u6
     Ok(total)
 }
 
-/// Reads without moving the offset, which other readers share.
+/// Reads without moving the file's offset, which is shared with the programs.
 struct Positioned<'a> {
     file: &'a File,
     offset: u64,

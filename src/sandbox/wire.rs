@@ -1,4 +1,5 @@
-//! The messages between the judge and a launcher: a length, a body, and descriptors alongside.
+//! The messages between the judge and a launcher. Each is a length and a body, and may carry file
+//! descriptors.
 
 use std::ffi::OsString;
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
@@ -21,64 +22,67 @@ use super::{Features, Interaction, Job, Outcome, Role};
 
 /// The first message to a launcher.
 #[derive(Serialize, Deserialize)]
-pub struct Greeting {
+pub struct LauncherConfig {
     pub features: Features,
     pub role: Role,
     pub slot_folder: OsString,
     pub slots: usize,
     pub jobs: usize,
-    /// To be removed if the judge dies.
+    /// A folder for the launcher to remove if the judge dies.
     pub scratch: OsString,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Request {
     pub task: Task,
-    /// Wait until no other program runs, in any judge, and let none start.
+    /// Run exclusively: wait until no other program runs, in any judge, and let none start.
     pub alone: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Task {
-    /// Comes with standard input, standard output if it is captured, and the rules if any.
+    /// Carries the descriptors of standard input, of standard output if it is captured, and of the
+    /// Landlock ruleset if there is one.
     Run {
         job: Job,
         captures_output: bool,
-        /// Only for a program that can leave spares.
-        kit: Option<Kit>,
+        /// Set only if the run may use a spare.
+        stream_ids: Option<StreamIds>,
     },
-    /// Comes with the rules of each, if any. The interactor exits with `accept_exit_code` to let the solution finish.
-    Converse {
+    /// Carries the Landlock ruleset of each program, if any. The solution may outlive the
+    /// interactor only if the interactor exits with `accept_exit_code`.
+    Interact {
         solution: Job,
         interactor: Job,
         accept_exit_code: i32,
     },
-    Leave,
+    Exit,
 }
 
-/// Tells open files apart, which their descriptors' numbers do not.
+/// Identifies an open file across messages. A descriptor's number cannot: it changes in transit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Serial(u64);
+pub struct FileId(u64);
 
-impl Serial {
+impl FileId {
     pub fn next() -> Self {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         Self(COUNT.fetch_add(1, Ordering::Relaxed))
     }
 }
 
-/// Which files come with a run. A spare has those of the run that left it.
+/// The open files of a run. A spare inherits those of the run that left it, so it can only serve a
+/// run with the same ones.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Kit {
-    pub input: Serial,
-    pub output: Serial,
-    pub rules: Serial,
+pub struct StreamIds {
+    pub input: FileId,
+    pub output: FileId,
+    pub rules: FileId,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Ran(Outcome),
-    Conversed(Interaction),
+    Interacted(Interaction),
     Failed(String),
 }
 
@@ -111,10 +115,10 @@ pub fn send(
     socket.write_all(&bytes[sent..])
 }
 
-/// Whether a message or a hang-up came in time. Asleep in [`receive`], we would also be woken
-/// whenever the other side reads our last message.
-pub fn wait(socket: &UnixStream, patience: Option<Duration>) -> io::Result<bool> {
-    let timeout = patience.and_then(|time| Timespec::try_from(time).ok());
+/// Waits for a message or a hang-up, and returns false on a timeout. Blocking in [`receive`]
+/// instead would cost a needless wake-up whenever the other side reads our last message.
+pub fn wait(socket: &UnixStream, timeout: Option<Duration>) -> io::Result<bool> {
+    let timeout = timeout.and_then(|time| Timespec::try_from(time).ok());
     let mut fds = [PollFd::new(socket, PollFlags::IN)];
     Ok(retry_on_intr(|| poll(&mut fds, timeout.as_ref()))? > 0)
 }

@@ -1,7 +1,7 @@
 //! The cache: records and folders named by digest, shared by every judge on the machine.
 //!
-//! Entries appear by rename and are checked against their own digest when read, so a torn or
-//! damaged one is a miss. Nothing in it is precious.
+//! Entries appear atomically, by rename, and are verified against a checksum when read, so a
+//! partial or damaged one is a miss. Everything in the cache can be made again.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -21,7 +21,7 @@ use crate::model::{Error, Result};
 /// Each format of the cache has its own folder, so that no version misreads another's. It also
 /// keeps `judge clean` away from whatever else is in `JUDGE_CACHE_DIR`.
 const FORMAT: &str = "judge-cache-1";
-const SEAL: &str = ".seal";
+const CHECKSUM_FILE: &str = ".seal";
 
 #[derive(Debug, Clone)]
 pub struct Cache {
@@ -29,7 +29,7 @@ pub struct Cache {
 }
 
 impl Cache {
-    /// Finds the cache, and creates nothing yet.
+    /// Finds where the cache belongs, without creating it.
     pub fn locate() -> Result<Self> {
         let base = match std::env::var_os("JUDGE_CACHE_DIR").filter(|path| !path.is_empty()) {
             Some(path) => std::path::absolute(path).ok(),
@@ -86,24 +86,24 @@ impl Cache {
         (digest == Digest::of_bytes(body)).then(|| postcard::from_bytes(body).ok())?
     }
 
-    /// Does its best: a record that is not saved is only worked out again.
+    /// Saves a record, ignoring failures: a missing record is only computed again.
     pub fn save(&self, key: Digest, record: &impl Serialize) {
         let attempt = || {
             let body = postcard::to_stdvec(record).ok()?;
             let digest = postcard::to_stdvec(&Digest::of_bytes(&body)).ok()?;
             let mut file = tempfile::NamedTempFile::new_in(self.folder("entries").ok()?).ok()?;
             file.write_all(&[digest, body].concat()).ok()?;
-            self.account_for(file.path());
+            self.log_size(file.path());
             file.persist(self.entry(key)).ok()
         };
         attempt();
     }
 
-    /// The folder published under `key`, if it is still whole.
+    /// The folder published under `key`, if it still matches its checksum.
     pub fn find(&self, key: Digest) -> Option<PathBuf> {
         let path = self.find_unchecked(key)?;
-        let seal = fs::read_to_string(path.join(SEAL)).ok()?;
-        (seal == seal_of(&path).ok()?).then_some(path)
+        let checksum = fs::read_to_string(path.join(CHECKSUM_FILE)).ok()?;
+        (checksum == checksum_of(&path).ok()?).then_some(path)
     }
 
     pub fn find_unchecked(&self, key: Digest) -> Option<PathBuf> {
@@ -112,7 +112,8 @@ impl Cache {
         path.is_dir().then_some(path)
     }
 
-    /// A folder that its user fills and checks for itself, such as a compiler's own cache.
+    /// A folder with no checksum, for a tool that fills and verifies it itself, such as a
+    /// compiler's own cache.
     pub fn open_entry(&self, key: Digest) -> Result<PathBuf> {
         self.find_unchecked(key)
             .map_or_else(|| self.folder(&format!("entries/{key}")), Ok)
@@ -120,21 +121,22 @@ impl Cache {
 
     /// Moves a finished folder, from within [`Self::scratch`], into the cache.
     pub fn publish(&self, key: Digest, folder: &Path) -> Result<PathBuf> {
-        let (entries, grave) = (self.folder("entries")?, self.scratch()?);
+        let (entries, trash) = (self.folder("entries")?, self.scratch()?);
         let attempt = || {
             // A build could have left a link under this name.
-            let _ = fs::remove_file(folder.join(SEAL));
-            File::create_new(folder.join(SEAL))?.write_all(seal_of(folder)?.as_bytes())?;
+            let _ = fs::remove_file(folder.join(CHECKSUM_FILE));
+            File::create_new(folder.join(CHECKSUM_FILE))?
+                .write_all(checksum_of(folder)?.as_bytes())?;
             let lock = File::open(entries)?;
             lock.lock()?;
-            // Another judge may have been quicker, and may be using its copy.
+            // Another judge may have published this entry first, and may be using it.
             if let Some(path) = self.find(key) {
                 return Ok(path);
             }
             let path = self.entry(key);
-            let _ = fs::rename(&path, grave.path().join("damaged"));
+            let _ = fs::rename(&path, trash.path().join("damaged"));
             fs::rename(folder, &path)?;
-            self.account_for(&path);
+            self.log_size(&path);
             Ok(path)
         };
         attempt().map_err(|error: io::Error| self.fault(error))
@@ -142,12 +144,12 @@ impl Cache {
 }
 
 /// A digest of the names, modes and contents of a folder's files.
-fn seal_of(folder: &Path) -> io::Result<String> {
+fn checksum_of(folder: &Path) -> io::Result<String> {
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let entry = entry.map_err(io::Error::other)?;
         let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-        if entry.file_type().is_file() && name != SEAL {
+        if entry.file_type().is_file() && name != CHECKSUM_FILE {
             let file = File::open(entry.path())?;
             let is_executable = file.metadata()?.mode() & 0o100 != 0;
             files.push((
@@ -160,7 +162,7 @@ fn seal_of(folder: &Path) -> io::Result<String> {
     Ok(Digest::of(&files).to_string())
 }
 
-/// An entry's date is that of its last use.
+/// Eviction takes an entry's modification time as the time of its last use.
 fn mark_used(path: &Path) {
     let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
 }

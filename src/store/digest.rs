@@ -1,4 +1,4 @@
-//! Names for content.
+//! Content hashes for cache keys, and a cheap test for whether a file has changed.
 
 use std::fmt;
 use std::io::{self, Read};
@@ -49,7 +49,8 @@ impl fmt::Display for Digest {
     }
 }
 
-/// Changes whenever a file does. Unlike its date, the time of its last change cannot be set back.
+/// Metadata that changes whenever a file does. It uses the ctime, which unlike the mtime cannot be
+/// set back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp {
     inode: u64,

@@ -1,7 +1,7 @@
 //! Keeping the cache within its size, least recently used first.
 //!
-//! Measuring the cache takes a while, so each write only adds its size to a ledger. Entries are
-//! removed only while no judge is at work.
+//! Measuring the cache is slow, so each write only appends its size to a log. Entries are removed
+//! only while no judge holds a [`Lease`].
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -13,11 +13,11 @@ use walkdir::WalkDir;
 use super::Cache;
 use crate::model::{AtPath, Error, Result};
 
-const LEDGER: &str = "ledger";
-/// Some entries grow unrecorded, so after this many writes the cache is measured anyway.
-const LONGEST_LEDGER: usize = 2000;
+const SIZE_LOG: &str = "ledger";
+/// Some entries grow without being logged, so after this many writes the cache is measured anyway.
+const MAX_LOGGED_WRITES: usize = 2000;
 
-/// While it lives, nothing is removed from the cache.
+/// Nothing is removed from the cache while any judge holds a lease.
 pub struct Lease {
     _lock: File,
 }
@@ -29,14 +29,14 @@ impl Cache {
         Ok(Lease { _lock: lock })
     }
 
-    /// If the cache is over `limit` bytes, brings it well below.
+    /// If the cache is over `limit` bytes, evicts entries until it is at 80% of that.
     pub fn trim(&self, limit: u64) {
-        let ledger = fs::read(self.root().join(LEDGER)).unwrap_or_default();
-        let sizes = ledger.as_chunks().0.iter().copied().map(u64::from_le_bytes);
-        if sizes.len() < LONGEST_LEDGER && sizes.fold(0, u64::saturating_add) <= limit {
+        let log = fs::read(self.root().join(SIZE_LOG)).unwrap_or_default();
+        let sizes = log.as_chunks().0.iter().copied().map(u64::from_le_bytes);
+        if sizes.len() < MAX_LOGGED_WRITES && sizes.fold(0, u64::saturating_add) <= limit {
             return;
         }
-        let Some(_turn) = self.use_lock().ok().filter(|lock| lock.try_lock().is_ok()) else {
+        let Some(_lock) = self.use_lock().ok().filter(|lock| lock.try_lock().is_ok()) else {
             return;
         };
         let mut entries: Vec<_> = self
@@ -45,9 +45,9 @@ impl Cache {
             .collect();
         entries.sort();
         let mut total: u64 = entries.iter().map(|(_, size, _)| size).sum();
-        let goal = if total > limit { limit / 10 * 8 } else { limit };
+        let target = if total > limit { limit / 10 * 8 } else { limit };
         for (_, size, path) in entries {
-            if total > goal {
+            if total > target {
                 remove(&path);
                 total -= size;
             }
@@ -59,10 +59,10 @@ impl Cache {
         self.listing("scratch")
             .filter(|(used, _)| is_abandoned(used))
             .for_each(|(_, path)| remove(&path));
-        let _ = fs::write(self.root().join(LEDGER), total.to_le_bytes());
+        let _ = fs::write(self.root().join(SIZE_LOG), total.to_le_bytes());
     }
 
-    /// Empties the cache, and gives the number of bytes freed.
+    /// Empties the cache, and returns the number of bytes freed.
     pub fn clean(&self) -> Result<u64> {
         let lock = self.use_lock()?;
         if matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
@@ -79,23 +79,23 @@ impl Cache {
                 fs::remove_dir_all(&folder).at_path(&folder)?;
             }
         }
-        remove(&self.root().join(LEDGER));
+        remove(&self.root().join(SIZE_LOG));
         Ok(freed)
     }
 
-    pub(super) fn account_for(&self, entry: &Path) {
-        let ledger = File::options()
+    pub(super) fn log_size(&self, entry: &Path) {
+        let log = File::options()
             .create(true)
             .append(true)
-            .open(self.root().join(LEDGER));
-        let _ = ledger.and_then(|mut ledger| ledger.write_all(&size_of(entry).to_le_bytes()));
+            .open(self.root().join(SIZE_LOG));
+        let _ = log.and_then(|mut log| log.write_all(&size_of(entry).to_le_bytes()));
     }
 
     fn use_lock(&self) -> Result<File> {
         File::create(self.folder("locks")?.join("use")).map_err(|error| self.fault(error))
     }
 
-    /// What a folder holds, each with the time of its last use.
+    /// The entries of a folder of the cache, each with the time of its last use.
     fn listing(&self, folder: &str) -> impl Iterator<Item = (SystemTime, std::path::PathBuf)> {
         let entries = fs::read_dir(self.root().join(folder))
             .into_iter()

@@ -1,4 +1,4 @@
-//! Bytes at rest: users' files as they really save them, digests, and the cache.
+//! Files: reading and listing the user's, digests, and the cache.
 
 mod cache;
 mod digest;
@@ -14,7 +14,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use cache::Cache;
 pub use digest::{Digest, Stamp};
 
-/// Locks a mutex. A panic in another thread is passed on when that thread is joined.
+/// Locks a mutex, ignoring poisoning: another thread's panic is passed on when that thread is
+/// joined.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,8 +4,8 @@ use std::path::{Component, Path, PathBuf};
 
 use super::walk::as_text;
 
-/// `path` from the absolute `folder`, without `.` or `..`. Links keep their own names, since a
-/// file's place says what it is.
+/// Joins `path` to the absolute `folder`, and removes `.` and `..`. Symbolic links are not
+/// resolved, because a file's role depends on the folder in which the user put it.
 pub fn resolve(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
     let mut resolved = PathBuf::new();
     for part in folder.join(path).components() {
@@ -21,7 +21,8 @@ pub fn resolve(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
     resolved
 }
 
-/// How to type `path` as a target in `folder`, so that it is taken for no name and no flag.
+/// Spells `path` as a command-line target for use in `folder`, so that it is not mistaken for a
+/// flag.
 pub fn as_target(folder: &Path, path: &Path) -> String {
     let inside = path.strip_prefix(folder).map(as_text);
     match inside {

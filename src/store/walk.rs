@@ -1,4 +1,5 @@
-//! Walking users' folders within bounds. Links are followed; hidden names are left out.
+//! Listing users' folders, with limits on depth and size. Links are followed, and names that start
+//! with a dot are left out.
 
 use std::ffi::OsStr;
 use std::io::ErrorKind;
@@ -16,7 +17,7 @@ const MAX_ENTRIES: usize = 1_000_000;
 #[derive(Debug, Clone)]
 pub struct Entry {
     pub path: PathBuf,
-    /// Its path from the root of the walk. Bytes that are not UTF-8 are written `\xFF`.
+    /// The path from the root of the walk. Bytes that are not UTF-8 are written `\xFF`.
     pub name: String,
     pub kind: Kind,
     pub is_link: bool,
@@ -55,7 +56,7 @@ impl Entry {
         self.name.rsplit('/').next().unwrap_or_default()
     }
 
-    /// Fails unless it is a file or a folder.
+    /// Fails unless the entry is a regular file or a folder.
     pub fn require_readable(&self) -> Result<()> {
         let (cause, fix) = match self.kind {
             Kind::File | Kind::Folder => return Ok(()),

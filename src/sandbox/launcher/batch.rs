@@ -1,4 +1,4 @@
-//! One program on an input file: started or woken, and followed to its end.
+//! A non-interactive run: starts the program or wakes its spare, and supervises it to its end.
 
 use std::fs::File;
 use std::io;
@@ -7,9 +7,9 @@ use std::time::Instant;
 
 use super::Launcher;
 use super::process::Process;
-use super::spare::{Line, Spare};
+use super::spare::{ControlSocket, Spare};
 use super::spawn::Streams;
-use crate::sandbox::wire::Kit;
+use crate::sandbox::wire::StreamIds;
 use crate::sandbox::{Job, Outcome};
 
 /// The descriptors that come with a job.
@@ -28,88 +28,97 @@ impl Files {
 
 struct Ended {
     outcome: Outcome,
-    /// It ended before the first tick.
+    /// The program ended before it was first sampled.
     was_brief: bool,
-    /// It had a line, and took up the order.
-    answered: bool,
+    /// The program accepted the request on its control socket.
+    accepted: bool,
     spare: Option<Spare>,
 }
 
 impl Launcher {
-    /// With a `kit`, the program can leave spares.
-    pub(super) fn run(&mut self, job: Job, files: &Files, kit: Option<Kit>) -> io::Result<Outcome> {
-        let streak = kit.and_then(|kit| self.streaks.take(&job, kit));
+    /// Runs a job. With `stream_ids`, the run may use a spare and leave one.
+    pub(super) fn run(
+        &mut self,
+        job: Job,
+        files: &Files,
+        stream_ids: Option<StreamIds>,
+    ) -> io::Result<Outcome> {
+        let streak = stream_ids.and_then(|stream_ids| self.streaks.take(&job, stream_ids));
         let wants_spare = streak.is_some();
         let slot = wants_spare.then_some(self.slots.last);
-        self.spawner.jail.cores.keep_to(slot);
+        self.spawner.jail.cores.pin_to(slot);
         let mut ended = None;
         if let Some(spare) = streak.and_then(|streak| streak.spare) {
             ended = self.run_spare(&job, files, spare)?;
         }
-        let ended = ended.map_or_else(|| self.run_anew(&job, files, wants_spare), Ok)?;
-        if let Some(kit) = kit.filter(|_| ended.was_brief) {
-            self.streaks.extend(job, kit, ended.spare);
+        let ended = ended.map_or_else(|| self.run_cold(&job, files, wants_spare), Ok)?;
+        if let Some(stream_ids) = stream_ids.filter(|_| ended.was_brief) {
+            self.streaks.extend(job, stream_ids, ended.spare);
         }
         Ok(ended.outcome)
     }
 
-    /// `None` if the run did not take place: a spare that died in its sleep is nobody's verdict.
+    /// Returns `None` if the spare did not accept the job. A spare that died while it waited must
+    /// not decide a verdict.
     fn run_spare(&mut self, job: &Job, files: &Files, spare: Spare) -> io::Result<Option<Ended>> {
-        self.spawner.jail.cores.bring(spare.group.leader());
+        self.spawner.jail.cores.pin_child(spare.group.leader());
         let started = Instant::now();
         let Some(spare) = spare.wake(job) else {
             return Ok(None);
         };
         let process = Process::new(spare.group, job, spare.stderr, started);
-        let ended = self.follow(process, Some(spare.line), files)?;
-        Ok(ended.answered.then_some(ended))
+        let ended = self.supervise(process, Some(spare.control), files)?;
+        Ok(ended.accepted.then_some(ended))
     }
 
-    fn run_anew(&mut self, job: &Job, files: &Files, wants_spare: bool) -> io::Result<Ended> {
-        let (line, far_end) = wants_spare.then(|| Line::open(job)).transpose()?.unzip();
+    fn run_cold(&mut self, job: &Job, files: &Files, wants_spare: bool) -> io::Result<Ended> {
+        let (control, program_end) = wants_spare
+            .then(|| ControlSocket::open(job))
+            .transpose()?
+            .unzip();
         let streams = Streams {
             input: files.input.as_fd(),
             output: files.output.as_ref().map(AsFd::as_fd),
-            line: far_end,
+            control: program_end,
         };
         let process = self.spawner.start(job, streams, files.rules.as_ref())?;
-        self.follow(process, line, files)
+        self.supervise(process, control, files)
     }
 
-    fn follow(
+    fn supervise(
         &mut self,
         mut process: Process,
-        mut line: Option<Line>,
+        mut control: Option<ControlSocket>,
         files: &Files,
     ) -> io::Result<Ended> {
         let mut was_brief = true;
-        self.watch.restart();
+        self.poller.restart();
         let group = loop {
-            let tick = self.watch.wait(&mut [&mut process], Vec::new())?;
-            let has_ended = process.group.awaits_burial()?;
+            let tick = self.poller.wait(&mut [&mut process], Vec::new())?;
+            let has_ended = process.group.is_zombie()?;
             if !has_ended && tick.is_none() {
                 continue;
             }
-            let named = line.as_mut().and_then(Line::answer);
-            let spare = named.and_then(|pid| self.spawner.set_apart(pid, &process.group));
+            let spare_pid = control.as_mut().and_then(ControlSocket::spare_pid);
+            let spare = spare_pid.and_then(|pid| self.spawner.detach_spare(pid, &process.group));
             if has_ended {
                 break spare;
             }
-            // A long run gains nothing from a spare, and is to be measured without one.
+            // A spare saves a long run nothing worth having, and would wait too long, so kill it.
             drop(spare);
             was_brief = false;
             self.streaks.expire();
-            let activity = process.sample(files.written(), self.slots.others_run());
-            process.pass_time(tick.unwrap_or_default(), activity);
+            let activity = process.sample(files.written(), self.slots.others_running());
+            process.count_idle_time(tick.unwrap_or_default(), activity);
         };
-        let outcome = process.conclude(|| files.written())?;
+        let outcome = process.finish(|| files.written())?;
         Ok(Ended {
             outcome,
             was_brief,
-            answered: line.as_ref().is_some_and(|line| line.answered),
-            spare: group.zip(line).map(|(group, line)| Spare {
+            accepted: control.as_ref().is_some_and(|control| control.accepted),
+            spare: group.zip(control).map(|(group, control)| Spare {
                 group,
-                line,
+                control,
                 stderr: process.stderr,
             }),
         })

@@ -1,4 +1,4 @@
-//! A child of the launcher and the process group that it leads. Dropping it ends them all.
+//! A child of the launcher, and the process group that it leads. Dropping it kills the whole group.
 
 use std::io;
 use std::time::Duration;
@@ -11,13 +11,13 @@ use rustix::process::{
 use crate::sandbox::{Ending, system};
 
 pub struct Group {
-    /// It stays ours, and safe to signal, until we reap it.
+    /// The pid cannot be reused, and so is safe to signal, until we reap it.
     leader: Pid,
-    buried: bool,
+    reaped: bool,
 }
 
-/// The kernel's exact account.
-pub struct Account {
+/// How a group ended, and its exact resource usage according to `wait4`.
+pub struct ExitReport {
     pub ending: Ending,
     pub cpu: Duration,
     pub memory: u64,
@@ -27,7 +27,7 @@ impl Group {
     pub fn led_by(leader: Pid) -> Self {
         Self {
             leader,
-            buried: false,
+            reaped: false,
         }
     }
 
@@ -35,46 +35,47 @@ impl Group {
         self.leader
     }
 
-    pub fn is_buried(&self) -> bool {
-        self.buried
+    pub fn is_reaped(&self) -> bool {
+        self.reaped
     }
 
-    pub fn awaits_burial(&self) -> io::Result<bool> {
+    /// Whether the leader has exited, and is not yet reaped.
+    pub fn is_zombie(&self) -> io::Result<bool> {
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        Ok(!self.buried && retry_on_intr(|| waitid(WaitId::Pid(self.leader), peek))?.is_some())
+        Ok(!self.reaped && retry_on_intr(|| waitid(WaitId::Pid(self.leader), peek))?.is_some())
     }
 
     pub fn kill(&self) {
-        if !self.buried {
+        if !self.reaped {
             let _ = kill_process_group(self.leader, Signal::KILL);
-            // Unconfined, it may have left its own group.
+            // An unconfined leader may have left its own group.
             let _ = kill_process(self.leader, Signal::KILL);
         }
     }
 
-    /// Kills and reaps them all. The ending is the leader's.
-    pub fn bury(&mut self) -> io::Result<Account> {
+    /// Kills and reaps every process in the group. The report's `ending` is the leader's.
+    pub fn reap(&mut self) -> io::Result<ExitReport> {
         self.kill();
-        self.buried = true;
+        self.reaped = true;
         let pid = self.leader.as_raw_pid();
-        let mut account = wait_for(pid)?;
+        let mut report = wait_for(pid)?;
         while let Ok(orphan) = wait_for(-pid) {
-            account.cpu += orphan.cpu;
-            account.memory = account.memory.max(orphan.memory);
+            report.cpu += orphan.cpu;
+            report.memory = report.memory.max(orphan.memory);
         }
-        Ok(account)
+        Ok(report)
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        if !self.buried {
-            let _ = self.bury();
+        if !self.reaped {
+            let _ = self.reap();
         }
     }
 }
 
-fn wait_for(pid: i32) -> io::Result<Account> {
+fn wait_for(pid: i32) -> io::Result<ExitReport> {
     let mut status = 0;
     // SAFETY: `rusage` holds only integers, for which zero is valid.
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
@@ -86,7 +87,7 @@ fn wait_for(pid: i32) -> io::Result<Account> {
         }
     }
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    Ok(Account {
+    Ok(ExitReport {
         ending: if libc::WIFSIGNALED(status) {
             Ending::Signal(libc::WTERMSIG(status))
         } else {

@@ -1,15 +1,15 @@
 //! The launcher process. It has one thread, and stays small.
 
 mod batch;
-mod conversation;
 mod group;
+mod interaction;
+pub mod poller;
 mod process;
 mod relay;
 mod slots;
 mod spare;
 pub mod spawn;
 mod stderr;
-pub mod watch;
 
 use std::fs::{self, File};
 use std::io;
@@ -18,13 +18,13 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 
 use self::batch::Files;
+use self::poller::Poller;
 use self::slots::Slots;
 pub use self::spare::SPARE_SOURCE;
 use self::spare::Streaks;
 use self::spawn::Spawner;
-use self::watch::Watch;
 use super::folder;
-use super::wire::{self, Greeting, Reply, Request, Task};
+use super::wire::{self, LauncherConfig, Reply, Request, Task};
 
 /// The sole argument with which this binary becomes a launcher.
 pub const LAUNCHER_ARGUMENT: &str = "--launcher";
@@ -42,7 +42,7 @@ pub struct Usage {
 pub enum Activity {
     #[default]
     Asleep,
-    /// In the kernel, most likely for a disk. macOS does not tell.
+    /// In uninterruptible sleep, most likely waiting for a disk. macOS does not report this.
     #[cfg_attr(target_os = "macos", expect(dead_code))]
     Blocked,
     /// On a CPU, or waiting for one.
@@ -52,21 +52,21 @@ pub enum Activity {
 struct Launcher {
     spawner: Spawner,
     slots: Slots,
-    watch: Watch,
+    poller: Poller,
     streaks: Streaks,
 }
 
 /// Serves the judge at the other end of standard input until it hangs up.
 pub fn serve() -> io::Result<()> {
-    spawn::forget_inheritance();
+    spawn::reset_inherited_state();
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let (greeting, _) = wire::receive::<Greeting>(&socket)?;
-    let served = match Launcher::new(&greeting, &socket) {
+    let (config, _) = wire::receive::<LauncherConfig>(&socket)?;
+    let served = match Launcher::new(&config, &socket) {
         Ok(launcher) => launcher.serve(&socket),
         Err(error) => wire::send(&socket, &Err::<(), _>(error.to_string()), &[]),
     };
     if served.is_err() {
-        let scratch = Path::new(&greeting.scratch);
+        let scratch = Path::new(&config.scratch);
         folder::clear(scratch)?;
         fs::remove_dir(scratch)?;
     }
@@ -74,15 +74,15 @@ pub fn serve() -> io::Result<()> {
 }
 
 impl Launcher {
-    fn new(greeting: &Greeting, socket: &UnixStream) -> io::Result<Self> {
-        let slots = Slots::open(Path::new(&greeting.slot_folder), greeting.slots)?;
-        let mut watch = Watch::new(socket.try_clone()?, greeting.features)?;
-        let (spawner, allocations) = Spawner::new(greeting.features, greeting.role, greeting.jobs)?;
-        watch.allocations = allocations;
+    fn new(config: &LauncherConfig, socket: &UnixStream) -> io::Result<Self> {
+        let slots = Slots::open(Path::new(&config.slot_folder), config.slots)?;
+        let mut poller = Poller::new(socket.try_clone()?, config.features)?;
+        let (spawner, allocations) = Spawner::new(config.features, config.role, config.jobs)?;
+        poller.allocations = allocations;
         Ok(Self {
             spawner,
             slots,
-            watch,
+            poller,
             streaks: Streaks::default(),
         })
     }
@@ -92,18 +92,18 @@ impl Launcher {
         loop {
             while !wire::wait(socket, self.streaks.expire())? {}
             let (Request { task, alone }, fds) = wire::receive(socket)?;
-            if matches!(task, Task::Leave) {
+            if matches!(task, Task::Exit) {
                 return Ok(());
             }
             self.slots.take(alone, |time| {
                 self.streaks.expire();
-                self.watch.pause(time)
+                self.poller.pause(time)
             })?;
             let reply = self.perform(task, fds);
-            self.spawner.end_strays();
+            self.spawner.kill_strays();
             self.slots.release();
             if reply.is_err() {
-                self.watch.check_judge()?;
+                self.poller.check_judge()?;
             }
             let reply = reply.unwrap_or_else(|error| Reply::Failed(error.to_string()));
             wire::send(socket, &reply, &[])?;
@@ -120,25 +120,25 @@ impl Launcher {
             Task::Run {
                 job,
                 captures_output,
-                kit,
+                stream_ids,
             } => {
                 let files = Files {
                     input: next(true)?.ok_or_else(missing)?,
                     output: next(captures_output)?.map(File::from),
                     rules: next(confined)?,
                 };
-                self.run(job, &files, kit).map(Reply::Ran)
+                self.run(job, &files, stream_ids).map(Reply::Ran)
             }
-            Task::Converse {
+            Task::Interact {
                 solution,
                 interactor,
                 accept_exit_code,
             } => {
                 let rules = [next(confined)?, next(confined)?];
                 self.interact([&solution, &interactor], rules, accept_exit_code)
-                    .map(Reply::Conversed)
+                    .map(Reply::Interacted)
             }
-            Task::Leave => Err(io::Error::other("nothing to run")),
+            Task::Exit => Err(io::Error::other("nothing to run")),
         }
     }
 }

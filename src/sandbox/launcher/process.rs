@@ -1,4 +1,4 @@
-//! One running program, with all its descendants: measured, held to its quota, ended and reaped.
+//! One running program with all its descendants, which are measured, held to a quota, and reaped.
 
 use std::io;
 use std::path::PathBuf;
@@ -10,9 +10,10 @@ use super::stderr::Stderr;
 use crate::sandbox::job::MAX_TASKS;
 use crate::sandbox::{Breach, Ending, Job, Outcome, Quota, folder, system};
 
-/// Programs that share a machine slow each other down. In company, a program may go on this far
-/// past its CPU time; if it ends by then, it has earned a run alone.
-const CROWDED_GRACE: f64 = 1.5;
+/// Programs that share a machine slow each other down. So while other jobs run, a program may
+/// exceed its CPU limit by this factor. If it finishes by then, it is a near miss, to be run again
+/// alone.
+const CONTENDED_CPU_FACTOR: f64 = 1.5;
 
 pub struct Process {
     pub group: Group,
@@ -25,8 +26,8 @@ pub struct Process {
     idle: Duration,
     memory: u64,
     samples: u32,
-    crowded: bool,
-    stopped_for: Option<Breach>,
+    contended: bool,
+    killed_for: Option<Breach>,
 }
 
 impl Process {
@@ -42,24 +43,29 @@ impl Process {
             idle: Duration::ZERO,
             memory: 0,
             samples: 0,
-            crowded: false,
-            stopped_for: None,
+            contended: false,
+            killed_for: None,
         }
     }
 
-    /// Measures the program, and ends it if it is over its quota.
-    pub fn sample(&mut self, written: u64, others_run: bool) -> Activity {
-        if self.group.is_buried() {
+    /// Measures the program, and kills it if it is over its quota. `written` is its output so far,
+    /// in bytes.
+    pub fn sample(&mut self, written: u64, others_running: bool) -> Activity {
+        if self.group.is_reaped() {
             return Activity::Asleep;
         }
         let usage = system::usage(self.group.leader(), self.quota.memory);
         self.cpu = self.cpu.max(usage.cpu);
         self.memory = self.memory.max(usage.memory);
-        self.crowded |= others_run;
+        self.contended |= others_running;
         self.samples += 1;
-        let grace = if self.crowded { CROWDED_GRACE } else { 1.0 };
+        let grace = if self.contended {
+            CONTENDED_CPU_FACTOR
+        } else {
+            1.0
+        };
         let overfull = || folder::is_overfull(&self.folder, self.quota.folder);
-        let breach = self.gravest([
+        let breach = self.worst_breach([
             (Breach::Output, written > self.quota.output),
             // A compiler's folder can hold thousands of files, so look less often.
             (Breach::Folder, self.samples.is_multiple_of(4) && overfull()),
@@ -67,13 +73,13 @@ impl Process {
             (Breach::Tasks, usage.tasks > MAX_TASKS),
         ]);
         if let Some(breach) = breach {
-            self.stop(breach);
+            self.kill_for(breach);
         }
         usage.activity
     }
 
     /// Counts a tick towards the wall limit, unless it was spent working or waiting for a CPU.
-    pub fn pass_time(&mut self, elapsed: Duration, activity: Activity) {
+    pub fn count_idle_time(&mut self, elapsed: Duration, activity: Activity) {
         self.idle += match activity {
             Activity::Runnable => return,
             // A slow disk is not the program's fault, but nothing may wait for ever.
@@ -81,11 +87,11 @@ impl Process {
             Activity::Asleep => elapsed,
         };
         if self.idle > self.quota.idle || self.idle + self.cpu > self.quota.wall {
-            self.stop(Breach::Idle);
+            self.kill_for(Breach::Idle);
         }
     }
 
-    fn gravest<const N: usize>(&self, others: [(Breach, bool); N]) -> Option<Breach> {
+    fn worst_breach<const N: usize>(&self, others: [(Breach, bool); N]) -> Option<Breach> {
         let memory = (Breach::Memory, self.memory > self.quota.memory);
         let broken = others
             .into_iter()
@@ -93,29 +99,29 @@ impl Process {
             .filter(|(_, broken)| *broken);
         broken
             .map(|(breach, _)| breach)
-            .chain(self.stopped_for)
+            .chain(self.killed_for)
             .min()
     }
 
-    fn stop(&mut self, breach: Breach) {
-        self.stopped_for.get_or_insert(breach);
+    fn kill_for(&mut self, breach: Breach) {
+        self.killed_for.get_or_insert(breach);
         self.group.kill();
     }
 
-    /// The outcome, once, when the program has ended.
-    pub fn reap(&mut self, written: impl Fn() -> u64) -> io::Result<Option<Outcome>> {
-        let has_ended = self.group.awaits_burial()?;
-        has_ended.then(|| self.conclude(written)).transpose()
+    /// Returns the outcome if the program has exited since the last call.
+    pub fn try_finish(&mut self, written: impl Fn() -> u64) -> io::Result<Option<Outcome>> {
+        let has_ended = self.group.is_zombie()?;
+        has_ended.then(|| self.finish(written)).transpose()
     }
 
-    /// For a program that has ended. Whatever it left running is ended with it.
-    pub fn conclude(&mut self, written: impl Fn() -> u64) -> io::Result<Outcome> {
+    /// Reaps a program that has exited, and kills whatever it left running.
+    pub fn finish(&mut self, written: impl Fn() -> u64) -> io::Result<Outcome> {
         let wall = self.started.elapsed();
-        let account = self.group.bury()?;
-        let ending = account.ending;
-        self.cpu = self.cpu.max(account.cpu);
-        self.memory = self.memory.max(account.memory);
-        let breach = self.gravest([
+        let report = self.group.reap()?;
+        let ending = report.ending;
+        self.cpu = self.cpu.max(report.cpu);
+        self.memory = self.memory.max(report.memory);
+        let breach = self.worst_breach([
             (
                 Breach::Output,
                 written() > self.quota.output || ending == Ending::Signal(libc::SIGXFSZ),
@@ -130,7 +136,7 @@ impl Process {
             memory: self.memory,
             stderr: self.stderr.finish(),
             refused_memory: self.refused_memory,
-            near_miss: breach == Some(Breach::Cpu) && self.crowded && self.stopped_for.is_none(),
+            near_miss: breach == Some(Breach::Cpu) && self.contended && self.killed_for.is_none(),
         })
     }
 }

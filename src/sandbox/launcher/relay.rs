@@ -1,8 +1,9 @@
-//! One direction of a conversation, passed on by the launcher.
+//! One direction of an interactive run: the launcher copies one program's output to the other's
+//! input.
 //!
-//! Standing in the middle lets us keep a transcript and count bytes. Above all, a program sees
-//! the end of its input only when we say so, and never gets SIGPIPE: neither side can be brought
-//! down by the other's end before we have seen who ended first.
+//! Copying lets us keep a transcript and count bytes. Above all, a program sees the end of its
+//! input only when we close it, and never gets SIGPIPE. So neither program can crash from the
+//! other's exit before we have seen which ended first.
 
 use std::io::{self, PipeReader, PipeWriter, Write};
 
@@ -10,29 +11,29 @@ use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags};
 
 pub struct Relay {
-    /// The speaker's standard output.
-    pub mouth: PipeWriter,
-    /// The listener's standard input.
-    pub ear: PipeReader,
+    /// The sending program's standard output.
+    pub stdout: PipeWriter,
+    /// The receiving program's standard input.
+    pub stdin: PipeReader,
     source: PipeReader,
     sink: Option<PipeWriter>,
     pending: Vec<u8>,
     prefix: &'static [u8; 2],
     pub bytes: u64,
-    /// The listener is to see the end of its input, once it has been given all of it.
+    /// Close the receiver's input, once all pending data has been delivered.
     pub closing: bool,
-    /// Nobody listens any more.
+    /// The receiver has exited, so data is dropped.
     pub discarding: bool,
 }
 
 impl Relay {
     pub fn new(prefix: &'static [u8; 2]) -> io::Result<Self> {
-        let ((source, mouth), (ear, sink)) = (io::pipe()?, io::pipe()?);
+        let ((source, stdout), (stdin, sink)) = (io::pipe()?, io::pipe()?);
         rustix::io::ioctl_fionbio(&source, true)?;
         rustix::io::ioctl_fionbio(&sink, true)?;
         Ok(Self {
-            mouth,
-            ear,
+            stdout,
+            stdin,
             source,
             sink: Some(sink),
             pending: Vec::with_capacity(32 * 1024),
@@ -50,7 +51,7 @@ impl Relay {
         }
     }
 
-    /// Moves what can be moved without waiting, and says whether anything was.
+    /// Copies what it can without blocking, and returns whether any data moved.
     pub fn pump(&mut self, transcript: &mut Transcript) -> bool {
         let mut moved = 0;
         if self.pending.is_empty() {

@@ -1,23 +1,25 @@
 //! Job slots, shared through lock files by every judge that uses the cache.
 //!
-//! A program runs while its launcher holds one slot; to run alone is to hold them all. Slots are
-//! only taken from behind a gate, so a launcher that waits for them is not overtaken.
+//! A launcher holds one slot while its program runs, or every slot for a program that must run
+//! alone. It takes slots only while it holds the `gate` lock, so a launcher that waits for slots is
+//! not overtaken by a later one.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-/// Longer than any one compile or run should take. After it, we take the holder to be frozen.
-const PATIENCE: Duration = Duration::from_secs(120);
+/// Longer than any one compile or run should take. After this wait, we assume that the lock's
+/// holder is suspended, and go ahead without the lock.
+const MAX_WAIT: Duration = Duration::from_secs(120);
 
 pub struct Slots {
     folder: PathBuf,
     gate: File,
-    /// The first `usable` are ours to take. A judge with more jobs may have made more.
+    /// This judge takes one of the first `usable`. A judge with more jobs may have created more.
     files: Vec<File>,
     usable: usize,
-    /// The one taken last, which is tried first.
+    /// The slot that was taken last, which is tried first.
     pub last: usize,
     held: std::ops::Range<usize>,
 }
@@ -48,19 +50,19 @@ impl Slots {
         alone: bool,
         mut pause: impl FnMut(Duration) -> io::Result<()>,
     ) -> io::Result<()> {
-        retry(&mut pause, || is_won(&self.gate))?;
+        retry(&mut pause, || try_acquire(&self.gate))?;
         if alone {
             while let Ok(file) = File::open(self.folder.join(self.files.len().to_string())) {
                 self.files.push(file);
             }
             for file in &self.files {
-                retry(&mut pause, || is_won(file))?;
+                retry(&mut pause, || try_acquire(file))?;
             }
             self.held = 0..self.files.len();
         } else {
             retry(&mut pause, || {
                 let mut slots = [self.last].into_iter().chain(0..self.usable);
-                let slot = slots.find(|&slot| is_won(&self.files[slot]));
+                let slot = slots.find(|&slot| try_acquire(&self.files[slot]));
                 self.last = slot.unwrap_or(self.last);
                 self.held = slot.map_or(0..0, |slot| slot..slot + 1);
                 slot.is_some()
@@ -76,7 +78,7 @@ impl Slots {
         }
     }
 
-    pub fn others_run(&self) -> bool {
+    pub fn others_running(&self) -> bool {
         let mut others = (0..self.files.len()).filter(|slot| !self.held.contains(slot));
         others.any(|slot| {
             let attempt = self.files[slot].try_lock_shared();
@@ -86,8 +88,8 @@ impl Slots {
     }
 }
 
-/// On a file system without locks, every lock is won.
-fn is_won(file: &File) -> bool {
+/// On a file system without locks, this always succeeds.
+fn try_acquire(file: &File) -> bool {
     !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
 }
 
@@ -96,7 +98,7 @@ fn retry(
     mut attempt: impl FnMut() -> bool,
 ) -> io::Result<()> {
     let started = Instant::now();
-    while !attempt() && started.elapsed() < PATIENCE {
+    while !attempt() && started.elapsed() < MAX_WAIT {
         let time = started.elapsed() / 4;
         pause(time.clamp(Duration::from_micros(20), Duration::from_millis(4)))?;
     }

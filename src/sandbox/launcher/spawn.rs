@@ -17,17 +17,17 @@ use crate::sandbox::{Features, Job, Quota, Role};
 pub struct Spawner {
     pub features: Features,
     pub jail: Jail,
-    /// The launcher's own hard limits, which a child's cannot exceed.
-    ceilings: [Option<u64>; RESOURCES.len()],
+    /// The launcher's own hard limits, which a child cannot exceed.
+    hard_limits: [Option<u64>; RESOURCES.len()],
 }
 
-/// What a program finds open, besides standard error.
+/// The descriptors that a program starts with, besides standard error.
 pub struct Streams<'a> {
     pub input: BorrowedFd<'a>,
-    /// With none, standard output joins standard error.
+    /// If `None`, standard output goes to standard error.
     pub output: Option<BorrowedFd<'a>>,
-    /// For a program that is to leave a spare.
-    pub line: Option<OwnedFd>,
+    /// The control socket, for a program that is to leave a spare.
+    pub control: Option<OwnedFd>,
 }
 
 const RESOURCES: [Resource; 5] = [
@@ -41,15 +41,16 @@ const RESOURCES: [Resource; 5] = [
 /// The values for [`RESOURCES`]. There is none for memory: RLIMIT_AS would turn MLE into RE, and
 /// keep the JVM and the sanitizers from starting.
 fn limits(quota: &Quota) -> [u64; RESOURCES.len()] {
-    // It counts whole seconds, so it is only a backstop.
+    // RLIMIT_CPU counts whole seconds, so it is only a backstop.
     let cpu = quota.cpu.as_secs() * 2 + 3;
-    // One byte more shows that the limit was passed. A core limit of one byte, unlike zero, also
-    // keeps Linux from piping the dump to a crash reporter.
+    // One extra byte of output shows that the limit was exceeded. A core limit of one byte, unlike
+    // zero, also keeps Linux from piping the dump to a crash reporter.
     [cpu, quota.stack, quota.output.saturating_add(1), 1024, 1]
 }
 
-/// All that the child needs, made beforehand: it may not allocate.
-struct Plan {
+/// Everything that the child needs between fork and exec, prepared beforehand because it may not
+/// allocate.
+struct ChildSetup {
     command: Vec<*const c_char>,
     environment: Vec<*const c_char>,
     folder: CString,
@@ -60,15 +61,15 @@ struct Plan {
 }
 
 impl Spawner {
-    /// Also gives the descriptor that reports huge allocations, if there is one.
+    /// Also returns the seccomp listener that reports huge allocations, if there is one.
     pub fn new(features: Features, role: Role, jobs: usize) -> io::Result<(Self, Option<OwnedFd>)> {
         let (jail, allocations) = Jail::new(features, role, jobs)?;
-        let ceilings = RESOURCES.map(|resource| getrlimit(resource).maximum);
+        let hard_limits = RESOURCES.map(|resource| getrlimit(resource).maximum);
         Ok((
             Self {
                 features,
                 jail,
-                ceilings,
+                hard_limits,
             },
             allocations,
         ))
@@ -83,34 +84,35 @@ impl Spawner {
         let stderr = Stderr::new()?;
         let errors = stderr.writer.as_fd();
         let standard = [streams.input, streams.output.unwrap_or(errors), errors];
-        let open = standard
+        let streams_to_pass = standard
             .into_iter()
-            .chain(streams.line.as_ref().map(AsFd::as_fd));
+            .chain(streams.control.as_ref().map(AsFd::as_fd));
         let (command, environment) = (c_strings(&job.command)?, c_strings(&job.environment)?);
         let wanted = limits(&job.quota);
-        let plan = Plan {
+        let setup = ChildSetup {
             command: pointers(&command),
             environment: pointers(&environment),
             folder: CString::new(job.folder.as_bytes())?,
-            streams: open.map(|fd| fd.as_raw_fd()).collect(),
+            streams: streams_to_pass.map(|fd| fd.as_raw_fd()).collect(),
             rules: rules.map(AsRawFd::as_raw_fd),
             limits: std::array::from_fn(|index| {
-                let ceiling = self.ceilings[index];
-                let current = Some(wanted[index].min(ceiling.unwrap_or(u64::MAX)));
+                let hard_limit = self.hard_limits[index];
+                let current = Some(wanted[index].min(hard_limit.unwrap_or(u64::MAX)));
                 // Solutions commonly raise their own stack, which the memory limit bounds anyway.
                 let may_grow = RESOURCES[index] == Resource::Stack;
                 Rlimit {
                     current,
-                    maximum: if may_grow { ceiling } else { current },
+                    maximum: if may_grow { hard_limit } else { current },
                 }
             }),
         };
         let first_attempt = Instant::now();
         loop {
             let started = Instant::now();
-            match self.spawn(&plan) {
+            match self.spawn(&setup) {
                 Ok(pid) => return Ok(Process::new(Group::led_by(pid), job, stderr, started)),
-                // Another thread of the judge forked while this program was being written.
+                // ETXTBSY: another thread of the judge forked while this executable was open for
+                // writing, and its child has not called exec yet.
                 Err(error)
                     if error.kind() == io::ErrorKind::ExecutableFileBusy
                         && first_attempt.elapsed() < Duration::from_secs(5) =>
@@ -125,9 +127,9 @@ impl Spawner {
         }
     }
 
-    fn spawn(&mut self, plan: &Plan) -> io::Result<Pid> {
+    fn spawn(&mut self, setup: &ChildSetup) -> io::Result<Pid> {
         let jail = &mut self.jail;
-        let mut child = || become_program(plan, jail);
+        let mut child = || exec_program(setup, jail);
         let (pid, errno) = match self.features.linux {
             true => system::spawn_sharing_memory(&mut child)?,
             false => spawn_by_fork(&mut child)?,
@@ -139,23 +141,23 @@ impl Spawner {
         Ok(pid)
     }
 
-    /// Gives a spare a group of its own, so that it outlives the run that left it. The program
-    /// chose `pid`: the kernel refuses any but our own children.
-    pub fn set_apart(&self, pid: Pid, run: &Group) -> Option<Group> {
+    /// Moves a spare to its own process group, so that it outlives the run that left it. `pid`
+    /// comes from the untrusted program, but the kernel refuses any process that is not our child.
+    pub fn detach_spare(&self, pid: Pid, run: &Group) -> Option<Group> {
         let is_member = pid != run.leader() && system::group_of(pid) == Some(run.leader());
-        (is_member && self.jail.found_group(Some(pid)).is_ok()).then(|| Group::led_by(pid))
+        (is_member && self.jail.create_group(Some(pid)).is_ok()).then(|| Group::led_by(pid))
     }
 
-    /// Ends what an unconfined program started outside its process group.
-    pub fn end_strays(&self) {
+    /// Kills what an unconfined program started outside its process group.
+    pub fn kill_strays(&self) {
         if self.features.linux && !self.features.seccomp {
-            system::end_children();
+            system::kill_children();
         }
     }
 }
 
 /// Runs in the child, and returns only the `errno` of a step that failed.
-fn become_program(plan: &Plan, jail: &mut Jail) -> c_int {
+fn exec_program(setup: &ChildSetup, jail: &mut Jail) -> c_int {
     let check = |result: c_int| {
         if result < 0 {
             Err(io::Error::last_os_error())
@@ -164,25 +166,25 @@ fn become_program(plan: &Plan, jail: &mut Jail) -> c_int {
         }
     };
     let mut steps = || {
-        for (target, &source) in (0..).zip(&plan.streams) {
+        for (target, &source) in (0..).zip(&setup.streams) {
             // SAFETY: the sources are open, and above the launcher's socket, which took 3 first.
             // So none is overwritten before its turn.
             check(unsafe { libc::dup2(source, target) })?;
         }
-        rustix::process::chdir(plan.folder.as_c_str())?;
-        for (resource, limit) in RESOURCES.into_iter().zip(plan.limits) {
+        rustix::process::chdir(setup.folder.as_c_str())?;
+        for (resource, limit) in RESOURCES.into_iter().zip(setup.limits) {
             setrlimit(resource, limit)?;
         }
         // SAFETY: this only undoes Rust's ignoring of SIGPIPE, which the program would inherit.
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
         unblock_signals();
-        jail.enter(plan.rules)?;
+        jail.enter(setup.rules)?;
         // SAFETY: both lists end with null, and point into strings that outlive the call.
         check(unsafe {
             libc::execve(
-                plan.command[0],
-                plan.command.as_ptr(),
-                plan.environment.as_ptr(),
+                setup.command[0],
+                setup.command.as_ptr(),
+                setup.environment.as_ptr(),
             )
         })
     };
@@ -192,7 +194,8 @@ fn become_program(plan: &Plan, jail: &mut Jail) -> c_int {
         .unwrap_or(libc::EINVAL)
 }
 
-/// The portable way. The child's `errno` comes back through a pipe that a successful exec closes.
+/// Spawns with plain `fork`, on any system. The child's `errno` comes back through a pipe that a
+/// successful exec closes.
 pub(in crate::sandbox) fn spawn_by_fork(
     child: &mut dyn FnMut() -> c_int,
 ) -> io::Result<(Pid, c_int)> {
@@ -213,15 +216,15 @@ pub(in crate::sandbox) fn spawn_by_fork(
 
 /// Drops the descriptors and signal settings of whoever started the judge, so that no program
 /// inherits them. To be called before anything is opened.
-pub fn forget_inheritance() {
+pub fn reset_inherited_state() {
     let names = std::fs::read_dir(system::OPEN_DESCRIPTORS)
         .into_iter()
         .flatten()
         .flatten();
-    let open: Vec<RawFd> = names
+    let streams_to_pass: Vec<RawFd> = names
         .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
         .collect();
-    for fd in open.into_iter().filter(|&fd| fd > 2) {
+    for fd in streams_to_pass.into_iter().filter(|&fd| fd > 2) {
         // SAFETY: nothing in this process owns a descriptor above 2 yet.
         unsafe { libc::close(fd) };
     }

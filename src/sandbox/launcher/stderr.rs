@@ -1,5 +1,5 @@
-//! A program's standard error: a pipe of which we keep only the two ends, so that no amount of
-//! it fills a disk or changes a verdict.
+//! A program's standard error. We read it from a pipe and keep only the start and the end of the
+//! text, so that no amount of it fills a disk or changes a verdict.
 
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -29,16 +29,17 @@ impl Stderr {
         })
     }
 
-    /// For another run, after one that may have changed the pipe's flags.
-    pub fn renew(&self) -> io::Result<()> {
+    /// Prepares the pipe for a spare's run, since the previous run may have changed its flags.
+    pub fn reset_flags(&self) -> io::Result<()> {
         Ok(fcntl_setfl(&self.writer, OFlags::empty())?)
     }
 
-    /// Takes at most a pipeful, so that a flood cannot keep us from the clock. Says if it was one.
+    /// Reads at most one pipe's capacity, so that a flood cannot delay the checks on limits.
+    /// Returns whether it read that much, in which case more may be waiting.
     pub fn collect(&mut self) -> bool {
-        const PIPEFUL: u64 = 64 * 1024;
+        const PIPE_CAPACITY: u64 = 64 * 1024;
         let filled = (&self.reader)
-            .take(PIPEFUL)
+            .take(PIPE_CAPACITY)
             .read_to_end(&mut self.kept)
             .is_ok();
         if self.kept.len() > 2 * KEPT_AT_EACH_END {

@@ -1,7 +1,8 @@
 //! Noticing an allocation that is larger than the machine.
 //!
-//! The kernel would refuse it, and a C program would then die of a null pointer without a word.
-//! So the launcher is asked to do the refusing, and can call that death MLE.
+//! The kernel would refuse it, and a C program would then crash on a null pointer with no message.
+//! So a seccomp filter passes the call to the launcher, which refuses it itself, and can then
+//! report that crash as MLE.
 
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 
@@ -10,7 +11,8 @@ use seccompiler::{SeccompAction, SeccompCmpArgLen, SeccompCmpOp};
 
 use super::seccomp::{self, bits};
 
-/// Gives `None` where the kernel has no listeners, or a container's runtime holds the only one.
+/// Installs the filter, and returns its listener. Returns `None` if the kernel has no seccomp
+/// listeners, or if a container's runtime already holds the only one allowed.
 pub fn listen() -> Option<OwnedFd> {
     let machine = rustix::system::sysinfo();
     let memory = (machine.totalram + machine.totalswap) * u64::from(machine.mem_unit);
@@ -23,7 +25,7 @@ pub fn listen() -> Option<OwnedFd> {
         ),
         (libc::SYS_mremap, vec![huge(2)]),
     ];
-    // seccompiler has no word for "notify", so another action holds its place.
+    // seccompiler has no "notify" action, so compile with "log" and patch the result.
     let mut program = seccomp::compile(patterns, SeccompAction::Log, SeccompAction::Allow).ok()?;
     let returns = (libc::BPF_RET | libc::BPF_K) as u16;
     for instruction in &mut program {
@@ -36,7 +38,7 @@ pub fn listen() -> Option<OwnedFd> {
     Some(unsafe { OwnedFd::from_raw_fd(listener as i32) })
 }
 
-/// Answers the waiting request with ENOMEM, and gives the process group that made it.
+/// Fails the pending allocation with ENOMEM, and returns the process group that asked for it.
 pub fn refuse_allocation(listener: &OwnedFd) -> Option<Pid> {
     // SAFETY: it holds only integers, and the kernel wants it zeroed.
     let mut request: libc::seccomp_notif = unsafe { std::mem::zeroed() };

@@ -5,15 +5,16 @@
 
 use std::fs;
 
-/// The kernel does not map in pages across the edge of a mapping, so we cut ours this fine.
+/// The kernel does not map in neighbouring pages across the edge of a mapping, so we split our
+/// mappings into pieces of this size.
 const PIECE: usize = 8 * 1024;
 
-/// Forgets the code that was mapped in so far, and the peak that it caused.
+/// Drops the code pages that are mapped in so far, and resets the recorded peak memory.
 pub fn shrink() {
     let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
     let piece = PIECE.max(rustix::param::page_size());
     for (start, end) in maps.lines().filter_map(unmodified_file_range) {
-        // Pieces with different advice do not join up again.
+        // Alternating advice keeps the kernel from merging the pieces again.
         for address in (start..end).step_by(2 * piece) {
             advise(address, piece.min(end - address), libc::MADV_RANDOM);
         }
@@ -23,7 +24,8 @@ pub fn shrink() {
     let _ = fs::write("/proc/self/clear_refs", RESET_PEAK);
 }
 
-/// Code, and the constants at the start of a file. Later read-only ranges were relocated.
+/// The address range in a line of `/proc/self/maps`, if its pages still equal their file: code, and
+/// the constants at the start of a file. Later read-only ranges have been relocated.
 fn unmodified_file_range(line: &str) -> Option<(usize, usize)> {
     let mut fields = line.split_whitespace();
     let (range, permissions, offset) = (fields.next()?, fields.next()?, fields.next()?);

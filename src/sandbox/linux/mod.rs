@@ -21,7 +21,7 @@ use rustix::thread::{self, CapabilitySet};
 pub use self::allocations::refuse_allocation;
 use self::cores::Cores;
 pub use self::landlock::ruleset;
-pub use self::procfs::{end_children, group_of, usage};
+pub use self::procfs::{group_of, kill_children, usage};
 use super::{Features, Role};
 
 pub const MAXRSS_UNIT: u64 = 1024;
@@ -38,16 +38,18 @@ pub fn features() -> Features {
 }
 
 /// This very binary, even if its file has been replaced since.
-pub fn own_program() -> io::Result<PathBuf> {
+pub fn current_exe() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
 
-/// Being on no file system, it can be opened again as `/dev/stdin` under any Landlock rules.
-pub fn nameless_file() -> io::Result<File> {
+/// A memfd is on no mounted file system, so a program can reopen it as `/dev/stdin` under any
+/// Landlock rules.
+pub fn anonymous_file() -> io::Result<File> {
     Ok(rustix::fs::memfd_create("stream", rustix::fs::MemfdFlags::CLOEXEC)?.into())
 }
 
-/// SIGCHLD as something to read, at half the cost of a handler. It is left blocked.
+/// A descriptor that SIGCHLD makes readable, at half the cost of a handler. The signal is left
+/// blocked.
 pub fn child_signals() -> io::Result<OwnedFd> {
     // SAFETY: a zeroed set is an empty one, and it outlives the calls.
     let signals = unsafe {
@@ -60,12 +62,13 @@ pub fn child_signals() -> io::Result<OwnedFd> {
     check(signals.into()).map(|_| unsafe { OwnedFd::from_raw_fd(signals) })
 }
 
-/// Confinement in two steps. The launcher takes on what every child can inherit, at no cost per
-/// run; each child then adds what is its own.
+/// Confinement in two steps. The launcher applies to itself the restrictions that every child can
+/// inherit, at no cost per run. Each child then adds those that are specific to its run.
 pub struct Jail {
     pub cores: Cores,
     features: Features,
-    /// The filter lets a process change its group, or another's cores, only if it knows this.
+    /// The seccomp filter allows `setpgid`, and `sched_setaffinity` on another process, only with
+    /// this value in an unused argument. So the launcher can make those calls, and programs cannot.
     password: u64,
     signal_filter: Option<seccomp::SignalFilter>,
 }
@@ -102,17 +105,18 @@ impl Jail {
         ))
     }
 
-    /// Makes a child, or else the caller, the leader of a new process group.
-    pub fn found_group(&self, leader: Option<Pid>) -> io::Result<()> {
+    /// Makes `leader`, or the calling process if `None`, the leader of a new process group.
+    pub fn create_group(&self, leader: Option<Pid>) -> io::Result<()> {
         let leader = Pid::as_raw(leader);
-        // SAFETY: takes only integers. The kernel ignores the third; the filter does not.
+        // SAFETY: takes only integers. The kernel ignores the third, which is for the seccomp
+        // filter.
         check(unsafe { libc::syscall(libc::SYS_setpgid, leader, 0, self.password) }).map(drop)
     }
 
     /// Runs in the child, and so allocates nothing.
     pub fn enter(&mut self, rules: Option<RawFd>) -> io::Result<()> {
-        self.found_group(None)?;
-        self.cores.give_back()?;
+        self.create_group(None)?;
+        self.cores.unpin()?;
         if self.features.linux {
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
         }
@@ -123,8 +127,8 @@ impl Jail {
     }
 }
 
-/// Root keeps only its way past file permissions, so that it still reaches another user's
-/// toolchain. Landlock binds it all the same.
+/// Drops every capability but those that bypass file permissions, so that root still reaches
+/// another user's toolchain. Landlock restricts root all the same.
 fn drop_privileges() -> io::Result<()> {
     let kept = CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH;
     let mut sets = thread::capabilities(None)?;
@@ -134,8 +138,8 @@ fn drop_privileges() -> io::Result<()> {
     Ok(thread::set_capabilities(None, sets)?)
 }
 
-/// As `vfork`: no page tables are copied, and we sleep until `child` has called exec or returned
-/// an `errno`. Gives the child and that `errno`, or zero.
+/// Spawns as `vfork` does: no page tables are copied, and we sleep until `child` has called exec or
+/// returned an `errno`. Returns the child's pid, and that `errno` or zero.
 pub fn spawn_sharing_memory(child: &mut dyn FnMut() -> c_int) -> io::Result<(Pid, c_int)> {
     struct Shared<'a> {
         child: &'a mut dyn FnMut() -> c_int,

@@ -8,11 +8,11 @@ use rustix::process::{self, Pid, Signal, WaitOptions};
 
 use crate::sandbox::launcher::{Activity, Usage};
 
-/// The sum over a process group. Pages that its processes share are counted once, where that
-/// decides whether it is over `memory_limit`.
+/// The total usage of a process group. Counting shared pages only once is slow, so it is done only
+/// when the plain sum is over `memory_limit`.
 pub fn usage(group: Pid, memory_limit: u64) -> Usage {
     let is_member = |pid: &i32| Pid::from_raw(*pid).and_then(group_of) == Some(group);
-    let others = numbered("/proc")
+    let others = pids_in("/proc")
         .filter(is_member)
         .filter(|&pid| pid != group.as_raw_pid());
     let members: Vec<_> = [group.as_raw_pid()].into_iter().chain(others).collect();
@@ -29,7 +29,7 @@ pub fn usage(group: Pid, memory_limit: u64) -> Usage {
         usage.activity = usage.activity.max(stat.activity);
         largest = largest.max(stat.memory);
         if stat.threads > 1 && usage.activity != Activity::Runnable {
-            let threads = numbered(&format!("/proc/{pid}/task"));
+            let threads = pids_in(&format!("/proc/{pid}/task"));
             let stats =
                 threads.filter_map(|thread| Stat::read(&format!("/proc/{pid}/task/{thread}")));
             usage.activity = stats.fold(usage.activity, |most, stat| most.max(stat.activity));
@@ -42,12 +42,13 @@ pub fn usage(group: Pid, memory_limit: u64) -> Usage {
 }
 
 pub fn group_of(pid: Pid) -> Option<Pid> {
-    // SAFETY: takes only an integer. rustix's wrapper cannot take the kernel's group, zero.
+    // SAFETY: takes only an integer. rustix's wrapper cannot return group zero, which kernel
+    // threads have.
     Pid::from_raw(unsafe { libc::getpgid(pid.as_raw_pid()) }.max(0))
 }
 
 /// Kills and reaps every child of the launcher, which as a subreaper inherits all orphans.
-pub fn end_children() {
+pub fn kill_children() {
     let launcher = process::getpid().as_raw_pid();
     while let Ok(reaped) = process::wait(WaitOptions::NOHANG) {
         if reaped.is_some() {
@@ -56,7 +57,7 @@ pub fn end_children() {
         let is_child = |pid: &i32| {
             Stat::read(&format!("/proc/{pid}")).is_some_and(|stat| stat.parent == launcher)
         };
-        let children = numbered("/proc").filter(is_child).filter_map(Pid::from_raw);
+        let children = pids_in("/proc").filter(is_child).filter_map(Pid::from_raw);
         if children
             .filter(|&child| process::kill_process(child, Signal::KILL).is_ok())
             .count()
@@ -68,7 +69,7 @@ pub fn end_children() {
     }
 }
 
-fn numbered(folder: &str) -> impl Iterator<Item = i32> + use<> {
+fn pids_in(folder: &str) -> impl Iterator<Item = i32> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
@@ -82,7 +83,7 @@ fn proportional_memory(pid: i32) -> Option<u64> {
 struct Stat {
     activity: Activity,
     parent: i32,
-    /// With that of the children it has waited for.
+    /// Includes the CPU time of the children that the process has reaped.
     cpu: Duration,
     threads: u32,
     memory: u64,

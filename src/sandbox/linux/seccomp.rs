@@ -51,7 +51,8 @@ pub fn is_available() -> bool {
 /// Restricts this process and all that it starts.
 pub fn restrict(role: Role, password: u64) -> io::Result<()> {
     let always = |calls: &[c_long]| calls.iter().map(|&call| (call, vec![])).collect::<Vec<_>>();
-    // Compilers tidy the modes and dates of what they write, so they are told that it worked.
+    // Compilers set the modes and dates of what they write, and fail if they cannot. For them these
+    // calls do nothing and report success.
     let metadata_errno = if role == Role::Compiler {
         0
     } else {
@@ -74,7 +75,8 @@ pub fn restrict(role: Role, password: u64) -> io::Result<()> {
             errno(metadata_errno),
             SeccompAction::Allow,
         )?,
-        // It fills a disk faster than we can look. Linkers expect this answer, and write instead.
+        // `fallocate` could fill a disk between two samples. Linkers expect this error, and write
+        // the file instead.
         compile(
             always(&[libc::SYS_fallocate]),
             errno(libc::EOPNOTSUPP),
@@ -152,7 +154,8 @@ fn forbidden(password: u64) -> Vec<Pattern> {
     patterns
 }
 
-/// Where Landlock cannot scope signals: a program may signal its first process and its group.
+/// The fallback where Landlock cannot scope signals: a program may signal only its first process
+/// and its whole group.
 pub struct SignalFilter {
     program: BpfProgram,
     /// The instructions that hold the pid, and those that hold its negative.

@@ -1,4 +1,5 @@
-//! The launcher's one place to wait.
+//! The launcher's event loop: waits for a program's exit or output, the next sample, or the judge's
+//! hang-up.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -15,10 +16,11 @@ use crate::sandbox::{Features, system};
 
 /// How often a running program is measured.
 const TICK: Duration = Duration::from_millis(10);
-/// A longer gap between ticks means that we were suspended, or starved, with the program.
+/// A longer gap between ticks means that the launcher was suspended or starved, and the program
+/// probably with it. The excess does not count as the program's idle time.
 const LONGEST_TICK: Duration = Duration::from_millis(50);
 
-pub struct Watch {
+pub struct Poller {
     /// The judge is silent during a run, so anything to read here is its hang-up.
     judge: UnixStream,
     /// Readable once a child has ended.
@@ -28,7 +30,7 @@ pub struct Watch {
     last_tick: Instant,
 }
 
-impl Watch {
+impl Poller {
     pub fn new(judge: UnixStream, features: Features) -> io::Result<Self> {
         let children = File::from(match features.linux {
             true => system::child_signals()?,
@@ -52,8 +54,8 @@ impl Watch {
         self.last_tick = Instant::now();
     }
 
-    /// Sleeps until a program ends or writes, one of `others` is ready, or a tick is due. At a
-    /// tick, gives the time since the last one.
+    /// Sleeps until a program exits or writes to standard error, one of `others` is ready, or a
+    /// tick is due. At a tick, returns the time since the last one.
     pub fn wait(
         &mut self,
         processes: &mut [&mut Process],
@@ -120,7 +122,7 @@ impl Watch {
     }
 }
 
-/// The portable way.
+/// A descriptor that SIGCHLD makes readable, by means of a signal handler, on any system.
 pub(in crate::sandbox) fn child_signals_by_handler() -> io::Result<OwnedFd> {
     let (signals, waker) = UnixStream::pair()?;
     signals.set_nonblocking(true)?;
