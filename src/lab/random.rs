@@ -3,7 +3,7 @@
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-/// The lowest and the highest, both included.
+/// An inclusive range: the lowest value, then the highest.
 pub type Range = (i64, i64);
 
 pub struct Random(Pcg64Mcg);
@@ -27,7 +27,7 @@ impl Random {
         self.below(count) == 0
     }
 
-    /// From 1 to `most`, with each number of binary digits equally likely.
+    /// A log-uniform number from 1 to `most`: each bit length is equally likely.
     pub fn magnitude(&mut self, most: u64) -> u64 {
         let most = most.clamp(1, i64::MAX as u64);
         let lowest = 1 << self.below(most.ilog2() as usize + 1);

@@ -6,11 +6,12 @@
 use std::cmp::Ordering;
 
 use super::Value;
-use super::matching::{self, Row};
+use super::matching::{self, Row, Unmatched};
 use crate::model::Tolerance;
 
-/// The first item of each list that has no partner, or the list's length if all have one.
-pub fn unpaired(
+/// The indices of the first unmatched item in `expected` and in `actual`; a list with no such item
+/// gives its length. `None` if the lists match.
+pub fn first_unmatched(
     expected: &[Value],
     actual: &[Value],
     tolerance: Tolerance,
@@ -18,20 +19,21 @@ pub fn unpaired(
     let (left, right) = (sorted(expected), sorted(actual));
     let mut left = left.chunk_by(same_shape).peekable();
     let mut right = right.chunk_by(same_shape).peekable();
-    let all_paired = (expected.len(), actual.len());
+    let all_paired = (expected.len() as u64, actual.len() as u64);
     let (mut missing, mut extra) = all_paired;
     loop {
         let order = match (left.peek(), right.peek()) {
             (Some(left), Some(right)) => by_shape(left[0].value, right[0].value),
             (Some(_), None) => Ordering::Less,
             (None, Some(_)) => Ordering::Greater,
-            (None, None) => return Some((missing, extra)).filter(|&found| found != all_paired),
+            (None, None) if (missing, extra) == all_paired => return None,
+            (None, None) => return Some((missing as usize, extra as usize)),
         };
         let left = left.next_if(|_| order.is_le()).unwrap_or_default();
         let right = right.next_if(|_| order.is_ge()).unwrap_or_default();
-        let (spare_left, spare_right) = leftovers(left, right, tolerance);
-        missing = spare_left.into_iter().fold(missing, usize::min);
-        extra = spare_right.into_iter().fold(extra, usize::min);
+        let unmatched = unmatched_of_one_shape(left, right, tolerance);
+        missing = unmatched.missing.into_iter().fold(missing, u64::min);
+        extra = unmatched.extra.into_iter().fold(extra, u64::min);
     }
 }
 
@@ -44,7 +46,7 @@ struct Item<'a> {
 fn sorted(values: &[Value]) -> Vec<Item<'_>> {
     let items = values.iter().enumerate().map(|(index, value)| {
         let mut doubles = Vec::new();
-        gather_doubles(value, &mut doubles);
+        collect_doubles(value, &mut doubles);
         Item {
             index,
             value,
@@ -56,20 +58,20 @@ fn sorted(values: &[Value]) -> Vec<Item<'_>> {
     items
 }
 
-fn gather_doubles(value: &Value, doubles: &mut Vec<f64>) {
+fn collect_doubles(value: &Value, doubles: &mut Vec<f64>) {
     match value {
         Value::Double(number) => doubles.push(*number),
-        Value::Array(items) => items.iter().for_each(|it| gather_doubles(it, doubles)),
+        Value::Array(items) => items.iter().for_each(|item| collect_doubles(item, doubles)),
         _ => {}
     }
 }
 
-/// Total, because no value is NaN.
+/// A total order, because no value is NaN.
 fn order<T: PartialOrd>(a: &T, b: &T) -> Ordering {
     a.partial_cmp(b).unwrap_or(Ordering::Equal)
 }
 
-/// An order in which all doubles are alike.
+/// Orders values by their *shape*: everything but their doubles, which all compare equal.
 fn by_shape(a: &Value, b: &Value) -> Ordering {
     match (a, b) {
         (Value::Double(_), Value::Double(_)) => Ordering::Equal,
@@ -78,7 +80,7 @@ fn by_shape(a: &Value, b: &Value) -> Ordering {
                 .iter()
                 .zip(b)
                 .map(|(a, b)| by_shape(a, b))
-                .find(|it| it.is_ne());
+                .find(|order| order.is_ne());
             unequal.unwrap_or(a.len().cmp(&b.len()))
         }
         _ => order(a, b),
@@ -89,26 +91,36 @@ fn same_shape(a: &Item, b: &Item) -> bool {
     by_shape(a.value, b.value).is_eq()
 }
 
-fn fits(expected: &Item, actual: &Item, tolerance: Tolerance) -> bool {
+fn is_within_tolerance(expected: &Item, actual: &Item, tolerance: Tolerance) -> bool {
     let mut pairs = expected.doubles.iter().zip(&actual.doubles);
     pairs.all(|(&expected, &actual)| tolerance.admits(expected, actual))
 }
 
-/// The indices of the items left over on each side. All have one shape, and are sorted.
-fn leftovers(left: &[Item], right: &[Item], tolerance: Tolerance) -> (Vec<usize>, Vec<usize>) {
-    if left.iter().zip(right).all(|(a, b)| fits(a, b, tolerance)) {
+/// Matches two sorted lists whose items all have the same shape.
+fn unmatched_of_one_shape(left: &[Item], right: &[Item], tolerance: Tolerance) -> Unmatched {
+    if left
+        .iter()
+        .zip(right)
+        .all(|(a, b)| is_within_tolerance(a, b, tolerance))
+    {
         let shared = left.len().min(right.len());
-        let spare = |items: &[Item]| items[shared..].iter().map(|it| it.index).collect();
-        return (spare(left), spare(right));
+        let surplus = |items: &[Item]| {
+            items[shared..]
+                .iter()
+                .map(|item| item.index as u64)
+                .collect()
+        };
+        return Unmatched {
+            missing: surplus(left),
+            extra: surplus(right),
+        };
     }
-    let (missing, extra) = matching::left_over(tolerance, rows(left), rows(right));
-    let indices = |offsets: Vec<u64>| offsets.into_iter().map(|it| it as usize).collect();
-    (indices(missing), indices(extra))
+    matching::unmatched(tolerance, rows(left), rows(right))
 }
 
 fn rows<'a>(items: &'a [Item]) -> Vec<Row<'a>> {
     let row = |item: &'a Item| Row {
-        offset: item.index as u64,
+        position: item.index as u64,
         numbers: &item.doubles,
     };
     items.iter().map(row).collect()

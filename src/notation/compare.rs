@@ -1,4 +1,5 @@
-//! Compares an output with the answer as values, and shows where they part in the notation.
+//! Compares an output with the answer as typed values, and shows their first difference in the
+//! notation.
 
 use std::ops::Range;
 
@@ -25,19 +26,24 @@ pub fn compare(
     let kind = signature.answer_type();
     let answer = lossless(plain_answer);
     let Ok(expected) = read_answer(kind, Cursor::new(&answer)) else {
-        return Some(unreadable(&answer, &lossless(output), 0));
+        return Some(unparsable_output(&answer, &lossless(output), 0));
     };
     let actual = match str::from_utf8(output) {
-        Ok(text) => read_answer(kind, Cursor::new(text)).map_err(|misread| misread.offset),
+        Ok(text) => read_answer(kind, Cursor::new(text)).map_err(|error| error.offset),
         Err(error) => Err(error.valid_up_to()),
     };
     match actual {
         Ok(actual) => Rules::new(kind, comparison).difference(kind, &expected, &actual),
-        Err(offset) => Some(unreadable(&expected.to_string(), &lossless(output), offset)),
+        Err(offset) => Some(unparsable_output(
+            &expected.to_string(),
+            &lossless(output),
+            offset,
+        )),
     }
 }
 
-/// The index at each level of nesting. One past the last item means the closing bracket.
+/// A position in a value: the index at each level of nesting. An index one past the last item means
+/// the closing bracket.
 type Path = Vec<usize>;
 
 #[derive(Clone, Copy)]
@@ -64,7 +70,7 @@ impl Rules {
         let (in_expected, in_actual) = self.mismatch(expected, actual)?;
         let (expected_text, expected_span) = locate(expected, &in_expected);
         let (actual_text, actual_span) = locate(actual, &in_actual);
-        let skip = shared_start(
+        let skip = prefix_to_skip(
             &expected_text[expected_span.clone()],
             &actual_text[actual_span.clone()],
         );
@@ -89,7 +95,7 @@ impl Rules {
         let has_doubles = *kind.innermost() == Type::Double;
         if has_text && passes_with(&|rules| rules.ignore_case = true) {
             Some(Hint::OnlyLetterCase)
-        } else if has_doubles && passes_with(&|it| it.tolerance = ROUNDING) {
+        } else if has_doubles && passes_with(&|rules| rules.tolerance = ROUNDING) {
             Some(Hint::OnlyRounding)
         } else if matches!(kind, Type::Array(_)) && passes_with(&|rules| rules.any_order = true) {
             Some(Hint::OnlyOrder)
@@ -98,7 +104,7 @@ impl Rules {
         }
     }
 
-    /// Where the answer and the output first differ, in each of them.
+    /// The paths of the first difference: in `expected`, then in `actual`.
     fn mismatch(self, expected: &Value, actual: &Value) -> Option<(Path, Path)> {
         if self.ignore_case {
             let rules = Self {
@@ -111,14 +117,14 @@ impl Rules {
         if let (true, Value::Array(expected), Value::Array(actual)) =
             (self.any_order, expected, actual)
         {
-            let (missing, extra) = any_order::unpaired(expected, actual, self.tolerance)?;
+            let (missing, extra) = any_order::first_unmatched(expected, actual, self.tolerance)?;
             return Some((vec![missing], vec![extra]));
         }
         path.reverse();
         Some((path.clone(), path))
     }
 
-    /// The path, innermost index first.
+    /// The path of the first difference, reversed: its innermost index comes first.
     fn first_unequal(self, expected: &Value, actual: &Value) -> Option<Path> {
         match (expected, actual) {
             (Value::Array(expected), Value::Array(actual)) => {
@@ -141,14 +147,14 @@ impl Rules {
 
 fn lowercase(value: &Value) -> Value {
     match value {
-        Value::Char(letter) => Value::Char(letter.to_ascii_lowercase()),
+        Value::Char(character) => Value::Char(character.to_ascii_lowercase()),
         Value::String(text) => Value::String(text.to_lowercase()),
         Value::Array(items) => Value::Array(items.iter().map(lowercase).collect()),
         other => other.clone(),
     }
 }
 
-/// The value in the notation, and the span of the part that `path` leads to.
+/// Prints `value` in the notation, and returns that text with the span that `path` points to.
 fn locate(value: &Value, path: &[usize]) -> (String, Range<usize>) {
     let width = |value: &Value| value.to_string().len();
     let (mut part, mut start) = (value, 0);
@@ -158,19 +164,23 @@ fn locate(value: &Value, path: &[usize]) -> (String, Range<usize>) {
             let end = start + width(part);
             return (value.to_string(), end - 1..end);
         };
-        start += 1 + items[..index].iter().map(|it| width(it) + 1).sum::<usize>();
+        start += 1 + items[..index]
+            .iter()
+            .map(|item| width(item) + 1)
+            .sum::<usize>();
         part = item;
     }
     (value.to_string(), start..start + width(part))
 }
 
-/// How many bytes of two long tokens to pass over, so that their difference is in view.
-fn shared_start(expected: &str, actual: &str) -> usize {
+/// The length of two tokens' common prefix, if it is so long that it would hide their difference;
+/// otherwise 0.
+fn prefix_to_skip(expected: &str, actual: &str) -> usize {
     let same = expected
         .chars()
         .zip(actual.chars())
         .take_while(|(a, b)| a == b);
-    let length = same.map(|(letter, _)| letter.len_utf8()).sum();
+    let length = same.map(|(character, _)| character.len_utf8()).sum();
     if length > CONTEXT { length } else { 0 }
 }
 
@@ -186,8 +196,8 @@ fn snippet(line: &str, token: Range<usize>) -> Snippet {
     }
 }
 
-/// The output is no value of the answer's type; reading it failed at `offset`.
-fn unreadable(expected: &str, output: &str, offset: usize) -> Difference {
+/// The difference to report when parsing the output as the answer's type failed at `offset`.
+fn unparsable_output(expected: &str, output: &str, offset: usize) -> Difference {
     let is_empty = Cursor::new(output).at_end();
     let offset = output.floor_char_boundary(offset);
     let line_start = output[..offset]

@@ -1,4 +1,4 @@
-//! A place in a text, and the pieces that both spellings of a value share.
+//! A position in a text, with the parsers that the notation and the plain form share.
 
 use std::fmt::Display;
 use std::num::IntErrorKind;
@@ -8,17 +8,18 @@ use crate::model::{Error, Type};
 
 pub const QUOTES: [char; 4] = ['"', '\'', '“', '‘'];
 
-pub type Reading<T> = Result<T, Misread>;
+pub type ParseResult<T> = Result<T, ParseError>;
 
-/// An error whose line and column are not worked out yet, since another reading may succeed.
+/// An error at a byte offset. Its line and column are computed only if it is reported, since
+/// another way of parsing the text may still succeed.
 #[derive(Debug)]
-pub struct Misread {
+pub struct ParseError {
     pub offset: usize,
     error: Error,
 }
 
-impl Misread {
-    pub fn within(self, text: &str) -> Error {
+impl ParseError {
+    pub fn located_in(self, text: &str) -> Error {
         self.error.at_offset(text, self.offset)
     }
 }
@@ -29,9 +30,9 @@ pub struct Cursor<'a> {
     pub offset: usize,
 }
 
-/// Web pages add zero-width spaces to what is copied from them.
-pub fn is_blank(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}')
+/// White space, including the zero-width spaces in text copied from web pages.
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
 }
 
 impl<'a> Cursor<'a> {
@@ -47,7 +48,7 @@ impl<'a> Cursor<'a> {
         &self.text[self.offset..]
     }
 
-    /// The next character that is not blank. Blanks are consumed.
+    /// Skips blanks, and returns the next character without consuming it.
     pub fn peek(&mut self) -> Option<char> {
         let bytes = self.text.as_bytes();
         while self.offset < bytes.len() {
@@ -75,20 +76,22 @@ impl<'a> Cursor<'a> {
         found
     }
 
-    /// Takes characters from right here for as long as they are `wanted`.
+    /// Consumes characters while they are `wanted`, without first skipping blanks.
     pub fn take(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest();
-        let length = rest.find(|letter| !wanted(letter)).unwrap_or(rest.len());
+        let length = rest
+            .find(|character| !wanted(character))
+            .unwrap_or(rest.len());
         self.offset += length;
         &rest[..length]
     }
 
     pub fn word(&mut self) -> &'a str {
         self.peek();
-        self.take(|letter| letter.is_alphanumeric() || letter == '_')
+        self.take(|character| character.is_alphanumeric() || character == '_')
     }
 
-    /// Consumes the word that comes next if it is one of these, in any letter case.
+    /// Consumes the next word if it is one of `words`, in any letter case.
     pub fn eat_word(&mut self, words: &[&str]) -> bool {
         let mut after = *self;
         let next = after.word();
@@ -110,7 +113,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn eat_in_line(&mut self, wanted: char) -> bool {
-        self.take(|letter| letter != '\n' && is_blank(letter));
+        self.take(|character| character != '\n' && is_blank(character));
         self.rest().starts_with(wanted) && self.eat(wanted)
     }
 
@@ -131,26 +134,29 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    pub fn fault(&self, cause: impl Display, fix: impl Display) -> Misread {
-        Misread {
+    pub fn error(&self, cause: impl Display, fix: impl Display) -> ParseError {
+        ParseError {
             offset: self.offset,
             error: Error::new(cause, fix),
         }
     }
 
-    pub fn expected(mut self, what: impl Display, fix: impl Display) -> Misread {
+    /// An error that says `what` was expected here, and quotes what was found.
+    pub fn expected(mut self, what: impl Display, fix: impl Display) -> ParseError {
         if self.at_end() {
             self.offset = self.text.trim_end_matches(is_blank).len();
-            return self.fault(format!("expected {what}, but the text ends"), fix);
+            return self.error(format!("expected {what}, but the text ends"), fix);
         }
-        let mut letters = self.rest().chars();
-        let first = letters.next().into_iter();
-        let others = letters.take_while(|&it| !is_blank(it) && !",]})".contains(it));
+        let mut characters = self.rest().chars();
+        let first = characters.next().into_iter();
+        let others =
+            characters.take_while(|&character| !is_blank(character) && !",]})".contains(character));
         let found: String = first.chain(others).take(30).collect();
-        self.fault(format!("expected {what}, found `{found}`"), fix)
+        self.error(format!("expected {what}, found `{found}`"), fix)
     }
 
-    pub fn finish(mut self, fix: &str) -> Reading<()> {
+    /// Fails unless only blanks remain.
+    pub fn finish(mut self, fix: &str) -> ParseResult<()> {
         if self.at_end() {
             Ok(())
         } else {
@@ -158,7 +164,8 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// The stretch that could be a number. Indexes bytes, to be quick in a debug build too.
+    /// Consumes the characters that could form a number. Works on bytes, to be fast in a debug
+    /// build too.
     fn numeral(&mut self) -> &'a str {
         let (bytes, start) = (self.text.as_bytes(), self.offset);
         while self.offset < bytes.len()
@@ -178,7 +185,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn integer(&mut self, kind: &Type) -> Reading<i64> {
+    pub fn integer(&mut self, kind: &Type) -> ParseResult<i64> {
         let start = *self;
         let is_long = matches!(kind, Type::Long);
         let what = if is_long { "a long" } else { "an int" };
@@ -195,7 +202,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn double(&mut self) -> Reading<Value> {
+    pub fn double(&mut self) -> ParseResult<Value> {
         let start = *self;
         match self.number::<f64>() {
             Ok(number) if number.is_finite() => Ok(Value::Double(number)),
@@ -203,7 +210,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn boolean(&mut self) -> Reading<Value> {
+    pub fn boolean(&mut self) -> ParseResult<Value> {
         let start = *self;
         self.peek();
         match self.numeral().to_ascii_lowercase().as_str() {
@@ -213,38 +220,39 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// A node of a tree, or a gap.
-    pub fn slot(&mut self) -> Reading<Value> {
+    /// Parses one entry of a tree in level order: a node's value, or `null`.
+    pub fn tree_slot(&mut self) -> ParseResult<Value> {
         if matches!(self.peek(), Some('n' | 'N')) && self.eat_word(&["null", "none", "nil", "n"]) {
             return Ok(Value::Null);
         }
         self.integer(&Type::Int).map(Value::Integer)
     }
 
-    /// Checks the slots of a tree that began here, and drops the gaps at their end.
-    pub fn tree(&self, mut slots: Vec<Value>) -> Reading<Value> {
+    /// Builds a tree from level-order `slots`, dropping trailing nulls. A node without a parent is
+    /// an error at this cursor.
+    pub fn tree(&self, mut slots: Vec<Value>) -> ParseResult<Value> {
         while slots.last() == Some(&Value::Null) {
             slots.pop();
         }
-        let mut open = 1_usize;
+        let mut open_slots = 1_usize;
         for (index, slot) in slots.iter().enumerate() {
-            if open == 0 {
+            if open_slots == 0 {
                 let cause = format!("item {} of this tree has no parent", index + 1);
-                return Err(self.fault(cause, "list it level by level; a `null` has no children"));
+                return Err(self.error(cause, "list it level by level; a `null` has no children"));
             }
-            open = if *slot == Value::Null {
-                open - 1
+            open_slots = if *slot == Value::Null {
+                open_slots - 1
             } else {
-                open + 1
+                open_slots + 1
             };
         }
         Ok(Value::Array(slots))
     }
 
-    /// Takes `text`, which was read from here, as a `char`.
-    pub fn letter(&self, text: &str) -> Reading<Value> {
+    /// Converts `text` to a `char` value, or reports an error at this cursor.
+    pub fn char_value(&self, text: &str) -> ParseResult<Value> {
         match text.as_bytes() {
-            &[letter] => Ok(Value::Char(letter.into())),
+            &[character] => Ok(Value::Char(character.into())),
             _ => Err(self.expected(
                 "one ASCII character",
                 "correct it, or make it a `string` in the signature",
@@ -252,8 +260,8 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// A string in any of the `QUOTES`, with the escapes of JSON and Python.
-    pub fn quoted(&mut self) -> Reading<String> {
+    /// Parses a string in any of the `QUOTES`, with the escapes of JSON and Python.
+    pub fn quoted(&mut self) -> ParseResult<String> {
         let close = match self.peek() {
             Some('“') => '”',
             Some('‘') => '’',
@@ -264,7 +272,9 @@ impl<'a> Cursor<'a> {
         self.offset += close.len_utf8();
         let mut text = String::new();
         loop {
-            text.push_str(self.take(|it| it != close && it != '\\' && it != '\n'));
+            text.push_str(
+                self.take(|character| character != close && character != '\\' && character != '\n'),
+            );
             if self.rest().starts_with('\\') {
                 text.push(self.escape()?);
             } else if self.rest().starts_with(close) {
@@ -272,16 +282,16 @@ impl<'a> Cursor<'a> {
                 return Ok(text);
             } else {
                 let fix = r"close it on the same line; write a line break as \n";
-                return Err(start.fault("this quote is never closed", fix));
+                return Err(start.error("this quote is never closed", fix));
             }
         }
     }
 
-    fn escape(&mut self) -> Reading<char> {
+    fn escape(&mut self) -> ParseResult<char> {
         let start = *self;
         let code = self.rest().as_bytes().get(1).copied();
         self.offset += 2;
-        let letter = match code {
+        let character = match code {
             Some(same @ (b'"' | b'\'' | b'\\' | b'/')) => Some(same.into()),
             Some(b'n') => Some('\n'),
             Some(b't') => Some('\t'),
@@ -292,7 +302,7 @@ impl<'a> Cursor<'a> {
             Some(b'u') => self.utf16(),
             _ => None,
         };
-        letter.ok_or_else(|| start.expected("an escape", r"write a backslash as \\"))
+        character.ok_or_else(|| start.expected("an escape", r"write a backslash as \\"))
     }
 
     fn utf16(&mut self) -> Option<char> {
@@ -307,7 +317,7 @@ impl<'a> Cursor<'a> {
         let digits = self
             .rest()
             .get(..length)
-            .filter(|it| !it.starts_with('+'))?;
+            .filter(|digits| !digits.starts_with('+'))?;
         self.offset += length;
         u16::from_str_radix(digits, 16).ok()
     }

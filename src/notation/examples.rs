@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::cursor::{Cursor, Reading, is_blank};
-use super::signature::refuse_design;
+use super::cursor::{Cursor, ParseResult, is_blank};
+use super::signature::design_problem_error;
 use super::{read_answer, read_input, to_plain};
 use crate::model::{Result, Signature};
 
-const FORM: &str = "write each example as `Input: ...` and then `Output: ...`";
+const SYNTAX_HELP: &str = "write each example as `Input: ...` and then `Output: ...`";
 
-/// Headings that end an input or an output, and whose own text is of no use to us.
-const PROSE: [&str; 8] = [
+/// Headings that end an input or an output. The text under them is ignored.
+const PROSE_HEADINGS: [&str; 8] = [
     "example",
     "examples",
     "explanation",
@@ -28,29 +28,31 @@ pub struct Example {
 }
 
 pub fn parse_examples(text: &str) -> Result<Vec<Example>> {
-    let text = &tidy(text);
-    let pairs = pairs(text).map_err(|misread| misread.within(text))?;
-    let examples = pairs.into_iter().map(|[input, output]| Example {
-        input: text[input].to_owned(),
-        output: text[output].to_owned(),
-    });
+    let text = &normalize(text);
+    let spans = find_examples(text).map_err(|error| error.located_in(text))?;
+    let examples = spans
+        .into_iter()
+        .map(|ExampleSpans { input, output }| Example {
+            input: text[input].to_owned(),
+            output: text[output].to_owned(),
+        });
     Ok(examples.collect())
 }
 
-/// The input and the answer of each example.
+/// Parses the examples in `text`, and returns each one's input and answer in the plain form.
 pub fn examples_to_plain(signature: &Signature, text: &str) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
-    let text = &tidy(text);
-    let convert = |[input, output]: [Range<usize>; 2]| {
+    let text = &normalize(text);
+    let convert = |ExampleSpans { input, output }| {
         let input = read_input(signature, cursor_over(text, &input))?;
         let answer = read_answer(signature.answer_type(), cursor_over(text, &output))?;
         Ok((to_plain(&input), to_plain(&[answer])))
     };
-    let cases = pairs(text).and_then(|pairs| pairs.into_iter().map(convert).collect());
-    cases.map_err(|misread| misread.within(text))
+    let cases = find_examples(text).and_then(|spans| spans.into_iter().map(convert).collect());
+    cases.map_err(|error| error.located_in(text))
 }
 
 /// Fails on the input of a design problem: `["LRUCache","put"]`, then `[[2],[1,1]]`.
-pub(super) fn refuse_calls(mut cursor: Cursor) -> Reading<()> {
+pub(super) fn reject_design_input(mut cursor: Cursor) -> ParseResult<()> {
     cursor.peek();
     let start = cursor;
     let is_class = |name: String| name.starts_with(char::is_uppercase);
@@ -59,14 +61,15 @@ pub(super) fn refuse_calls(mut cursor: Cursor) -> Reading<()> {
         let closed = cursor.eat(']');
         cursor.eat(',');
         if closed && cursor.eat('[') && cursor.eat('[') {
-            return Err(refuse_design(start));
+            return Err(design_problem_error(start));
         }
     }
     Ok(())
 }
 
-/// Keeps every line and column where it was.
-fn tidy(text: &str) -> String {
+/// Normalizes the BOM, line endings and no-break spaces. Lines and columns stay as they were, for
+/// error messages.
+fn normalize(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     text.replace('\r', "\n").replace('\u{a0}', " ")
 }
@@ -87,31 +90,39 @@ struct Heading {
     span: Range<usize>,
 }
 
-fn pairs(text: &str) -> Reading<Vec<[Range<usize>; 2]>> {
+/// Where one example's input and output are in the text.
+struct ExampleSpans {
+    input: Range<usize>,
+    output: Range<usize>,
+}
+
+fn find_examples(text: &str) -> ParseResult<Vec<ExampleSpans>> {
     let headings = headings(text);
     let ends = headings.iter().skip(1).map(|next| next.span.start);
     let sections = headings.iter().zip(ends.chain([text.len()]));
     let mut sections = sections.filter(|(heading, _)| heading.label != Label::Prose);
-    let mut pairs = Vec::new();
+    let mut spans = Vec::new();
     while let Some((first, first_end)) = sections.next() {
         let here = Cursor::at(text, first.span.start);
         if first.label == Label::Output {
-            return Err(here.fault("this `Output` has no `Input` before it", FORM));
+            return Err(here.error("this `Output` has no `Input` before it", SYNTAX_HELP));
         }
-        let next = sections.next().filter(|(it, _)| it.label == Label::Output);
+        let next = sections
+            .next()
+            .filter(|(heading, _)| heading.label == Label::Output);
         let (second, second_end) =
-            next.ok_or_else(|| here.fault("this `Input` has no `Output` after it", FORM))?;
+            next.ok_or_else(|| here.error("this `Input` has no `Output` after it", SYNTAX_HELP))?;
         let input = trimmed(text, first.span.end..first_end);
         let output = trimmed(text, without_prose(text, second.span.end..second_end));
         let mut results = cursor_over(text, &output);
         if results.eat('[') && results.eat_word(&["null"]) {
-            refuse_calls(cursor_over(text, &input))?;
+            reject_design_input(cursor_over(text, &input))?;
         }
-        pairs.push([input, output]);
+        spans.push(ExampleSpans { input, output });
     }
-    match pairs.is_empty() {
-        true => Err(Cursor::new(text).fault("there are no examples here", FORM)),
-        false => Ok(pairs),
+    match spans.is_empty() {
+        true => Err(Cursor::new(text).error("there are no examples here", SYNTAX_HELP)),
+        false => Ok(spans),
     }
 }
 
@@ -124,8 +135,8 @@ fn headings(text: &str) -> Vec<Heading> {
         while let Some(heading) = from.and_then(|from| heading(Cursor::at(so_far, from))) {
             let end = heading.span.end;
             from = match heading.label {
-                Label::Input => later_label(&so_far[end..], "Output").map(|at| end + at),
-                Label::Output => later_label(&so_far[end..], "Explanation").map(|at| end + at),
+                Label::Input => find_label(&so_far[end..], "Output").map(|at| end + at),
+                Label::Output => find_label(&so_far[end..], "Explanation").map(|at| end + at),
                 Label::Prose => so_far[end..]
                     .trim_start()
                     .starts_with("Input")
@@ -138,10 +149,10 @@ fn headings(text: &str) -> Vec<Heading> {
     headings
 }
 
-/// `Input:`, `**Output :**`, `Example 2:`, or `Sample Input 1` alone on its line.
+/// Parses a heading: `Input:`, `**Output :**`, `Example 2:`, or `Sample Input 1` alone on its line.
 fn heading(mut line: Cursor) -> Option<Heading> {
     let start = line.offset;
-    let is_decoration = |letter| matches!(letter, '*' | '#' | '>') || is_blank(letter);
+    let is_decoration = |character| matches!(character, '*' | '#' | '>') || is_blank(character);
     line.take(is_decoration);
     let is_capital = line.peek()?.is_uppercase();
     line.eat_word(&["sample", "expected", "test"]);
@@ -149,12 +160,12 @@ fn heading(mut line: Cursor) -> Option<Heading> {
     let label = match line.take(char::is_alphabetic).to_lowercase().as_str() {
         "input" => Label::Input,
         "output" => Label::Output,
-        word if PROSE.contains(&word) && is_capital => Label::Prose,
+        word if PROSE_HEADINGS.contains(&word) && is_capital => Label::Prose,
         _ => return None,
     };
-    line.take(|letter| letter == '-');
+    line.take(|character| character == '-');
     line.eat_word(&["up"]);
-    line.take(|letter| letter.is_ascii_digit() || is_decoration(letter));
+    line.take(|character| character.is_ascii_digit() || is_decoration(character));
     if line.eat(':') || line.eat('：') {
         line.offset += if line.rest().starts_with("**") { 2 } else { 0 };
     } else if !(is_capital && line.at_end()) {
@@ -166,8 +177,8 @@ fn heading(mut line: Cursor) -> Option<Heading> {
     })
 }
 
-/// Where `label:` stands in the rest of a line, outside quotes.
-fn later_label(line: &str, label: &str) -> Option<usize> {
+/// The offset of `label:` in `line`, outside quotes.
+fn find_label(line: &str, label: &str) -> Option<usize> {
     let mut cursor = Cursor::new(line);
     line.contains(label).then_some(())?;
     while let Some(next) = cursor.peek() {
@@ -183,10 +194,11 @@ fn later_label(line: &str, label: &str) -> Option<usize> {
     None
 }
 
-/// An output that starts beside its label ends at the first blank line outside brackets.
+/// Cuts off the prose after an output. An output that starts on its label's line ends at the first
+/// blank line outside brackets.
 fn without_prose(text: &str, range: Range<usize>) -> Range<usize> {
     let mut end = range.start;
-    let mut is_open = false;
+    let mut is_inside_list = false;
     if text[..end].ends_with('\n') {
         return range;
     }
@@ -194,19 +206,19 @@ fn without_prose(text: &str, range: Range<usize>) -> Range<usize> {
         let content = line.trim_matches(is_blank);
         if content.is_empty() && end == range.start {
             return range;
-        } else if content.is_empty() && !is_open {
+        } else if content.is_empty() && !is_inside_list {
             break;
         } else if !content.is_empty() {
-            is_open = content.ends_with([',', '[', '{']);
+            is_inside_list = content.ends_with([',', '[', '{']);
         }
         end += line.len();
     }
     range.start..end
 }
 
-/// Without the blanks and the Markdown around it.
+/// Narrows `range` to exclude surrounding blanks and Markdown backticks.
 fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
-    let is_margin = |letter| letter == '`' || is_blank(letter);
+    let is_margin = |character| character == '`' || is_blank(character);
     let body = text[range.clone()].trim_start_matches(is_margin);
     let start = range.end - body.len();
     let body = body.split("\n```").next().unwrap_or(body);

@@ -11,118 +11,136 @@ use crate::model::Tolerance;
 
 /// All rows of one matching have the same count of numbers, and at least one.
 pub struct Row<'a> {
-    /// Where the caller has it.
-    pub offset: u64,
+    /// Identifies the row to the caller: an index in a list, or an offset in a file.
+    pub position: u64,
     pub numbers: &'a [f64],
 }
 
-/// The offsets of the rows without a partner: among those wanted, and among those given.
-pub fn left_over<'a>(
+/// The positions of the rows that have no partner.
+#[derive(Default)]
+pub struct Unmatched {
+    /// Expected rows.
+    pub missing: Vec<u64>,
+    /// Actual rows.
+    pub extra: Vec<u64>,
+}
+
+/// Matches as many rows as possible, and returns the rest.
+pub fn unmatched<'a>(
     tolerance: Tolerance,
-    mut wanted: Vec<Row<'a>>,
-    mut given: Vec<Row<'a>>,
-) -> (Vec<u64>, Vec<u64>) {
-    let column = most_varied_column(&wanted);
-    for rows in [&mut wanted, &mut given] {
+    mut expected_rows: Vec<Row<'a>>,
+    mut actual_rows: Vec<Row<'a>>,
+) -> Unmatched {
+    let column = most_varied_column(&expected_rows);
+    for rows in [&mut expected_rows, &mut actual_rows] {
         rows.sort_by(|left, right| {
             let key = |row: &Row| row.numbers[column];
             let order = (key(left), left.numbers).partial_cmp(&(key(right), right.numbers));
             order.expect("numbers are finite")
         });
     }
-    let mut matching = Matching::new(tolerance, column, &wanted);
-    let unseated = given.iter().filter(|row| !matching.seat(row.numbers));
-    let extra = unseated.map(|row| row.offset).collect();
-    let benches = matching.benches.iter();
-    let empty_seats = benches.flat_map(|bench| &bench.seats[bench.seated.len()..]);
-    (empty_seats.map(|row| row.offset).collect(), extra)
+    let mut matching = Matching::new(tolerance, column, &expected_rows);
+    let extra = actual_rows
+        .iter()
+        .filter(|row| !matching.insert(row.numbers));
+    let extra = extra.map(|row| row.position).collect();
+    let buckets = matching.buckets.iter();
+    let missing = buckets.flat_map(|bucket| &bucket.expected[bucket.matched.len()..]);
+    Unmatched {
+        missing: missing.map(|row| row.position).collect(),
+        extra,
+    }
 }
 
 fn most_varied_column(rows: &[Row]) -> usize {
-    let variety = |&column: &usize| {
+    let distinct_values = |&column: &usize| {
         let mut values: Vec<_> = rows.iter().map(|row| row.numbers[column]).collect();
         values.sort_unstable_by(f64::total_cmp);
         values.dedup();
         values.len()
     };
     let columns = rows.first().map_or(0, |row| row.numbers.len());
-    (0..columns).max_by_key(variety).unwrap_or(0)
+    (0..columns).max_by_key(distinct_values).unwrap_or(0)
 }
 
-/// Wanted rows that are all the same, and the given rows paired with them so far.
-struct Bench<'a> {
-    seats: &'a [Row<'a>],
-    seated: Vec<&'a [f64]>,
+/// Identical expected rows, and the actual rows matched to them so far.
+struct Bucket<'a> {
+    expected: &'a [Row<'a>],
+    matched: Vec<&'a [f64]>,
 }
 
-/// A given row that looks for a seat.
+/// An actual row that the search for an augmenting path has reached.
 #[derive(Clone, Copy)]
-struct Seeker<'a> {
+struct SearchNode<'a> {
     numbers: &'a [f64],
-    /// Where it sits now, and who would sit there next. The row being added sits nowhere.
-    leaves: Option<Handover>,
+    /// `None` for the row being inserted, which is the root of the search.
+    displaced_from: Option<Displacement>,
 }
 
+/// The slot that a matched row would give up, and the node whose row would take it.
 #[derive(Clone, Copy)]
-struct Handover {
-    bench: usize,
-    seat: usize,
-    to_seeker: usize,
+struct Displacement {
+    bucket: usize,
+    slot: usize,
+    /// An index into the search queue.
+    parent: usize,
 }
 
 struct Matching<'a> {
     tolerance: Tolerance,
     column: usize,
-    /// In order of `column`.
-    benches: Vec<Bench<'a>>,
-    with_room: BTreeSet<usize>,
-    /// The full benches, less those from which a search has found no way on: it never will.
+    /// Sorted by their value in `column`.
+    buckets: Vec<Bucket<'a>>,
+    /// The buckets that still have an unmatched expected row.
+    open: BTreeSet<usize>,
+    /// The full buckets that may lie on an augmenting path. A failed search removes those it
+    /// visited, since no later search can succeed through them.
     searchable: BTreeSet<usize>,
 }
 
 impl<'a> Matching<'a> {
-    fn new(tolerance: Tolerance, column: usize, wanted: &'a [Row<'a>]) -> Self {
-        let alike = wanted.chunk_by(|left, right| left.numbers == right.numbers);
-        let bench = |seats| Bench {
-            seats,
-            seated: Vec::new(),
+    fn new(tolerance: Tolerance, column: usize, expected_rows: &'a [Row<'a>]) -> Self {
+        let equal_rows = expected_rows.chunk_by(|left, right| left.numbers == right.numbers);
+        let bucket = |expected| Bucket {
+            expected,
+            matched: Vec::new(),
         };
-        let benches: Vec<_> = alike.map(bench).collect();
+        let buckets: Vec<_> = equal_rows.map(bucket).collect();
         Self {
             tolerance,
             column,
-            with_room: (0..benches.len()).collect(),
+            open: (0..buckets.len()).collect(),
             searchable: BTreeSet::new(),
-            benches,
+            buckets,
         }
     }
 
-    /// Finds the row a seat, moving others if it must, by breadth-first search.
-    fn seat(&mut self, numbers: &'a [f64]) -> bool {
-        let mut seekers = vec![Seeker {
+    /// Tries to match one more actual row, by breadth-first search for an augmenting path.
+    fn insert(&mut self, numbers: &'a [f64]) -> bool {
+        let mut queue = vec![SearchNode {
             numbers,
-            leaves: None,
+            displaced_from: None,
         }];
         let mut searched = Vec::new();
         let mut next = 0;
-        while let Some(&Seeker { numbers, .. }) = seekers.get(next) {
-            let free = self.fitting(&self.with_room, numbers).next();
-            if let Some(bench) = free {
-                self.move_along(&seekers, next, bench);
+        while let Some(&SearchNode { numbers, .. }) = queue.get(next) {
+            let free = self.candidates(&self.open, numbers).next();
+            if let Some(bucket) = free {
+                self.augment(&queue, next, bucket);
                 self.searchable.extend(searched);
                 return true;
             }
-            let full: Vec<_> = self.fitting(&self.searchable, numbers).collect();
-            for bench in full {
-                self.searchable.remove(&bench);
-                searched.push(bench);
-                let seated = self.benches[bench].seated.iter().enumerate();
-                seekers.extend(seated.map(|(seat, &numbers)| Seeker {
+            let full: Vec<_> = self.candidates(&self.searchable, numbers).collect();
+            for bucket in full {
+                self.searchable.remove(&bucket);
+                searched.push(bucket);
+                let matched = self.buckets[bucket].matched.iter().enumerate();
+                queue.extend(matched.map(|(slot, &numbers)| SearchNode {
                     numbers,
-                    leaves: Some(Handover {
-                        bench,
-                        seat,
-                        to_seeker: next,
+                    displaced_from: Some(Displacement {
+                        bucket,
+                        slot,
+                        parent: next,
                     }),
                 }));
             }
@@ -131,43 +149,48 @@ impl<'a> Matching<'a> {
         false
     }
 
-    /// Seats the seeker `last` on a bench with room, and hands each freed seat down the path.
-    fn move_along(&mut self, seekers: &[Seeker<'a>], last: usize, bench: usize) {
-        let mut seeker = seekers[last];
-        let Bench { seats, seated } = &mut self.benches[bench];
-        seated.push(seeker.numbers);
-        if seated.len() == seats.len() {
-            self.with_room.remove(&bench);
-            self.searchable.insert(bench);
+    /// Applies the path that ends at `queue[last]`: that row moves to the open `bucket`, and each
+    /// row before it takes the slot that its successor gave up.
+    fn augment(&mut self, queue: &[SearchNode<'a>], last: usize, bucket: usize) {
+        let mut node = queue[last];
+        let Bucket { expected, matched } = &mut self.buckets[bucket];
+        matched.push(node.numbers);
+        if matched.len() == expected.len() {
+            self.open.remove(&bucket);
+            self.searchable.insert(bucket);
         }
-        while let Some(handover) = seeker.leaves {
-            seeker = seekers[handover.to_seeker];
-            self.benches[handover.bench].seated[handover.seat] = seeker.numbers;
+        while let Some(displacement) = node.displaced_from {
+            node = queue[displacement.parent];
+            self.buckets[displacement.bucket].matched[displacement.slot] = node.numbers;
         }
     }
 
-    fn fitting(&self, among: &BTreeSet<usize>, numbers: &[f64]) -> impl Iterator<Item = usize> {
-        among.range(self.near(numbers)).copied().filter(|&bench| {
-            let mut pairs = self.benches[bench].seats[0]
-                .numbers
-                .iter()
-                .zip(numbers.iter());
-            pairs.all(|(&expected, &actual)| self.tolerance.admits(expected, actual))
-        })
+    /// The buckets in `among` whose rows are within the tolerance of `numbers`.
+    fn candidates(&self, among: &BTreeSet<usize>, numbers: &[f64]) -> impl Iterator<Item = usize> {
+        among
+            .range(self.buckets_near(numbers))
+            .copied()
+            .filter(|&bucket| {
+                let mut pairs = self.buckets[bucket].expected[0]
+                    .numbers
+                    .iter()
+                    .zip(numbers.iter());
+                pairs.all(|(&expected, &actual)| self.tolerance.admits(expected, actual))
+            })
     }
 
-    fn near(&self, numbers: &[f64]) -> Range<usize> {
+    fn buckets_near(&self, numbers: &[f64]) -> Range<usize> {
         let value = numbers[self.column];
-        let reach = reach(self.tolerance, value);
-        let key = |bench: &Bench| bench.seats[0].numbers[self.column];
-        let benches = &self.benches;
-        benches.partition_point(|bench| key(bench) < value - reach)
-            ..benches.partition_point(|bench| key(bench) <= value + reach)
+        let radius = search_radius(self.tolerance, value);
+        let key = |bucket: &Bucket| bucket.expected[0].numbers[self.column];
+        let buckets = &self.buckets;
+        buckets.partition_point(|bucket| key(bucket) < value - radius)
+            ..buckets.partition_point(|bucket| key(bucket) <= value + radius)
     }
 }
 
-/// No expected value that `actual` is within the tolerance of lies further from it than this.
-fn reach(tolerance: Tolerance, actual: f64) -> f64 {
+/// An upper bound on the distance from `actual` to any expected value that it matches.
+fn search_radius(tolerance: Tolerance, actual: f64) -> f64 {
     if tolerance.relative > 0.25 {
         return f64::INFINITY;
     }

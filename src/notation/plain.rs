@@ -4,11 +4,11 @@
 use std::fmt::Write;
 
 use super::Value;
-use super::cursor::{Cursor, QUOTES, Reading, is_blank};
+use super::cursor::{Cursor, ParseResult, QUOTES, is_blank};
 use super::value::is_invisible;
 use crate::model::Type;
 
-/// Each value starts on a new line.
+/// Writes `values` in the plain form, each starting on a new line.
 pub fn to_plain(values: &[Value]) -> Vec<u8> {
     let mut text = String::new();
     for value in values {
@@ -33,14 +33,14 @@ fn write(value: &Value, out: &mut String) {
             }
         }
         Value::String(text) if !needs_quotes(text) => out.push_str(text),
-        Value::Char(letter) if letter.is_ascii_graphic() && !QUOTES.contains(letter) => {
-            out.push(*letter);
+        Value::Char(character) if character.is_ascii_graphic() && !QUOTES.contains(character) => {
+            out.push(*character);
         }
         _ => drop(write!(out, "{value}")),
     }
 }
 
-/// Whether a line of just this text would lose something, or could be taken for notation.
+/// Whether `text` would change, or be mistaken for notation, if it were written unquoted.
 fn needs_quotes(text: &str) -> bool {
     let mut cursor = Cursor::new(text);
     text.is_empty()
@@ -55,66 +55,74 @@ fn needs_quotes(text: &str) -> bool {
 
 /// Where a string without quotes stops.
 #[derive(Clone, Copy)]
-enum Strings {
-    Lines,
-    Words,
+enum StringEnd {
+    Newline,
+    Blank,
 }
 
-pub fn read(kinds: &[&Type], cursor: Cursor) -> Reading<Vec<Value>> {
-    let read_all = |strings| {
+pub fn read(kinds: &[&Type], cursor: Cursor) -> ParseResult<Vec<Value>> {
+    let read_all = |string_end| {
         let mut cursor = cursor;
-        let values = kinds.iter().map(|kind| value(kind, strings, &mut cursor));
-        let values = values.collect::<Reading<_>>()?;
+        let values = kinds
+            .iter()
+            .map(|kind| value(kind, string_end, &mut cursor));
+        let values = values.collect::<ParseResult<_>>()?;
         cursor.finish("remove it, or correct the length before it")?;
         Ok(values)
     };
-    // `3`, then `a b c`, is too few lines for three strings, and can mean only one thing.
-    read_all(Strings::Lines).or_else(|misread| read_all(Strings::Words).or(Err(misread)))
+    // `3`, then `a b c`, has too few lines for three strings, so each word must be a string.
+    read_all(StringEnd::Newline).or_else(|error| read_all(StringEnd::Blank).or(Err(error)))
 }
 
-fn value(kind: &Type, strings: Strings, cursor: &mut Cursor) -> Reading<Value> {
+fn value(kind: &Type, string_end: StringEnd, cursor: &mut Cursor) -> ParseResult<Value> {
     match kind {
         Type::Int | Type::Long => Ok(Value::Integer(cursor.integer(kind)?)),
         Type::Double => cursor.double(),
         Type::Bool => cursor.boolean(),
-        Type::Char => letter(cursor),
-        Type::String => string(strings, cursor).map(Value::String),
-        Type::Array(item) => counted(cursor, |at| value(item, strings, at)).map(Value::Array),
-        Type::ListNode => counted(cursor, |at| value(&Type::Int, strings, at)).map(Value::Array),
+        Type::Char => char_value(cursor),
+        Type::String => string(string_end, cursor).map(Value::String),
+        Type::Array(item) => {
+            length_prefixed(cursor, |at| value(item, string_end, at)).map(Value::Array)
+        }
+        Type::ListNode => {
+            length_prefixed(cursor, |at| value(&Type::Int, string_end, at)).map(Value::Array)
+        }
         Type::TreeNode => {
             cursor.peek();
-            cursor.clone().tree(counted(cursor, Cursor::slot)?)
+            cursor
+                .clone()
+                .tree(length_prefixed(cursor, Cursor::tree_slot)?)
         }
     }
 }
 
-fn letter(cursor: &mut Cursor) -> Reading<Value> {
+fn char_value(cursor: &mut Cursor) -> ParseResult<Value> {
     let next = cursor.peek();
     let start = *cursor;
     match next {
-        Some('"') => start.letter(&cursor.quoted()?),
-        Some(letter) => {
-            cursor.eat(letter);
-            start.letter(letter.encode_utf8(&mut [0; 4]))
+        Some('"') => start.char_value(&cursor.quoted()?),
+        Some(character) => {
+            cursor.eat(character);
+            start.char_value(character.encode_utf8(&mut [0; 4]))
         }
-        None => start.letter(""),
+        None => start.char_value(""),
     }
 }
 
-fn string(strings: Strings, cursor: &mut Cursor) -> Reading<String> {
-    let text = match (cursor.peek(), strings) {
+fn string(string_end: StringEnd, cursor: &mut Cursor) -> ParseResult<String> {
+    let text = match (cursor.peek(), string_end) {
         (Some('"'), _) => return cursor.quoted(),
         (None, _) => return Err(cursor.expected("a string", r#"write an empty one as """#)),
-        (_, Strings::Lines) => cursor.take(|letter| letter != '\n'),
-        (_, Strings::Words) => cursor.take(|letter| !is_blank(letter)),
+        (_, StringEnd::Newline) => cursor.take(|character| character != '\n'),
+        (_, StringEnd::Blank) => cursor.take(|character| !is_blank(character)),
     };
     Ok(text.trim_end_matches(is_blank).to_owned())
 }
 
-fn counted<'a>(
+fn length_prefixed<'a>(
     cursor: &mut Cursor<'a>,
-    item: impl Fn(&mut Cursor<'a>) -> Reading<Value>,
-) -> Reading<Vec<Value>> {
+    item: impl Fn(&mut Cursor<'a>) -> ParseResult<Value>,
+) -> ParseResult<Vec<Value>> {
     const FIX: &str = "write the items in brackets, or their number and then the items";
     let start = *cursor;
     let length = cursor.integer(&Type::Long).ok();

@@ -66,7 +66,7 @@ fn bad_signatures_say_what_is_wrong() {
         ("f(a: int)", "expected `->`"),
         ("f(a: int, a: int) -> int", "two arguments are named `a`"),
         ("f(a: int) -> void", "needs an argument that it can change"),
-        ("f(a: int[]) -> void(b)", "`b` is no argument"),
+        ("f(a: int[]) -> void(b)", "`b` is not an argument"),
         ("class LRUCache", "design problem"),
         ("LRUCache(capacity: int)", "design problem"),
         (
@@ -292,7 +292,7 @@ fn a_difference_is_shown_in_the_notation() {
     let shown = |answer, output| {
         let found = differs("int[][]", Mode::Lines, answer, output).unwrap();
         let marked = [found.expected, found.actual].map(Option::unwrap_or_default);
-        marked.map(|it| format!("{}<{}>{}", it.before, it.token, it.after))
+        marked.map(|snippet| format!("{}<{}>{}", snippet.before, snippet.token, snippet.after))
     };
     assert_eq!(
         shown("[[1],[2,3]]", "2 1 1 2 2 40"),
@@ -334,13 +334,15 @@ fn tricky_text(pieces: usize) -> impl Strategy<Value = String> {
 }
 
 fn values(kind: &Type) -> BoxedStrategy<Value> {
-    let int = || any::<i32>().prop_map(|it| Value::Integer(it.into()));
+    let int = || any::<i32>().prop_map(|number| Value::Integer(number.into()));
     match kind {
         Type::Int => int().boxed(),
         Type::Long => any::<i64>().prop_map(Value::Integer).boxed(),
         Type::Double => any::<f64>().prop_map(Value::Double).boxed(),
         Type::Bool => any::<bool>().prop_map(Value::Bool).boxed(),
-        Type::Char => (0..128_u8).prop_map(|it| Value::Char(it.into())).boxed(),
+        Type::Char => (0..128_u8)
+            .prop_map(|byte| Value::Char(byte.into()))
+            .boxed(),
         Type::String => tricky_text(4).prop_map(Value::String).boxed(),
         Type::Array(item) => vec(values(item), 0..4).prop_map(Value::Array).boxed(),
         Type::ListNode => vec(int(), 0..4).prop_map(Value::Array).boxed(),
@@ -350,7 +352,7 @@ fn values(kind: &Type) -> BoxedStrategy<Value> {
                 false => vec![node],
             });
             vec(node, 0..4)
-                .prop_map(|it| Value::Array(it.concat()))
+                .prop_map(|nodes| Value::Array(nodes.concat()))
                 .boxed()
         }
     }
@@ -374,7 +376,7 @@ fn calls() -> impl Strategy<Value = (Signature, Vec<Value>)> {
         let arguments: Vec<_> = signature
             .parameters
             .iter()
-            .map(|it| values(&it.kind))
+            .map(|parameter| values(&parameter.kind))
             .collect();
         (Just(signature), arguments)
     })

@@ -15,7 +15,7 @@ pub enum Value {
     String(String),
     /// An array, a linked list, or a tree in level order.
     Array(Vec<Value>),
-    /// A gap in a tree.
+    /// A missing child in a tree.
     Null,
 }
 
@@ -25,7 +25,7 @@ impl Display for Value {
             Self::Integer(number) => number.fmt(out),
             Self::Double(number) => write!(out, "{number:?}"),
             Self::Bool(truth) => truth.fmt(out),
-            Self::Char(letter) => write_quoted(letter.encode_utf8(&mut [0; 4]), out),
+            Self::Char(character) => write_quoted(character.encode_utf8(&mut [0; 4]), out),
             Self::String(text) => write_quoted(text, out),
             Self::Null => out.write_str("null"),
             Self::Array(items) => {
@@ -45,17 +45,17 @@ impl Display for Value {
 /// Drivers decode exactly these escapes: `\"`, `\\`, `\n` and `\uXXXX`.
 fn write_quoted(text: &str, out: &mut fmt::Formatter) -> fmt::Result {
     out.write_char('"')?;
-    for letter in text.chars() {
-        match letter {
-            '"' | '\\' => write!(out, "\\{letter}")?,
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => write!(out, "\\{character}")?,
             '\n' => out.write_str("\\n")?,
-            _ if is_invisible(letter) => write!(out, "\\u{:04x}", u32::from(letter))?,
-            _ => out.write_char(letter)?,
+            _ if is_invisible(character) => write!(out, "\\u{:04x}", u32::from(character))?,
+            _ => out.write_char(character)?,
         }
     }
     out.write_char('"')
 }
 
-pub(super) fn is_invisible(letter: char) -> bool {
-    letter != ' ' && (letter.is_control() || super::cursor::is_blank(letter))
+pub(super) fn is_invisible(character: char) -> bool {
+    character != ' ' && (character.is_control() || super::cursor::is_blank(character))
 }

@@ -1,4 +1,4 @@
-//! Why nothing could be judged: the place, the cause and the fix.
+//! Prints an error: its location, its cause and its fix.
 
 use std::io::{self, Write};
 
@@ -8,7 +8,7 @@ use super::style::{ADVICE, BAD, paint};
 use super::text::{hang, lines_of};
 use crate::model::Error;
 
-/// Lines are left whole, for editors that follow `path:line:column` and for `grep`.
+/// Lines are not wrapped, so that editors can follow `path:line:column` and `grep` can match them.
 pub fn write_error(error: &Error, out: &mut dyn Write) -> io::Result<()> {
     let part =
         |style: Style, label: &str, text: &str| hang(&(paint(style, label) + " "), lines_of(text));

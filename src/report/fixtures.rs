@@ -5,17 +5,18 @@ use std::io::{self, Write};
 use super::{Format, View};
 use crate::model::*;
 
-/// All that could break out of a terminal, a page, XML or a table.
+/// Text with every character that could act as markup in a terminal, HTML, XML or Markdown.
 pub const HOSTILE: &str =
     "</script><img src=x onerror=alert(1)>]]>|`*&\"'\x1b[2J\0\r\n\u{9b}\u{202e}\u{ffff}石子";
 
+/// Captures what `write` prints, without styles.
 pub fn plain(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
     let mut out = anstream::StripStream::new(Vec::new());
     write(&mut out).unwrap();
     String::from_utf8(out.into_inner()).unwrap()
 }
 
-/// As written, styles included.
+/// Renders `report`, styles included.
 pub fn render(format: Format, report: &Report) -> String {
     let mut out = Vec::new();
     super::write(format, report, &View::default(), &mut out).unwrap();
@@ -92,7 +93,7 @@ fn case((index, letter): (usize, char)) -> CaseResult {
     }
 }
 
-/// One that got CE or SKIP.
+/// A solution that never ran: its verdict is CE or SKIP.
 pub fn unbuilt(name: &str, verdict: Verdict, message: &str) -> SolutionResult {
     SolutionResult {
         verdict,
@@ -103,7 +104,7 @@ pub fn unbuilt(name: &str, verdict: Verdict, message: &str) -> SolutionResult {
     }
 }
 
-/// Gives the solution's first surprise a message and a detail.
+/// Gives the solution's first unexpected case a message and a detail.
 pub fn explained(
     mut solution: SolutionResult,
     message: Option<&str>,
@@ -138,7 +139,7 @@ pub fn difference(expected: Option<Snippet>, actual: Option<Snippet>) -> Differe
     }
 }
 
-/// A failure of each kind, beside solutions that are no problem.
+/// A failure of each kind, beside solutions that pass.
 pub fn failures() -> Report {
     let input = Detail {
         input: "4\n5 3 4 5\n".to_owned(),
@@ -232,21 +233,25 @@ pub fn scored() -> Report {
     report(vec![problem])
 }
 
-/// The other reports together, with long, hostile text in every place that holds any.
+/// The other reports together, with long, hostile text appended to every string.
 pub fn hostile() -> Report {
-    fn spoil(value: &mut serde_json::Value, key: &str) {
+    fn append_hostile_text(value: &mut serde_json::Value, key: &str) {
         use serde_json::Value;
         match value {
             Value::String(text) if !["verdict", "hint"].contains(&key) => {
                 *text += &HOSTILE.repeat(2)
             }
-            Value::Array(items) => items.iter_mut().for_each(|item| spoil(item, key)),
-            Value::Object(fields) => fields.iter_mut().for_each(|(key, field)| spoil(field, key)),
+            Value::Array(items) => items
+                .iter_mut()
+                .for_each(|item| append_hostile_text(item, key)),
+            Value::Object(fields) => fields
+                .iter_mut()
+                .for_each(|(key, field)| append_hostile_text(field, key)),
             _ => {}
         }
     }
     let both = report([failures().problems, scored().problems].concat());
     let mut value = serde_json::to_value(both).unwrap();
-    spoil(&mut value, "");
+    append_hostile_text(&mut value, "");
     serde_json::from_value(value).unwrap()
 }

@@ -11,7 +11,8 @@ pub fn write(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
     out.write_all((escaped(&serde_json::to_string(value)?, is_control) + "\n").as_bytes())
 }
 
-/// Writes more characters as `\uXXXX` than JSON demands. They can stand only inside strings.
+/// Escapes the unwanted characters as `\uXXXX`. They must be ones that can occur only inside JSON
+/// strings.
 pub fn escaped(json: &str, is_unwanted: impl Fn(char) -> bool) -> String {
     let mut safe = String::with_capacity(json.len());
     for character in json.chars() {

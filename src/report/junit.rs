@@ -4,12 +4,13 @@ use maud::{Markup, html};
 
 use super::View;
 use super::human::plain_explanation;
-use super::standing::{Standing, complaint, peaks, remarks, runs};
+use super::summary::{Status, failure_summary, peak_memory, peak_time, remarks, runs};
 use super::text::{one_line, printable};
 use super::words;
 use crate::model::{ProblemResult, Report, SolutionResult, Verdict};
 
-/// maud's escapes are XML's too. XML has none for most control characters, so those are spelled out.
+/// HTML's escapes, which maud applies, are valid in XML too. XML cannot hold most control
+/// characters at all, so those are spelled out.
 pub fn document(report: &Report, view: &View) -> String {
     let all = Totals::of(report.solutions());
     let suites = html! {
@@ -25,15 +26,15 @@ pub fn document(report: &Report, view: &View) -> String {
 }
 
 fn suite(problem: &ProblemResult, view: &View) -> Markup {
-    let (name, own) = (one_line(&problem.name), Totals::of(&problem.solutions));
+    let (name, totals) = (one_line(&problem.name), Totals::of(&problem.solutions));
     html! {
-        testsuite name=(name) tests=(own.tests) failures=(own.failures) errors=(own.errors)
-            skipped=(own.skipped) time=(own.time) {
+        testsuite name=(name) tests=(totals.tests) failures=(totals.failures) errors=(totals.errors)
+            skipped=(totals.skipped) time=(totals.time) {
             @for solution in &problem.solutions {
                 "\n"
                 testcase name=(one_line(&solution.name)) classname=(name) time=(Totals::of([solution]).time) {
                     (outcome(solution, view))
-                    system-out { (printable(&figures(solution))) }
+                    system-out { (printable(&system_out(solution))) }
                 }
             }
             "\n"
@@ -42,29 +43,29 @@ fn suite(problem: &ProblemResult, view: &View) -> Markup {
 }
 
 fn outcome(solution: &SolutionResult, view: &View) -> Markup {
-    let message = one_line(&complaint(solution));
+    let message = one_line(&failure_summary(solution));
     let explanation = || plain_explanation(solution, view);
-    match (Standing::of(solution), solution.verdict) {
-        (Standing::Ok, _) => html! {},
-        (Standing::Skip, _) => {
+    match (Status::of(solution), solution.verdict) {
+        (Status::Ok, _) => html! {},
+        (Status::Skip, _) => {
             html! { skipped message=[solution.message.as_deref().map(one_line)] {} }
         }
-        (Standing::Fail, Verdict::JudgeError) => {
+        (Status::Fail, Verdict::JudgeError) => {
             html! { error type="JE" message=(message) { (explanation()) } }
         }
-        (Standing::Fail, verdict) => {
+        (Status::Fail, verdict) => {
             html! { failure type=(verdict) message=(message) { (explanation()) } }
         }
     }
 }
 
-fn figures(solution: &SolutionResult) -> String {
+fn system_out(solution: &SolutionResult) -> String {
     let mut lines = vec![format!(
         "{}, declared {}",
         solution.verdict, solution.expected
     )];
     if let ran @ 1.. = runs(solution).count() {
-        let [time, memory] = peaks(solution);
+        let (time, memory) = (peak_time(solution), peak_memory(solution));
         lines.push(format!(
             "{}, at most {time} and {memory}",
             words::count(ran, "run")
@@ -92,11 +93,11 @@ impl Totals {
         let mut milliseconds = 0.0;
         for solution in solutions {
             totals.tests += 1;
-            match (Standing::of(solution), solution.verdict) {
-                (Standing::Ok, _) => {}
-                (Standing::Skip, _) => totals.skipped += 1,
-                (Standing::Fail, Verdict::JudgeError) => totals.errors += 1,
-                (Standing::Fail, _) => totals.failures += 1,
+            match (Status::of(solution), solution.verdict) {
+                (Status::Ok, _) => {}
+                (Status::Skip, _) => totals.skipped += 1,
+                (Status::Fail, Verdict::JudgeError) => totals.errors += 1,
+                (Status::Fail, _) => totals.failures += 1,
             }
             milliseconds += runs(solution).map(|case| case.wall_ms).sum::<f64>();
         }

@@ -2,19 +2,19 @@
 
 use super::View;
 use super::human::plain_explanation;
-use super::standing::{Standing, Tally, failures, headline, peaks, remarks, runs};
+use super::summary::{Status, Summary, failures, headline, peak_memory, peak_time, remarks, runs};
 use super::text::one_line;
 use super::words;
 use crate::model::{ProblemResult, Report, SolutionResult, Verdict};
 
 /// GitHub drops a job summary of over 1 MiB. The tables still name every failure.
-const MOST_FAILURES_EXPLAINED: usize = 50;
+const MAX_FAILURES_EXPLAINED: usize = 50;
 
 pub fn lines(report: &Report, view: &View) -> Vec<String> {
-    let tally = Tally::of(report);
-    let mut blocks = vec![vec![format!("**{}**: {tally}", tally.standing().word())]];
+    let summary = Summary::of(report);
+    let mut blocks = vec![vec![format!("**{}**: {summary}", summary.status().label())]];
     let mut failed = failures(report);
-    for (problem, solution) in failed.by_ref().take(MOST_FAILURES_EXPLAINED) {
+    for (problem, solution) in failed.by_ref().take(MAX_FAILURES_EXPLAINED) {
         blocks.push(vec![format!(
             "### FAIL {}",
             escape(&headline(problem, solution))
@@ -31,58 +31,87 @@ pub fn lines(report: &Report, view: &View) -> Vec<String> {
         let heading = escape(&words::heading(problem));
         blocks.push(vec![format!(
             "### {heading} ({})",
-            words::conditions(problem)
+            words::cases_and_limits(problem)
         )]);
         blocks.push(table(problem));
     }
     blocks.join(&String::new())
 }
 
-type Cell = fn(&SolutionResult) -> String;
+struct Column {
+    heading: &'static str,
+    alignment: &'static str,
+    cell: fn(&SolutionResult) -> String,
+}
 
-/// Heading, alignment and content.
-const COLUMNS: [(&str, &str, Cell); 9] = [
-    ("Solution", ":--", |solution| solution.name.clone()),
-    ("Verdict", ":--", |solution| solution.verdict.to_string()),
-    ("Declared", ":--", |solution| solution.expected.clone()),
-    ("Passed", "--:", passed),
-    ("Time", "--:", |solution| peaks(solution)[0].clone()),
-    ("Memory", "--:", |solution| peaks(solution)[1].clone()),
-    ("Score", "--:", |solution| {
+impl Column {
+    const fn left(heading: &'static str, cell: fn(&SolutionResult) -> String) -> Self {
+        Self {
+            heading,
+            alignment: ":--",
+            cell,
+        }
+    }
+
+    const fn right(heading: &'static str, cell: fn(&SolutionResult) -> String) -> Self {
+        Self {
+            heading,
+            alignment: "--:",
+            cell,
+        }
+    }
+}
+
+const COLUMNS: [Column; 9] = [
+    Column::left("Solution", |solution| solution.name.clone()),
+    Column::left("Verdict", |solution| solution.verdict.to_string()),
+    Column::left("Declared", |solution| solution.expected.clone()),
+    Column::right("Passed", passed),
+    Column::right("Time", peak_time),
+    Column::right("Memory", peak_memory),
+    Column::right("Score", |solution| {
         words::score(solution).unwrap_or_default()
     }),
-    ("Groups", ":--", |solution| {
+    Column::left("Groups", |solution| {
         Vec::from_iter(solution.groups.iter().map(words::group)).join(", ")
     }),
-    ("Notes", ":--", notes),
+    Column::left("Notes", notes),
 ];
 
 fn table(problem: &ProblemResult) -> Vec<String> {
-    let is_used = |cell: Cell| {
+    let is_used = |column: &&Column| {
         problem
             .solutions
             .iter()
-            .any(|solution| !cell(solution).is_empty())
+            .any(|solution| !(column.cell)(solution).is_empty())
     };
-    let columns: Vec<_> = COLUMNS.iter().filter(|column| is_used(column.2)).collect();
+    let columns: Vec<_> = COLUMNS.iter().filter(is_used).collect();
     let row = |first: &str, cells: Vec<String>| format!("| {first} | {} |", cells.join(" | "));
     let mut rows = vec![
         row(
             "Result",
-            columns.iter().map(|column| column.0.to_owned()).collect(),
+            columns
+                .iter()
+                .map(|column| column.heading.to_owned())
+                .collect(),
         ),
         row(
             ":--",
-            columns.iter().map(|column| column.1.to_owned()).collect(),
+            columns
+                .iter()
+                .map(|column| column.alignment.to_owned())
+                .collect(),
         ),
     ];
     for solution in &problem.solutions {
-        let standing = match Standing::of(solution) {
-            Standing::Fail => "**FAIL**",
-            standing => standing.word(),
+        let status = match Status::of(solution) {
+            Status::Fail => "**FAIL**",
+            status => status.label(),
         };
-        let cells = columns.iter().map(|column| escape(&column.2(solution)));
-        rows.push(row(standing, cells.collect()));
+        let cells = columns
+            .iter()
+            .map(|column| escape(&(column.cell)(solution)));
+        rows.push(row(status, cells.collect()));
     }
     rows
 }
@@ -100,7 +129,7 @@ fn notes(solution: &SolutionResult) -> String {
     Vec::from_iter(remarks(solution).chain(cached)).join("; ")
 }
 
-/// Text that stays text inside a line or a table's cell.
+/// Escapes Markdown and HTML, for text inside a line or a table cell.
 fn escape(text: &str) -> String {
     let characters: Vec<_> = one_line(text).chars().collect();
     let is_alphanumeric = |at: usize| {
@@ -114,7 +143,7 @@ fn escape(text: &str) -> String {
             '<' => escaped.push_str("&lt;"),
             '>' => escaped.push_str("&gt;"),
             '&' => escaped.push_str("&amp;"),
-            // Inside a word, as in `wrong_answer`, it means nothing.
+            // An underscore inside a word, as in `wrong_answer`, is not emphasis.
             '_' if at > 0 && is_alphanumeric(at - 1) && is_alphanumeric(at + 1) => {
                 escaped.push('_')
             }

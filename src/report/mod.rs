@@ -1,4 +1,4 @@
-//! Views of results and events, one file per format.
+//! Renders results and events, with a module for each format.
 
 mod error;
 #[cfg(test)]
@@ -15,8 +15,8 @@ mod rerun;
 #[cfg(test)]
 mod schema_tests;
 mod snapshot;
-mod standing;
 pub mod style;
+mod summary;
 pub mod text;
 pub mod words;
 
@@ -47,7 +47,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// Whether it shows the input and output of cases that passed too.
+    /// Whether the format also shows the input and output of cases that passed.
     pub fn shows_every_case(self) -> bool {
         self == Self::Html
     }
@@ -65,7 +65,7 @@ pub fn write(format: Format, report: &Report, view: &View, out: &mut dyn Write) 
     }
 }
 
-/// In a single write, so that a line-buffered stream makes one system call.
+/// Writes all lines at once, so that a line-buffered stream makes one system call.
 fn write_lines(lines: &[String], out: &mut dyn Write) -> io::Result<()> {
     let text: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
     out.write_all(text.as_bytes())

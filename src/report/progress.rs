@@ -1,4 +1,4 @@
-//! News while a run is under way, on standard error.
+//! Progress on standard error while a run is under way.
 
 use std::collections::HashSet;
 use std::io::{self, IsTerminal};
@@ -7,16 +7,16 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::standing::{Standing, complaint, is_surprise};
 use super::style::{BAD, CAUTION, QUIET, paint};
+use super::summary::{Status, failure_summary, is_unexpected};
 use super::text::{COLUMNS, clip, clip_start, labelled, one_line, width};
 use crate::model::Event;
 use crate::store::locked;
 
-/// A live bar on a terminal; elsewhere, only lines that stay.
+/// Prints failures and warnings as they happen, and draws a progress bar on a terminal.
 pub struct Progress {
     bar: Option<ProgressBar>,
-    news: News,
+    notices: Notices,
 }
 
 impl Progress {
@@ -26,7 +26,7 @@ impl Progress {
                 .is_terminal()
                 .then(live_bar)
                 .filter(|bar| !bar.is_hidden()),
-            news: News::default(),
+            notices: Notices::default(),
         }
     }
 
@@ -40,7 +40,7 @@ impl Progress {
                     clip_start(&one_line(name), 70)
                 )]
             }
-            _ => self.news.of(event),
+            _ => self.notices.lines_for(event),
         };
         if let Some(bar) = &self.bar {
             advance(bar, event);
@@ -56,7 +56,7 @@ impl Progress {
         }
     }
 
-    /// Clears the bar, as dropping it does.
+    /// Clears the progress bar. Dropping `self` does so too.
     pub fn finish(self) {
         if let Some(bar) = self.bar {
             bar.finish_and_clear();
@@ -66,7 +66,7 @@ impl Progress {
 
 fn live_bar() -> ProgressBar {
     let bar = ProgressBar::new(0).with_style(style("{spinner} {msg}"));
-    // A thread of its own draws it, so that a judged case costs only an atomic addition.
+    // A separate thread draws the bar, so that a judged case costs only an atomic addition.
     bar.enable_steady_tick(Duration::from_millis(100));
     bar
 }
@@ -77,7 +77,8 @@ fn style(template: &str) -> ProgressStyle {
 }
 
 fn advance(bar: &ProgressBar, event: Event) {
-    let doing = |verb, name| bar.set_message(format!("{verb} {}", clip_start(&one_line(name), 28)));
+    let show_activity =
+        |verb, name| bar.set_message(format!("{verb} {}", clip_start(&one_line(name), 28)));
     match event {
         Event::Planned { runs: 0 } => {}
         Event::Planned { runs } => {
@@ -85,39 +86,39 @@ fn advance(bar: &ProgressBar, event: Event) {
             bar.inc_length(runs as u64);
         }
         Event::Status { text } => bar.set_message(clip(&one_line(text), COLUMNS - 3)),
-        Event::Compiling { name } => doing("compiling", name),
-        Event::Preparing { problem } => doing("preparing", problem),
+        Event::Compiling { name } => show_activity("compiling", name),
+        Event::Preparing { problem } => show_activity("preparing", problem),
         Event::CaseJudged { .. } => bar.inc(1),
         Event::SolutionJudged { result, unrun, .. } => {
             bar.inc(unrun as u64);
-            doing("judged", &result.name);
+            show_activity("judged", &result.name);
         }
         Event::Warning { .. } => {}
     }
 }
 
-/// The lines that events are worth: each warning once, and each solution's first failure.
+/// Decides which events are printed: each warning once, and each solution's first failure.
 #[derive(Default)]
-struct News {
-    told: Mutex<HashSet<String>>,
+struct Notices {
+    printed: Mutex<HashSet<String>>,
 }
 
-impl News {
-    fn of(&self, event: Event) -> Vec<String> {
+impl Notices {
+    fn lines_for(&self, event: Event) -> Vec<String> {
         match event {
             Event::CaseJudged {
                 problem,
                 solution,
                 result,
-            } if is_surprise(result) => self.failure(
+            } if is_unexpected(result) => self.failure(
                 problem,
                 solution,
                 &format!("{} on {}", result.verdict, result.name),
             ),
             Event::SolutionJudged {
                 problem, result, ..
-            } if Standing::of(result) == Standing::Fail => {
-                self.failure(problem, &result.name, &complaint(result))
+            } if Status::of(result) == Status::Fail => {
+                self.failure(problem, &result.name, &failure_summary(result))
             }
             Event::Warning { text } if self.is_new(text) => {
                 labelled(&(paint(CAUTION, "warning:") + " "), text)
@@ -126,22 +127,19 @@ impl News {
         }
     }
 
-    fn failure(&self, problem: &str, solution: &str, complaint: &str) -> Vec<String> {
+    fn failure(&self, problem: &str, solution: &str, cause: &str) -> Vec<String> {
         let name = format!("{problem}/{solution}");
         if !self.is_new(&name) {
             return Vec::new();
         }
-        let complaint = clip(&one_line(complaint), 40);
-        let name = clip_start(
-            &one_line(&name),
-            COLUMNS - "FAIL  : ".len() - width(&complaint),
-        );
-        vec![format!("{}  {name}: {complaint}", paint(BAD, "FAIL"))]
+        let cause = clip(&one_line(cause), 40);
+        let name = clip_start(&one_line(&name), COLUMNS - "FAIL  : ".len() - width(&cause));
+        vec![format!("{}  {name}: {cause}", paint(BAD, "FAIL"))]
     }
 
     fn is_new(&self, subject: &str) -> bool {
-        let mut told = locked(&self.told);
-        told.insert(subject.to_owned())
+        let mut printed = locked(&self.printed);
+        printed.insert(subject.to_owned())
     }
 }
 
@@ -152,8 +150,8 @@ mod tests {
     use crate::model::Verdict;
 
     #[test]
-    fn only_first_failures_and_new_warnings_are_news() {
-        let news = News::default();
+    fn only_first_failures_and_new_warnings_are_printed() {
+        let notices = Notices::default();
         let mut lines = Vec::new();
         let problem = "sum";
         for judged in [
@@ -163,18 +161,18 @@ mod tests {
         ] {
             for result in &judged.cases {
                 let solution = &judged.name;
-                lines.extend(news.of(Event::CaseJudged {
+                lines.extend(notices.lines_for(Event::CaseJudged {
                     problem,
                     solution,
                     result,
                 }));
             }
-            lines.extend(news.of(Event::SolutionJudged {
+            lines.extend(notices.lines_for(Event::SolutionJudged {
                 problem,
                 result: &judged,
                 unrun: 0,
             }));
-            lines.extend(news.of(Event::Warning {
+            lines.extend(notices.lines_for(Event::Warning {
                 text: "a.rs is near the time limit",
             }));
         }

@@ -18,7 +18,7 @@ impl Default for View {
 }
 
 impl View {
-    /// The command's words, before quoting.
+    /// The unquoted words of the command that reruns `target`, on one case or on all.
     pub(super) fn rerun(&self, target: &str, case: Option<&str>) -> Vec<String> {
         let selection = match case.map(glob::Pattern::escape) {
             Some(glob) if glob.starts_with('-') => vec![format!("--case={glob}")],
@@ -34,27 +34,27 @@ impl View {
     }
 }
 
-/// A command in lines of at most `columns`, each but the last continued with a backslash.
-/// They must be shown unindented: a word that is too long for one line runs on into the next.
+/// Wraps a command to `columns`, ending each line but the last with a backslash. The lines must be
+/// printed unindented, because a word that is too long for one line continues on the next.
 pub fn command_lines(words: &[String], columns: usize) -> Vec<String> {
     let whole = command(words);
     if width(&whole) <= columns {
         return vec![whole];
     }
-    let room = columns - r" \".len();
+    let max_width = columns - r" \".len();
     let mut lines = Vec::new();
     let mut line = String::new();
     for word in words {
         let quoted = quote(word);
         if !line.is_empty() {
             line.push(' ');
-            if width(&line) + width(&quoted) > room {
+            if width(&line) + width(&quoted) > max_width {
                 lines.push(std::mem::take(&mut line) + "\\");
             }
         }
         let mut piece = String::new();
         for character in word.chars() {
-            if width(&quote(&format!("{piece}{character}"))) > room {
+            if width(&quote(&format!("{piece}{character}"))) > max_width {
                 lines.push(quote(&std::mem::take(&mut piece)) + "\\");
             }
             piece.push(character);
@@ -70,7 +70,7 @@ pub fn command(words: &[String]) -> String {
     quoted.join(" ")
 }
 
-/// Unlike `shlex`, this never leaves a control character in the text.
+/// Quotes `word` for a shell. Unlike `shlex`, this never leaves a control character in the text.
 fn quote(word: &str) -> String {
     let is_plain = |character: char| character.is_alphanumeric() || "-_./:,+@=".contains(character);
     if word.contains(is_control) {

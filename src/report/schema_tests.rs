@@ -1,4 +1,4 @@
-//! Holds `docs/schemas/report.schema.json` to the types that it describes.
+//! Checks that `docs/schemas/report.schema.json` matches the types that it describes.
 
 use std::collections::BTreeSet;
 
@@ -12,19 +12,19 @@ fn schema() -> Value {
     serde_json::from_str(include_str!("../../docs/schemas/report.schema.json")).unwrap()
 }
 
-/// Checks the keywords that the schema uses, and notes which properties it met.
-struct Checker {
+/// Implements the keywords that the schema uses, and records which parts of it were visited.
+struct SchemaValidator {
     root: Value,
-    met: BTreeSet<String>,
+    visited: BTreeSet<String>,
 }
 
-impl Checker {
+impl SchemaValidator {
     /// Whether `value` fits the part of the schema at `pointer`.
     fn fits(&mut self, pointer: &str, value: &Value) -> bool {
         let Some(Value::Object(keywords)) = self.root.pointer(pointer).cloned() else {
             return false;
         };
-        self.met.insert(pointer.to_owned());
+        self.visited.insert(pointer.to_owned());
         keywords.iter().all(|(keyword, argument)| {
             let inner = format!("{pointer}/{keyword}");
             let list = argument
@@ -85,30 +85,33 @@ fn report_with_every_field() -> Report {
 
 #[test]
 fn the_schema_has_every_field_and_no_other() {
-    let mut checker = Checker {
+    let mut validator = SchemaValidator {
         root: schema(),
-        met: BTreeSet::new(),
+        visited: BTreeSet::new(),
     };
     let mut value = serde_json::to_value(report_with_every_field()).unwrap();
-    assert!(checker.fits("", &value));
+    assert!(validator.fits("", &value));
 
-    let definitions = checker.root["$defs"].as_object().unwrap().keys();
+    let definitions = validator.root["$defs"].as_object().unwrap().keys();
     for pointer in definitions
         .map(|name| format!("/$defs/{name}"))
         .chain([String::new()])
     {
-        let properties = checker.root.pointer(&pointer).unwrap()["properties"].as_object();
+        let properties = validator.root.pointer(&pointer).unwrap()["properties"].as_object();
         for name in properties
             .into_iter()
             .flat_map(|properties| properties.keys())
         {
             let property = format!("{pointer}/properties/{name}");
-            assert!(checker.met.contains(&property), "no report has {property}");
+            assert!(
+                validator.visited.contains(&property),
+                "no report has {property}"
+            );
         }
     }
 
     value["problems"][0]["solutions"][0]["cases"][0]["speed"] = json!(1);
-    assert!(!checker.fits("", &value));
+    assert!(!validator.fits("", &value));
 }
 
 /// serde lists an enum's variants when it meets an unknown one.

@@ -25,7 +25,7 @@ fn outcome(solution: &SolutionResult) -> String {
     let (verdict, declared) = (solution.verdict, &solution.expected);
     match (solution.as_expected, solution.machine_dependent) {
         (false, _) if matches!(verdict, CompileError | JudgeError | Skipped) => verdict.to_string(),
-        // Which limit comes first, and on which case, is up to the machine.
+        // Which limit is hit first, and on which case, depends on the machine.
         (true, true) => format!("{declared}, as declared"),
         (false, true) => format!("not as declared ({declared})"),
         (true, false) if verdict == Verdict::Accepted => verdict.to_string(),

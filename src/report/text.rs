@@ -1,4 +1,4 @@
-//! Other people's text, made safe to show and cut to fit.
+//! Escapes untrusted text for display, and clips or wraps it to fit.
 //!
 //! Escape first, then measure and cut: an escape is wider than the character it stands for.
 
@@ -10,23 +10,23 @@ use unicode_width::UnicodeWidthChar;
 /// The columns that terminal output fits in.
 pub const COLUMNS: usize = 80;
 
-/// Control characters made visible; newlines are kept.
+/// Escapes control characters, except newlines.
 pub fn printable(text: &str) -> String {
     escape(text, |character| character != '\n' && is_control(character))
 }
 
-/// As `printable`, with newlines made visible too.
+/// Escapes control characters, newlines included.
 pub fn one_line(text: &str) -> String {
     escape(text, is_control)
 }
 
-/// As `one_line`, with every blank and invisible character shown.
+/// Like `one_line`, and also makes blanks and zero-width characters visible.
 pub fn with_blanks_shown(text: &str) -> String {
-    let hides = |character: char| {
-        let is_odd_blank = character != ' ' && character.is_whitespace();
-        is_control(character) || is_odd_blank || character.width() == Some(0)
+    let needs_escape = |character: char| {
+        let is_unusual_blank = character != ' ' && character.is_whitespace();
+        is_control(character) || is_unusual_blank || character.width() == Some(0)
     };
-    escape(text, hides).replace(' ', "·")
+    escape(text, needs_escape).replace(' ', "·")
 }
 
 /// The printable lines of a message, with tabs as indentation and no blank lines at the end.
@@ -35,7 +35,7 @@ pub fn lines_of(message: &str) -> impl Iterator<Item = String> {
     lines.map(|line| one_line(&line.trim_end().replace('\t', "    ")))
 }
 
-/// Whether it can command a terminal, reorder or hide the text around it, or break XML.
+/// Whether `character` can control a terminal, reorder or hide the text around it, or break XML.
 pub fn is_control(character: char) -> bool {
     character.is_control()
         || matches!(character,
@@ -44,12 +44,12 @@ pub fn is_control(character: char) -> bool {
             | '\u{FFFE}' | '\u{FFFF}')
 }
 
-fn escape(text: &str, hides: impl Fn(char) -> bool) -> String {
+fn escape(text: &str, needs_escape: impl Fn(char) -> bool) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         let code = u32::from(character);
         let _ = match character {
-            _ if !hides(character) => shown.write_char(character),
+            _ if !needs_escape(character) => shown.write_char(character),
             '\n' | '\r' | '\t' => write!(shown, "{}", character.escape_default()),
             '\0'..='\x7F' => write!(shown, "\\x{code:02X}"),
             _ => write!(shown, "\\u{{{code:X}}}"),
@@ -58,14 +58,14 @@ fn escape(text: &str, hides: impl Fn(char) -> bool) -> String {
     shown
 }
 
-/// The most columns that a terminal gives to `text`. Our own styles take none.
+/// The most columns that `text` takes in a terminal. Style escapes take none.
 pub fn width(text: &str) -> usize {
     strip_str(text).flat_map(str::chars).map(columns_of).sum()
 }
 
 fn columns_of(character: char) -> usize {
     match character {
-        // It makes the symbol before it an emoji, which is two columns wide.
+        // This variation selector turns the preceding symbol into an emoji, two columns wide.
         '\u{FE0F}' => 1,
         _ => character.width().unwrap_or(0),
     }
@@ -79,7 +79,7 @@ pub fn pad_start(text: &str, columns: usize) -> String {
     " ".repeat(columns.saturating_sub(width(text))) + text
 }
 
-/// The start of `text`, with `…` where it was cut.
+/// Cuts the end off `text` to fit `columns`, and marks the cut with `…`.
 pub fn clip(text: &str, columns: usize) -> String {
     if width(text) <= columns {
         return text.to_owned();
@@ -88,7 +88,7 @@ pub fn clip(text: &str, columns: usize) -> String {
     format!("{}…", &text[..kept])
 }
 
-/// The end of `text`, which for a path is the file's name.
+/// Cuts the start off `text` to fit `columns`, so that a path keeps its file name.
 pub fn clip_start(text: &str, columns: usize) -> String {
     if width(text) <= columns {
         return text.to_owned();
@@ -97,6 +97,7 @@ pub fn clip_start(text: &str, columns: usize) -> String {
     format!("…{}", &text[text.len() - kept..])
 }
 
+/// The length in bytes of the leading `characters` that fit in `columns`.
 fn fitting_bytes(characters: impl Iterator<Item = char>, columns: usize) -> usize {
     let mut used = 0;
     let fitting = characters.take_while(|&character| {
@@ -106,7 +107,7 @@ fn fitting_bytes(characters: impl Iterator<Item = char>, columns: usize) -> usiz
     fitting.map(char::len_utf8).sum()
 }
 
-/// Breaks a line at spaces, and inside a word only if that is longer than `columns`.
+/// Breaks a line at spaces. A word is split only if it is longer than `columns`.
 pub fn wrap(line: &str, columns: usize) -> Vec<String> {
     let mut lines = Vec::new();
     let mut rest = line;
@@ -124,13 +125,13 @@ pub fn wrap(line: &str, columns: usize) -> Vec<String> {
     }
 }
 
-/// A message of any shape as printable lines of at most `columns`.
+/// Escapes `message` and wraps it to `columns`.
 pub fn paragraph(message: &str, columns: usize) -> Vec<String> {
     let lines = lines_of(message);
     lines.flat_map(|line| wrap(&line, columns)).collect()
 }
 
-/// Puts `label` before the first line, and indents the others to match.
+/// A hanging indent: puts `label` before the first line, and indents the others to match.
 pub fn hang(label: &str, lines: impl IntoIterator<Item = String>) -> Vec<String> {
     let indent = " ".repeat(width(label));
     let margins = std::iter::once(label).chain(std::iter::repeat(indent.as_str()));
@@ -140,7 +141,7 @@ pub fn hang(label: &str, lines: impl IntoIterator<Item = String>) -> Vec<String>
         .collect()
 }
 
-/// A message that fills the line beside its label.
+/// Wraps `message` to the terminal's width, with a hanging indent after `label`.
 pub fn labelled(label: &str, message: &str) -> Vec<String> {
     hang(label, paragraph(message, COLUMNS - width(label)))
 }
@@ -192,8 +193,8 @@ mod tests {
             prop_assert!(width(&clip_start(&line, columns)) <= columns);
             let lines = wrap(&line, columns);
             prop_assert!(lines.iter().all(|line| width(line) <= columns));
-            let ink = |text: &str| text.replace(char::is_whitespace, "");
-            prop_assert_eq!(ink(&lines.concat()), ink(&line));
+            let without_blanks = |text: &str| text.replace(char::is_whitespace, "");
+            prop_assert_eq!(without_blanks(&lines.concat()), without_blanks(&line));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Figures and phrases that every format words alike.
+//! Formats the numbers and phrases that all reports share.
 
 use crate::model::{
     CaseResult, Crash, Difference, GroupResult, Hint, ProblemResult, SolutionResult, Verdict,
@@ -22,7 +22,7 @@ pub fn memory(kib: u64) -> String {
     }
 }
 
-/// With at most three decimals, and none that are zero.
+/// Formats `value` with at most three decimals, and no trailing zeros.
 pub fn number(value: f64) -> String {
     if value.abs() >= 1e12 {
         return format!("{value:.3e}");
@@ -39,7 +39,7 @@ pub fn count(how_many: usize, noun: &str) -> String {
 
 fn points(score: f64, out_of: Option<f64>) -> String {
     match out_of {
-        Some(most) => format!("{}/{}", number(score), number(most)),
+        Some(max) => format!("{}/{}", number(score), number(max)),
         None => number(score),
     }
 }
@@ -57,14 +57,14 @@ pub fn group(group: &GroupResult) -> String {
     }
 }
 
-/// What one run took.
+/// The time and memory of one run: `12 ms of CPU in 13 ms, 1.9 MiB`.
 pub fn usage(case: &CaseResult) -> String {
     let (cpu, wall) = (time(case.cpu_ms), time(case.wall_ms));
     format!("{cpu} of CPU in {wall}, {}", memory(case.memory_kib))
 }
 
 /// `12 cases, 1.5 s, 256 MiB`.
-pub fn conditions(problem: &ProblemResult) -> String {
+pub fn cases_and_limits(problem: &ProblemResult) -> String {
     let sizes = problem
         .solutions
         .iter()
@@ -80,7 +80,7 @@ pub fn conditions(problem: &ProblemResult) -> String {
     }
 }
 
-/// The problem's name, and its title where that says more.
+/// The problem's name, followed by its title if that differs.
 pub fn heading(problem: &ProblemResult) -> String {
     match &problem.title {
         Some(title) if *title != problem.name => format!("{} · {title}", problem.name),
@@ -92,16 +92,16 @@ pub fn folder_of(case: &CaseResult) -> &str {
     case.name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
-pub fn last_part(path: &str) -> &str {
+pub fn base_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
 
-pub fn place(difference: &Difference) -> String {
-    let place = format!("line {}, token {}", difference.line, difference.token);
+pub fn position(difference: &Difference) -> String {
+    let position = format!("line {}, token {}", difference.line, difference.token);
     match difference.more_lines {
-        0 => place,
-        1 => format!("{place}; 1 more line differs"),
-        more => format!("{place}; {more} more lines differ"),
+        0 => position,
+        1 => format!("{position}; 1 more line differs"),
+        more => format!("{position}; {more} more lines differ"),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Lines in any order: each line of the output needs a line of the answer to itself.
+//! Lines in any order: the output's lines must pair one to one with the answer's.
 //!
 //! Blank lines do not count, since any order could put them at the end, where they are forgiven.
 
@@ -7,22 +7,27 @@ use std::io;
 use std::ops::Range;
 
 use super::Texts;
+use super::comparator::{Comparator, Mismatch};
 use super::reader::Reader;
 use super::scan::Spaces;
-use super::token::{self, PIECE};
-use super::walk::{Mismatch, Walk};
+use super::token::{self, CHUNK_SIZE};
 use crate::model::Comparison;
-use crate::notation::matching::{self, Row};
+use crate::notation::matching::{self, Row, Unmatched};
 
-/// Where the first line left over in the output differs from the first left over in the answer,
-/// and how many more are left over.
-pub fn mismatch(comparison: &Comparison, texts: Texts) -> io::Result<Option<(Mismatch, u64)>> {
+pub struct LineMismatch {
+    /// Where the first unmatched lines of the answer and of the output differ.
+    pub first: Mismatch,
+    /// How many more lines are unmatched.
+    pub more_lines: u64,
+}
+
+pub fn mismatch(comparison: &Comparison, texts: Texts) -> io::Result<Option<LineMismatch>> {
     // A fresh random key, so that no output can be made to collide with the answer.
     let key = RandomState::new();
     let (answer, output) = texts.open(comparison.mode)?;
-    let expected = Lines::read(answer, comparison, &key)?;
-    let actual = Lines::read(output, comparison, &key)?;
-    let (missing, extra) = left_over(comparison, &expected, &actual);
+    let expected = HashedLines::read(answer, comparison, &key)?;
+    let actual = HashedLines::read(output, comparison, &key)?;
+    let Unmatched { missing, extra } = unmatched_lines(comparison, &expected, &actual);
     let Some(more_lines) = missing.len().max(extra.len()).checked_sub(1) else {
         return Ok(None);
     };
@@ -31,60 +36,72 @@ pub fn mismatch(comparison: &Comparison, texts: Texts) -> io::Result<Option<(Mis
     let (mut answer, mut output) = texts.open(comparison.mode)?;
     answer.skip_to(first_or_end(missing), |_| ())?;
     output.skip_to(first_or_end(extra), |_| ())?;
-    let mismatch = Walk::new(comparison, answer, output).next_mismatch()?;
+    let mismatch = Comparator::new(comparison, answer, output).next_mismatch()?;
     let changed = || io::Error::other("the file changed while it was being compared");
-    Ok(Some((mismatch.ok_or_else(changed)?, more_lines as u64)))
+    Ok(Some(LineMismatch {
+        first: mismatch.ok_or_else(changed)?,
+        more_lines: more_lines as u64,
+    }))
 }
 
-/// The offsets of the lines without a partner: in the answer, and in the output.
-fn left_over(comparison: &Comparison, expected: &Lines, actual: &Lines) -> (Vec<u64>, Vec<u64>) {
+/// The byte offsets of the lines that have no partner.
+fn unmatched_lines(
+    comparison: &Comparison,
+    expected: &HashedLines,
+    actual: &HashedLines,
+) -> Unmatched {
     let (mut missing, mut extra) = (Vec::new(), Vec::new());
-    let (mut wanted, mut given) = (&expected.lines[..], &actual.lines[..]);
-    while let Some(line) =
-        (wanted.first().into_iter().chain(given.first())).min_by_key(|line| line.shape)
+    let (mut expected_rest, mut actual_rest) = (&expected.lines[..], &actual.lines[..]);
+    while let Some(line) = [expected_rest.first(), actual_rest.first()]
+        .into_iter()
+        .flatten()
+        .min_by_key(|line| line.shape)
     {
-        let wanted = take_shape(&mut wanted, line.shape);
-        let given = take_shape(&mut given, line.shape);
+        let expected_lines = take_shape(&mut expected_rest, line.shape);
+        let actual_lines = take_shape(&mut actual_rest, line.shape);
         match comparison.tolerance {
             Some(tolerance) if !line.numbers.is_empty() => {
-                let (wanted, given) = (expected.rows(wanted), actual.rows(given));
-                let unmatched = matching::left_over(tolerance, wanted, given);
-                missing.extend(unmatched.0);
-                extra.extend(unmatched.1);
+                let (expected, actual) = (expected.rows(expected_lines), actual.rows(actual_lines));
+                let unmatched = matching::unmatched(tolerance, expected, actual);
+                missing.extend(unmatched.missing);
+                extra.extend(unmatched.extra);
             }
             _ => {
-                missing.extend(wanted.iter().skip(given.len()).map(|line| line.offset));
-                extra.extend(given.iter().skip(wanted.len()).map(|line| line.offset));
+                let paired = expected_lines.len().min(actual_lines.len());
+                missing.extend(expected_lines[paired..].iter().map(|line| line.offset));
+                extra.extend(actual_lines[paired..].iter().map(|line| line.offset));
             }
         }
     }
-    (missing, extra)
+    Unmatched { missing, extra }
 }
 
-fn take_shape<'a>(lines: &mut &'a [Line], shape: u64) -> &'a [Line] {
+/// Splits off the leading `lines` that have this `shape`.
+fn take_shape<'a>(lines: &mut &'a [HashedLine], shape: u64) -> &'a [HashedLine] {
     let count = lines.iter().take_while(|line| line.shape == shape).count();
     let (taken, rest) = lines.split_at(count);
     *lines = rest;
     taken
 }
 
-/// What is kept of a text.
+/// The lines of a text, reduced to what matching needs.
 #[derive(Default)]
-struct Lines {
-    /// In order of shape.
-    lines: Vec<Line>,
-    /// Under a tolerance, every number.
+struct HashedLines {
+    /// Sorted by `shape`.
+    lines: Vec<HashedLine>,
+    /// The numbers of all lines. Empty without a tolerance.
     numbers: Vec<f64>,
 }
 
-struct Line {
-    /// A digest of its tokens, in which all numbers under a tolerance look alike.
+struct HashedLine {
+    /// A hash of the line's tokens. Under a tolerance, all numbers hash alike.
     shape: u64,
     offset: u64,
+    /// This line's part of `HashedLines::numbers`.
     numbers: Range<usize>,
 }
 
-impl Lines {
+impl HashedLines {
     fn read(mut text: Reader, comparison: &Comparison, key: &RandomState) -> io::Result<Self> {
         let mut all = Self::default();
         while text.skip(Spaces::ALL)?.is_some() {
@@ -95,7 +112,7 @@ impl Lines {
                 all.numbers.extend(number);
                 shape.write_u8(b' ');
             }
-            all.lines.push(Line {
+            all.lines.push(HashedLine {
                 shape: shape.finish(),
                 offset,
                 numbers: first_number..all.numbers.len(),
@@ -106,9 +123,9 @@ impl Lines {
         Ok(all)
     }
 
-    fn rows(&self, lines: &[Line]) -> Vec<Row<'_>> {
-        let row = |line: &Line| Row {
-            offset: line.offset,
+    fn rows(&self, lines: &[HashedLine]) -> Vec<Row<'_>> {
+        let row = |line: &HashedLine| Row {
+            position: line.offset,
             numbers: &self.numbers[line.numbers.clone()],
         };
         lines.iter().map(row).collect()
@@ -121,19 +138,19 @@ fn read_token(
     comparison: &Comparison,
     shape: &mut impl Hasher,
 ) -> io::Result<Option<f64>> {
-    let mut piece = text.piece()?;
-    if let Some(number) = comparison.tolerance.and_then(|_| token::number(piece)) {
+    let mut chunk = text.chunk()?;
+    if let Some(number) = comparison.tolerance.and_then(|_| token::number(chunk)) {
         return Ok(Some(number));
     }
     loop {
         if comparison.ignore_case {
-            shape.write(&piece.to_ascii_lowercase());
+            shape.write(&chunk.to_ascii_lowercase());
         } else {
-            shape.write(piece);
+            shape.write(chunk);
         }
-        if piece.len() < PIECE {
+        if chunk.len() < CHUNK_SIZE {
             return Ok(None);
         }
-        piece = text.piece()?;
+        chunk = text.chunk()?;
     }
 }

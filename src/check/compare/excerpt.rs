@@ -1,4 +1,4 @@
-//! From an offset in a text to its line, its token and the words around it.
+//! Turns a byte offset in a text into a line number, a token number and a snippet.
 
 use std::io;
 
@@ -8,37 +8,39 @@ use crate::model::Snippet;
 use crate::store::text::{end_of, start_of};
 
 /// The most bytes shown on either side of a token.
-const CONTEXT: usize = 24;
-/// The most bytes shown of a token, and how many of them may come before the byte that differs.
-const TOKEN: usize = 40;
-const LEAD_IN: u64 = 24;
+const CONTEXT_BYTES: usize = 24;
+/// The most bytes shown of a token.
+const TOKEN_BYTES: usize = 40;
+/// The most bytes of a token that are shown before the byte that differs.
+const LEAD_IN_BYTES: u64 = 24;
 
 pub struct Excerpt {
     pub line: u64,
     pub token: u64,
     /// Whether the offset is the end of the text.
-    pub ended: bool,
+    pub is_at_end: bool,
     pub snippet: Snippet,
 }
 
 impl Excerpt {
-    /// What starts at `offset`, cut to show the byte that lies `shared` bytes further on.
-    pub fn read(mut text: Reader, offset: u64, shared: u64) -> io::Result<Self> {
-        let mut passed = Passed::default();
-        text.skip_to(offset, |bytes| passed.add(bytes))?;
-        let ended = text.buffer()?.is_empty();
+    /// Reads the token at `offset`. A long one is cut to show its first differing byte, which
+    /// follows `common_prefix_len` equal bytes.
+    pub fn read(mut text: Reader, offset: u64, common_prefix_len: u64) -> io::Result<Self> {
+        let mut prefix = Prefix::default();
+        text.skip_to(offset, |bytes| prefix.add(bytes))?;
+        let is_at_end = text.buffer()?.is_empty();
 
-        let start = text.offset() + shared.saturating_sub(LEAD_IN);
+        let start = text.offset() + common_prefix_len.saturating_sub(LEAD_IN_BYTES);
         let mut rest = Vec::new();
         text.skip_to(start, |_| ())?;
-        text.skip_to(start + (TOKEN + CONTEXT + 8) as u64, |bytes| {
+        text.skip_to(start + (TOKEN_BYTES + CONTEXT_BYTES + 8) as u64, |bytes| {
             rest.extend_from_slice(bytes);
         })?;
         Ok(Self {
-            line: passed.newlines + 1,
-            token: passed.tokens + 1,
-            ended,
-            snippet: snippet(&passed.tail, &rest, shared > LEAD_IN),
+            line: prefix.newlines + 1,
+            token: prefix.tokens + 1,
+            is_at_end,
+            snippet: snippet(&prefix.tail, &rest, common_prefix_len > LEAD_IN_BYTES),
         })
     }
 }
@@ -56,26 +58,30 @@ fn snippet(before: &[u8], rest: &[u8], starts_inside_token: bool) -> Snippet {
         0 => find_space(line).unwrap_or(line.len()),
         blanks => blanks,
     };
-    token += &start_of(&line[..length], TOKEN);
-    let after = if length > TOKEN { &[] } else { &line[length..] };
+    token += &start_of(&line[..length], TOKEN_BYTES);
+    let after = if length > TOKEN_BYTES {
+        &[]
+    } else {
+        &line[length..]
+    };
     Snippet {
-        before: end_of(before, CONTEXT),
+        before: end_of(before, CONTEXT_BYTES),
         token,
-        after: start_of(after, CONTEXT),
+        after: start_of(after, CONTEXT_BYTES),
     }
 }
 
-/// What is remembered of the text before an offset.
+/// A running summary of the text before an offset.
 #[derive(Default)]
-struct Passed {
+struct Prefix {
     newlines: u64,
-    /// How many tokens the current line has had.
+    /// The number of tokens so far on the current line.
     tokens: u64,
     /// The end of the current line: a byte more than is shown, to tell whether it was cut.
     tail: Vec<u8>,
 }
 
-impl Passed {
+impl Prefix {
     fn add(&mut self, mut bytes: &[u8]) {
         if let Some(last) = memchr::memrchr(b'\n', bytes) {
             self.newlines += memchr::memchr_iter(b'\n', bytes).count() as u64;
@@ -88,7 +94,7 @@ impl Passed {
             self.tokens += u64::from(after_space && !is_space(byte));
             after_space = is_space(byte);
         }
-        let excess = |length: usize| length.saturating_sub(CONTEXT + 1);
+        let excess = |length: usize| length.saturating_sub(CONTEXT_BYTES + 1);
         self.tail.extend_from_slice(&bytes[excess(bytes.len())..]);
         self.tail.drain(..excess(self.tail.len()));
     }

@@ -6,15 +6,15 @@ use super::Texts;
 use super::scan::Spaces;
 use crate::model::{Comparison, Difference, Hint, Mode, Tolerance};
 
-/// Trying the lines in any order takes memory for each, so it is done only up to this many bytes.
-const LONGEST_REORDERED: u64 = 4 << 20;
+/// Comparing in any order takes memory for each line, so larger texts get no such hint.
+const MAX_REORDERED_BYTES: u64 = 4 << 20;
 
-/// `length` is that of both texts together.
+/// `total_bytes` is the size of the answer and the output together.
 pub fn find(
     comparison: &Comparison,
     texts: Texts,
     difference: &Difference,
-    length: u64,
+    total_bytes: u64,
 ) -> io::Result<Option<Hint>> {
     let (mut answer, mut output) = texts.open(Mode::Tokens)?;
     if output.skip(Spaces::ALL)?.is_none() && answer.skip(Spaces::ALL)?.is_some() {
@@ -31,9 +31,9 @@ pub fn find(
             Hint::OnlyLayout => looser.mode = Mode::Tokens,
             Hint::OnlyLetterCase => looser.ignore_case = true,
             Hint::OnlyRounding if has_fraction(difference) => {
-                looser.tolerance = Some(rounding(comparison.tolerance));
+                looser.tolerance = Some(rounding_tolerance(comparison.tolerance));
             }
-            Hint::OnlyOrder if length <= LONGEST_REORDERED => looser.mode = Mode::AnyOrder,
+            Hint::OnlyOrder if total_bytes <= MAX_REORDERED_BYTES => looser.mode = Mode::AnyOrder,
             _ => {}
         }
         if looser != *comparison && texts.agree(&looser)? {
@@ -43,14 +43,14 @@ pub fn find(
     Ok(None)
 }
 
-/// Whole numbers that are close are not rounded: they are wrong.
+/// Rounding can only explain a difference in a fraction: a nearby integer is simply wrong.
 fn has_fraction(difference: &Difference) -> bool {
     let mut snippets = difference.expected.iter().chain(&difference.actual);
     snippets.any(|snippet| snippet.token.contains(['.', 'e', 'E']))
 }
 
-/// The error that printing too few digits would explain.
-fn rounding(tolerance: Option<Tolerance>) -> Tolerance {
+/// A tolerance wide enough for an output that was printed with too few digits.
+fn rounding_tolerance(tolerance: Option<Tolerance>) -> Tolerance {
     let allowed = tolerance.map_or(0.0, |bounds| bounds.absolute.max(bounds.relative));
     Tolerance::either((allowed * 100.0).clamp(1e-4, 1e-2))
 }

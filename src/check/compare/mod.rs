@@ -4,6 +4,7 @@
 //! Only a wrong output is read again, to turn those offsets into something a person can read.
 
 mod any_order;
+mod comparator;
 mod excerpt;
 mod hint;
 mod reader;
@@ -11,16 +12,15 @@ mod scan;
 #[cfg(test)]
 mod tests;
 mod token;
-mod walk;
 
 use std::io::{self, BufRead};
 
 use crate::model::{Comparison, Difference, Mode};
+use comparator::{Comparator, Mismatch};
 use excerpt::Excerpt;
 use reader::Reader;
-use walk::{Mismatch, Walk};
 
-/// Opens a text at its start, as often as it is called.
+/// Opens a text from its start. Called again for each pass.
 pub type Open<'a> = &'a dyn Fn() -> io::Result<Box<dyn BufRead + 'a>>;
 
 /// How `output` differs from `answer`, or `None` if it is right.
@@ -30,19 +30,19 @@ pub fn compare(
     output: Open,
 ) -> io::Result<Option<Difference>> {
     let texts = Texts { answer, output };
-    let mut walk = texts.walk(comparison)?;
-    let Some(first) = walk.next_mismatch()? else {
+    let mut comparator = texts.comparator(comparison)?;
+    let Some(first) = comparator.next_mismatch()? else {
         return Ok(None);
     };
     let (mismatch, more_lines) = if comparison.mode == Mode::AnyOrder {
         match any_order::mismatch(comparison, texts)? {
-            Some(found) => found,
+            Some(found) => (found.first, found.more_lines),
             None => return Ok(None),
         }
     } else {
-        (first, walk.count_later_lines(first)?)
+        (first, comparator.count_later_differing_lines(first)?)
     };
-    let length = walk.bytes_read();
+    let length = comparator.bytes_read();
     let mut difference = describe(comparison.mode, texts, mismatch, more_lines)?;
     difference.hint = hint::find(comparison, texts, &difference, length)?;
     Ok(Some(difference))
@@ -62,42 +62,43 @@ impl<'a, 'o> Texts<'a, 'o> {
         ))
     }
 
-    fn walk(self, comparison: &Comparison) -> io::Result<Walk<'a, 'o>> {
+    fn comparator(self, comparison: &Comparison) -> io::Result<Comparator<'a, 'o>> {
         let (answer, output) = self.open(comparison.mode)?;
-        Ok(Walk::new(comparison, answer, output))
+        Ok(Comparator::new(comparison, answer, output))
     }
 
     fn agree(self, comparison: &Comparison) -> io::Result<bool> {
-        Ok(self.walk(comparison)?.next_mismatch()?.is_none()
+        Ok(self.comparator(comparison)?.next_mismatch()?.is_none()
             || comparison.mode == Mode::AnyOrder
                 && any_order::mismatch(comparison, self)?.is_none())
     }
 }
 
+/// Reads both texts again, to turn the offsets of a mismatch into lines, tokens and snippets.
 fn describe(mode: Mode, texts: Texts, at: Mismatch, more_lines: u64) -> io::Result<Difference> {
     let (answer, output) = texts.open(mode)?;
-    let expected = Excerpt::read(answer, at.answer, at.shared)?;
-    let actual = Excerpt::read(output, at.output, at.shared)?;
+    let expected = Excerpt::read(answer, at.answer, at.common_prefix_len)?;
+    let actual = Excerpt::read(output, at.output, at.common_prefix_len)?;
     let lines_align = !matches!(mode, Mode::Tokens | Mode::AnyOrder);
-    // Where the output stops short, the line to name is the first one that it lacks.
-    let place = if lines_align && expected.line > actual.line {
+    // If the output stops short, report the first line that is missing from it.
+    let position = if lines_align && expected.line > actual.line {
         &expected
     } else {
         &actual
     };
     // A last line that is merely too short is shown, whether or not a newline follows it.
-    let shown = |text: &Excerpt, other: &Excerpt| {
+    let snippet_to_show = |text: &Excerpt, other: &Excerpt| {
         let is_short_line = lines_align
             && text.line == other.line
             && !text.snippet.before.is_empty()
             && !other.snippet.token.is_empty();
-        (!text.ended || is_short_line).then(|| text.snippet.clone())
+        (!text.is_at_end || is_short_line).then(|| text.snippet.clone())
     };
     Ok(Difference {
-        line: place.line,
-        token: place.token,
-        expected: shown(&expected, &actual),
-        actual: shown(&actual, &expected),
+        line: position.line,
+        token: position.token,
+        expected: snippet_to_show(&expected, &actual),
+        actual: snippet_to_show(&actual, &expected),
         more_lines,
         hint: None,
     })

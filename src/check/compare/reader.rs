@@ -1,10 +1,10 @@
-//! One text as a stream of tokens and spaces, wherever its buffers happen to end.
+//! Reads a text as tokens and white space, across buffer boundaries.
 
 use std::io::{self, BufRead, Cursor, Read};
 
 use super::Open;
 use super::scan::{Spaces, find_space};
-use super::token::PIECE;
+use super::token::CHUNK_SIZE;
 use crate::model::Mode;
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
@@ -12,7 +12,7 @@ const BOM: &[u8] = "\u{feff}".as_bytes();
 pub struct Reader<'a> {
     source: Box<dyn BufRead + 'a>,
     offset: u64,
-    piece: Vec<u8>,
+    chunk: Vec<u8>,
 }
 
 impl<'a> Reader<'a> {
@@ -24,7 +24,7 @@ impl<'a> Reader<'a> {
         Ok(Self {
             source,
             offset: 0,
-            piece: Vec::new(),
+            chunk: Vec::new(),
         })
     }
 
@@ -33,7 +33,7 @@ impl<'a> Reader<'a> {
         self.offset
     }
 
-    /// The bytes at hand: none only at the end.
+    /// The buffered bytes. Empty only at the end of the text.
     pub fn buffer(&mut self) -> io::Result<&[u8]> {
         self.source.fill_buf()
     }
@@ -65,34 +65,35 @@ impl<'a> Reader<'a> {
         self.skip_until(|buffer| Some(memchr::memchr(b'\n', buffer)? + 1))
     }
 
-    /// Consumes everything before `offset`, or all that there is, and shows it to `watch`.
-    pub fn skip_to(&mut self, offset: u64, mut watch: impl FnMut(&[u8])) -> io::Result<()> {
+    /// Consumes up to `offset` or the end of the text, passing the consumed bytes to `inspect`.
+    pub fn skip_to(&mut self, offset: u64, mut inspect: impl FnMut(&[u8])) -> io::Result<()> {
         let mut left = usize::try_from(offset - self.offset).unwrap_or(usize::MAX);
         self.skip_until(|buffer| {
             let length = left.min(buffer.len());
-            watch(&buffer[..length]);
+            inspect(&buffer[..length]);
             left -= length;
             (left == 0).then_some(length)
         })
     }
 
-    /// Consumes the rest of a token. If that fills a [`PIECE`], the next call goes on with it.
-    pub fn piece(&mut self) -> io::Result<&[u8]> {
-        self.piece.clear();
+    /// Consumes the rest of a token, up to [`CHUNK_SIZE`] bytes. After a full chunk, the next call
+    /// continues the same token.
+    pub fn chunk(&mut self) -> io::Result<&[u8]> {
+        self.chunk.clear();
         loop {
             let buffer = self.source.fill_buf()?;
-            let buffer = &buffer[..buffer.len().min(PIECE - self.piece.len())];
+            let buffer = &buffer[..buffer.len().min(CHUNK_SIZE - self.chunk.len())];
             let end = find_space(buffer);
             let length = end.unwrap_or(buffer.len());
-            self.piece.extend_from_slice(&buffer[..length]);
+            self.chunk.extend_from_slice(&buffer[..length]);
             self.consume(length);
             if end.is_some() || length == 0 {
-                return Ok(&self.piece);
+                return Ok(&self.chunk);
             }
         }
     }
 
-    /// Consumes buffers until `find` names a place in one.
+    /// Consumes input up to the first position that `find` returns for a buffer.
     fn skip_until(&mut self, mut find: impl FnMut(&[u8]) -> Option<usize>) -> io::Result<()> {
         loop {
             let buffer = self.buffer()?;

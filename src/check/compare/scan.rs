@@ -1,4 +1,4 @@
-//! Searches in bytes, many at a time.
+//! Byte searches that examine a word or a block at a time.
 
 use crate::model::Mode;
 
@@ -7,11 +7,11 @@ use crate::model::Mode;
 pub struct Spaces(u64);
 
 impl Spaces {
-    /// What may stand between the tokens of one line.
+    /// White space within a line.
     pub const BLANKS: Self = Self(1 << b' ' | 1 << b'\t' | 1 << b'\r' | 1 << 0x0B | 1 << 0x0C);
     pub const ALL: Self = Self(Self::BLANKS.0 | 1 << b'\n');
 
-    /// Those that only part tokens, and are not themselves compared.
+    /// The white space that `mode` treats as a separator and does not compare.
     pub fn ignored_by(mode: Mode) -> Self {
         match mode {
             Mode::Tokens => Self::ALL,
@@ -24,7 +24,7 @@ impl Spaces {
         byte <= b' ' && self.0 >> byte & 1 == 1
     }
 
-    /// How many of them `bytes` starts with.
+    /// The number of bytes from this set at the start of `bytes`.
     pub fn leading(self, bytes: &[u8]) -> usize {
         let end = bytes.iter().position(|&byte| !self.contains(byte));
         end.unwrap_or(bytes.len())
@@ -55,27 +55,28 @@ pub fn find_space(bytes: &[u8]) -> Option<usize> {
     (at..bytes.len()).find(|&at| is_space(bytes[at]))
 }
 
-/// The length of the longest start that two texts share.
+/// The length of the common prefix of two texts.
 #[inline]
 pub fn common_prefix(left: &[u8], right: &[u8]) -> usize {
     // Outputs that differ at all tend to differ on every line, so words are tried before blocks.
-    const NEAR: usize = 64;
+    const WORDWISE_BYTES: usize = 64;
     let mut at = 0;
     while let (Some(left_word), Some(right_word)) = (word_at(left, at), word_at(right, at)) {
         if left_word != right_word {
             return at + (left_word ^ right_word).trailing_zeros() as usize / 8;
         }
         at += 8;
-        if at == NEAR {
-            at += equal_blocks(&left[at..], &right[at..]);
+        if at == WORDWISE_BYTES {
+            at += common_prefix_in_blocks(&left[at..], &right[at..]);
         }
     }
     let rest = left[at..].iter().zip(&right[at..]);
     at + rest.take_while(|(left, right)| left == right).count()
 }
 
-/// The bytes in the whole blocks that two texts start with alike, by the vectorised `memcmp`.
-fn equal_blocks(left: &[u8], right: &[u8]) -> usize {
+/// The length of the common prefix, rounded down to whole blocks so that the vectorised `memcmp`
+/// does the work.
+fn common_prefix_in_blocks(left: &[u8], right: &[u8]) -> usize {
     const BLOCK: usize = 512;
     let blocks = left.chunks_exact(BLOCK).zip(right.chunks_exact(BLOCK));
     blocks.take_while(|(left, right)| left == right).count() * BLOCK

@@ -1,9 +1,10 @@
-//! When two tokens are the same.
+//! Equality of tokens, under a tolerance and `ignore_case`.
 
 use crate::model::Comparison;
 
-/// Tokens are held in pieces of this many bytes. One that fills a piece is only ever text.
-pub const PIECE: usize = 64 * 1024;
+/// Tokens are read in chunks of this many bytes. A token that fills a chunk is compared as text,
+/// never as a number.
+pub const CHUNK_SIZE: usize = 64 * 1024;
 
 pub fn same(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> bool {
     if let Some(tolerance) = comparison.tolerance
@@ -22,7 +23,7 @@ pub fn same_text(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> boo
 /// The value of a decimal number such as `-1`, `.5`, `2.` or `+3e-7`. Whatever a double cannot
 /// hold is not a number: `nan`, `inf`, `1e999`.
 pub fn number(token: &[u8]) -> Option<f64> {
-    if token.len() >= PIECE {
+    if token.len() >= CHUNK_SIZE {
         return None;
     }
     let value: f64 = fast_float2::parse(token).ok()?;

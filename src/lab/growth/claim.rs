@@ -19,7 +19,7 @@ const BLOCK_COMMENTS: [(&str, &str); 5] = [
 pub struct Claim {
     /// As written: `O(n²)`.
     pub text: String,
-    /// None where the measurement cannot say.
+    /// `None` if the measurement neither confirms nor refutes the claim.
     pub agrees: Option<bool>,
 }
 
@@ -31,7 +31,7 @@ pub struct Claims {
 
 impl Claim {
     pub fn new(text: String, fit: &Fit) -> Self {
-        let agrees = class_named(&text)
+        let agrees = parse_class(&text)
             .zip(fit.class)
             .and_then(|pair| match pair {
                 (claimed, measured) if claimed == measured => Some(true),
@@ -42,19 +42,20 @@ impl Claim {
         Self { text, agrees }
     }
 
-    /// Claims leave out the reading of the input, which is linear; a measurement cannot.
+    /// Whether the claim is constant and the measurement linear. Claims leave out the cost of
+    /// reading the input, which a measurement includes.
     pub fn is_below_reading(&self, fit: &Fit) -> bool {
-        (class_named(&self.text), fit.class) == (Some(Class::Constant), Some(Class::Linear))
+        (parse_class(&self.text), fit.class) == (Some(Class::Constant), Some(Class::Linear))
     }
 }
 
-/// A folder or a binary claims nothing.
+/// The claims in a solution's opening comment. A folder or a binary has none.
 pub fn of(source: &Source) -> Claims {
     let text = text::read(&source.path, MIB).unwrap_or_default();
     claims_in(opening_comment(&text))
 }
 
-/// All before the first line of code.
+/// The text before the first line of code.
 fn opening_comment(text: &str) -> &str {
     let mut rest = text.trim_start();
     loop {
@@ -71,39 +72,54 @@ fn opening_comment(text: &str) -> &str {
     }
 }
 
-/// Reads `O(n) time, O(1) space`, `O(n) time and space` and `Time: O(n)`. A bare bound is of time.
+/// Parses `O(n) time, O(1) space`, `O(n) time and space` and `Time: O(n)`. A bound without a label
+/// is taken to be time.
 fn claims_in(comment: &str) -> Claims {
-    let (mut claims, mut bare) = (Claims::default(), None);
+    let (mut claims, mut unlabelled) = (Claims::default(), None);
     for line in comment.lines() {
-        let (mut rest, mut labels_lead) = (line, None);
+        let (mut rest, mut labels_come_first) = (line, None);
         while let Some((before, bound, after)) = split_at_bound(rest) {
-            let label = match *labels_lead.get_or_insert(subjects(before) != (false, false)) {
+            let label = match *labels_come_first.get_or_insert(Subjects::of(before).any()) {
                 true => before,
                 false => after.split(['(', ',', ';', '.']).next().unwrap_or_default(),
             };
-            let (time, memory) = subjects(label);
+            let subjects = Subjects::of(label);
             let slots = [
-                (time, &mut claims.time),
-                (memory, &mut claims.memory),
-                (!time && !memory, &mut bare),
+                (subjects.time, &mut claims.time),
+                (subjects.memory, &mut claims.memory),
+                (!subjects.any(), &mut unlabelled),
             ];
-            for (_, slot) in slots.into_iter().filter(|slot| slot.0) {
+            for (_, slot) in slots.into_iter().filter(|(applies, _)| *applies) {
                 slot.get_or_insert_with(|| bound.to_owned());
             }
             rest = after;
         }
     }
-    claims.time = claims.time.or(bare);
+    claims.time = claims.time.or(unlabelled);
     claims
 }
 
-/// Whether it speaks of time, and of memory.
-fn subjects(label: &str) -> (bool, bool) {
-    let label = label.to_lowercase();
-    let has = |word| label.contains(word);
-    (has("time"), has("space") || has("memory"))
+/// Which costs a label mentions.
+struct Subjects {
+    time: bool,
+    memory: bool,
 }
 
+impl Subjects {
+    fn of(label: &str) -> Self {
+        let label = label.to_lowercase();
+        Self {
+            time: label.contains("time"),
+            memory: label.contains("space") || label.contains("memory"),
+        }
+    }
+
+    fn any(&self) -> bool {
+        self.time || self.memory
+    }
+}
+
+/// Splits `line` into the text before its first `O(...)`, that bound, and the text after it.
 fn split_at_bound(line: &str) -> Option<(&str, &str, &str)> {
     let mut starts = line.match_indices("O(").map(|(start, _)| start);
     let start = starts.find(|start| !line[..*start].ends_with(char::is_alphanumeric))?;
@@ -116,11 +132,11 @@ fn split_at_bound(line: &str) -> Option<(&str, &str, &str)> {
     Some((&line[..start], bound, after))
 }
 
-fn class_named(bound: &str) -> Option<Class> {
+fn parse_class(bound: &str) -> Option<Class> {
     let letters = bound[1..].to_lowercase().replace("**", "^");
     let letters = letters.replace([' ', '(', ')', '*', '·', '×'], "");
     Some(match letters.as_str() {
-        // No clock can see a logarithm.
+        // Logarithmic time is too small to tell from constant time.
         "1" | "logn" => Class::Constant,
         "n" => Class::Linear,
         "nlogn" | "nlgn" => Class::Linearithmic,

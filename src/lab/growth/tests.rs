@@ -1,4 +1,4 @@
-//! The fit, on made-up measurements.
+//! Tests of the fit, on synthetic measurements.
 
 use proptest::prelude::*;
 

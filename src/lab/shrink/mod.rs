@@ -1,82 +1,96 @@
-//! Cutting a failing input down: fewer elements, then smaller values.
+//! Shrinks a failing input: fewer elements, then smaller values.
 //!
-//! An input is read into a `sketch`, from the `values` of a signature or from plain `text`.
-//! The `passes` then offer smaller sketches to an [`Oracle`], in an order that never varies.
+//! An input is parsed into a [`Structure`], by a signature (`values`) or by a guess at its format
+//! (`text`). The `passes` then offer smaller inputs to an [`Oracle`], in a fixed order.
 
 mod passes;
-mod sketch;
+mod structure;
 #[cfg(test)]
 mod tests;
 mod text;
 mod values;
 
-use self::sketch::Sketch;
+use self::structure::Structure;
 use super::typed::Domain;
 
-/// How often each way of reading an input gets its turn, at most.
-const LAPS: usize = 3;
+/// The most times that each codec is tried.
+const MAX_ROUNDS: usize = 3;
 
-/// Inputs, each with a tag by which its maker knows it.
+/// Candidate inputs, each with an id for the oracle to return.
 pub type Candidates<'a> = &'a mut (dyn Iterator<Item = (usize, Vec<u8>)> + Send);
 
+/// Decides whether a candidate still fails.
 pub trait Oracle {
-    /// The tag of the first candidate that is valid and fails like the original.
+    /// The id of the first candidate that is valid and fails like the original.
     fn first_failing(&mut self, candidates: Candidates) -> Option<usize>;
 
-    /// Whether it will look at no more candidates.
+    /// Whether the search must stop: the oracle will test no more candidates.
     fn is_spent(&self) -> bool;
 }
 
-/// One way to see structure in an input.
-trait Reading: Sync {
-    fn read(&self, input: &[u8]) -> Option<Sketch>;
-    fn write(&self, sketch: &Sketch) -> Option<Vec<u8>>;
+/// One way to parse an input into a [`Structure`], and to write it back.
+trait Codec: Sync {
+    fn read(&self, input: &[u8]) -> Option<Structure>;
+    fn write(&self, structure: &Structure) -> Option<Vec<u8>>;
 }
 
 /// What is known of the inputs' format.
 #[derive(Clone, Copy)]
 pub enum Format<'a> {
     Typed(Domain<'a>),
-    /// With other inputs of the same problem, the longest last.
+    /// Plain text. Holds other inputs of the same problem, the longest last.
     Plain(&'a [Vec<u8>]),
 }
 
-/// Gives the last input that `oracle` chose. Only where it `validates` are changes tried that
-/// might break a rule which the format does not show.
-pub fn shrink(input: &[u8], format: Format, validates: bool, oracle: &mut dyn Oracle) -> Vec<u8> {
-    let readings = readings(input, format, validates);
+/// Returns the last input that `oracle` accepted. Changes that might break an unstated rule of the
+/// problem are tried only if a validator can reject them.
+pub fn shrink(
+    input: &[u8],
+    format: Format,
+    has_validator: bool,
+    oracle: &mut dyn Oracle,
+) -> Vec<u8> {
+    let codecs = codecs(input, format, has_validator);
     let mut best = input.to_vec();
-    // The reading that made the last change has nothing more to give.
-    let mut last_useful = None;
-    for (index, reading) in std::iter::repeat_n(readings.iter().enumerate(), LAPS).flatten() {
-        if last_useful == Some(index) || oracle.is_spent() {
+    // Once the turn comes back to the codec that made the last change, none can improve further.
+    let mut last_improver = None;
+    for (index, codec) in std::iter::repeat_n(codecs.iter().enumerate(), MAX_ROUNDS).flatten() {
+        if last_improver == Some(index) || oracle.is_spent() {
             break;
         }
-        let smaller = reading
-            .read(&best)
-            .and_then(|sketch| reading.write(&passes::run(sketch, &**reading, validates, oracle)?));
+        let smaller = codec.read(&best).and_then(|structure| {
+            codec.write(&passes::run(structure, &**codec, has_validator, oracle)?)
+        });
         if let Some(smaller) = smaller {
-            (best, last_useful) = (smaller, Some(index));
+            (best, last_improver) = (smaller, Some(index));
         }
-        last_useful.get_or_insert(index);
+        last_improver.get_or_insert(index);
     }
     best
 }
 
-fn readings<'a>(input: &[u8], format: Format<'a>, validates: bool) -> Vec<Box<dyn Reading + 'a>> {
+fn codecs<'a>(input: &[u8], format: Format<'a>, has_validator: bool) -> Vec<Box<dyn Codec + 'a>> {
     match format {
         Format::Plain(examples) => {
-            let shapes = text::shapes(input, examples, validates).into_iter();
+            let shapes = text::shapes(input, examples, has_validator).into_iter();
             shapes.map(|shape| Box::new(shape) as _).collect()
         }
         Format::Typed(domain) => {
-            let ties = [true].into_iter().chain(validates.then_some(false));
-            let reading = |tied| values::Arguments {
-                domain,
-                tied,
-                changes_letters: validates,
+            // Equal lengths may be a rule, which only a validator can enforce.
+            let choices: &[bool] = if has_validator {
+                &[true, false]
+            } else {
+                &[true]
             };
-            ties.map(|tied| Box::new(reading(tied)) as _).collect()
+            let codec = |keeps_lengths_equal| values::Arguments {
+                domain,
+                keeps_lengths_equal,
+                may_change_letters: has_validator,
+            };
+            choices
+                .iter()
+                .map(|&choice| Box::new(codec(choice)) as _)
+                .collect()
         }
     }
 }

@@ -1,136 +1,147 @@
-//! The changes that make a sketch smaller, boldest first.
+//! The passes that shrink a structure, the largest changes first.
 //!
-//! Validators often have a rule of parity, such as an even count or an odd total. So runs and
-//! steps are powers of two, elements also go in pairs, values also fall in pairs, and a change
-//! is tried again with one value nudged by 1.
+//! Validators often have a rule of parity, such as an even count or an odd total. So chunks and
+//! steps are powers of two, elements are also removed in pairs, values are also lowered in pairs,
+//! and a change is retried with one value moved by 1.
 
-use super::sketch::{Axis, Sketch};
-use super::{Oracle, Reading};
+use super::structure::{Axis, Structure};
+use super::{Codec, Oracle};
 use crate::lab::random::Random;
 
-/// A long list is cut into at most this many runs, lest it use up all the time.
-const MOST_RUNS: usize = 128;
+/// The most chunks or values that one pass tries, so that a long list cannot use up the time.
+const MAX_CHUNKS: usize = 128;
 /// Up to this many elements or values, every pair is tried.
-const FEW: usize = 14;
-const REDRAWS: usize = 400;
+const PAIRWISE_LIMIT: usize = 14;
+const RANDOM_TRIES: usize = 400;
 
-/// A smaller sketch, if there is one.
+/// Runs the passes until none helps. `None` if the structure could not be shrunk at all.
 pub fn run(
-    sketch: Sketch,
-    reading: &dyn Reading,
-    validates: bool,
+    structure: Structure,
+    codec: &dyn Codec,
+    has_validator: bool,
     oracle: &mut dyn Oracle,
-) -> Option<Sketch> {
-    let start = sketch.weight();
+) -> Option<Structure> {
+    let start = structure.complexity();
     let mut shrinker = Shrinker {
-        best: sketch,
-        reading,
-        validates,
+        best: structure,
+        codec,
+        has_validator,
         oracle,
     };
     // A costly pass runs only when the cheap ones are stuck.
     while shrinker.improves(&[
-        Shrinker::cut_runs,
+        Shrinker::remove_chunks,
         Shrinker::lower_all,
         Shrinker::lower_each,
-    ]) || shrinker.improves(&[Shrinker::cut_pairs, Shrinker::lower_pairs])
-        || shrinker.improves(&[Shrinker::redraw])
+    ]) || shrinker.improves(&[Shrinker::remove_pairs, Shrinker::lower_pairs])
+        || shrinker.improves(&[Shrinker::try_random_values])
     {}
-    Some(shrinker.best).filter(|best| best.weight() < start)
+    Some(shrinker.best).filter(|best| best.complexity() < start)
 }
 
 struct Shrinker<'a> {
-    best: Sketch,
-    reading: &'a dyn Reading,
-    validates: bool,
+    best: Structure,
+    codec: &'a dyn Codec,
+    has_validator: bool,
     oracle: &'a mut dyn Oracle,
 }
 
 impl Shrinker<'_> {
+    /// Runs `passes`, and returns whether any made progress.
     fn improves(&mut self, passes: &[fn(&mut Self)]) -> bool {
-        let before = self.best.weight();
+        let before = self.best.complexity();
         for pass in passes {
             if !self.oracle.is_spent() {
                 pass(self);
             }
         }
-        self.best.weight() < before
+        self.best.complexity() < before
     }
 
-    /// Tries the changes numbered `0..count` in order. One that works is kept, and tried again.
-    fn sweep(&mut self, count: usize, change: impl Fn(&Sketch, usize) -> Option<Sketch> + Sync) {
+    /// Tries the changes numbered `0..count` in order. A change that still fails is kept, and
+    /// applied again.
+    fn try_changes(
+        &mut self,
+        count: usize,
+        change: impl Fn(&Structure, usize) -> Option<Structure> + Sync,
+    ) {
         let mut next = 0;
         while !self.oracle.is_spent() {
-            let (best, reading, weight) = (&self.best, self.reading, self.best.weight());
+            let (best, codec, complexity) = (&self.best, self.codec, self.best.complexity());
             let mut candidates = (next..count).filter_map(|index| {
-                let smaller = change(best, index).filter(|it| it.weight() < weight)?;
-                Some((index, reading.write(&smaller)?))
+                let smaller =
+                    change(best, index).filter(|candidate| candidate.complexity() < complexity)?;
+                Some((index, codec.write(&smaller)?))
             });
             let chosen = self.oracle.first_failing(&mut candidates);
-            let Some((index, smaller)) = chosen.and_then(|it| Some((it, change(best, it)?))) else {
+            let Some((index, smaller)) =
+                chosen.and_then(|index| Some((index, change(best, index)?)))
+            else {
                 return;
             };
             (next, self.best) = (index, smaller);
         }
     }
 
-    /// As `sweep`, with each change also nudged, if a validator may be in the way.
-    fn sweep_nudged(
+    /// Like `try_changes`. If a validator might reject a change for its parity, also tries it with
+    /// the largest value 1 higher and 1 lower.
+    fn try_changes_with_parity_fix(
         &mut self,
         count: usize,
-        change: impl Fn(&Sketch, usize) -> Option<Sketch> + Sync,
+        change: impl Fn(&Structure, usize) -> Option<Structure> + Sync,
     ) {
-        let is_worthwhile = self.validates && self.best.numbers().len() <= 4 * FEW;
-        let ways = if is_worthwhile { 3 } else { 1 };
-        self.sweep(count * ways, |best, index| {
-            let changed = change(best, index / ways).filter(|it| it != best)?;
-            match index % ways {
+        let is_worthwhile = self.has_validator && self.best.numbers().len() <= 4 * PAIRWISE_LIMIT;
+        let variants = if is_worthwhile { 3 } else { 1 };
+        self.try_changes(count * variants, |best, index| {
+            let changed = change(best, index / variants).filter(|changed| changed != best)?;
+            match index % variants {
                 0 => Some(changed),
-                way => nudged(&changed, way == 1),
+                variant => with_parity_flipped(&changed, variant == 1),
             }
         });
     }
 
     fn for_each_axis(&mut self, mut work: impl FnMut(&mut Self, Axis)) {
         let mut done = std::collections::HashSet::new();
-        // Cutting one axis takes others away with it.
+        // Removing positions from one axis can remove nested axes, so look again each time.
         while !self.oracle.is_spent()
-            && let Some(axis) = (self.best.loose_axes().into_iter()).find(|it| !done.contains(it))
+            && let Some(axis) =
+                (self.best.shrinkable_axes().into_iter()).find(|axis| !done.contains(axis))
         {
             done.insert(axis);
             work(self, axis);
         }
     }
 
-    fn cut_runs(&mut self) {
+    fn remove_chunks(&mut self) {
         self.for_each_axis(|this, axis| {
             for power in (0..=this.best.axes[axis].length.ilog2()).rev() {
-                let runs = this.best.axes[axis].length.div_ceil(1 << power);
-                if runs > MOST_RUNS {
+                let chunks = this.best.axes[axis].length.div_ceil(1 << power);
+                if chunks > MAX_CHUNKS {
                     break;
                 }
-                this.sweep_nudged(runs, |best, run| {
-                    best.without(axis, |it| it >> power == run)
+                this.try_changes_with_parity_fix(chunks, |best, chunk| {
+                    best.without(axis, |position| position >> power == chunk)
                 });
             }
         });
     }
 
-    fn cut_pairs(&mut self) {
+    fn remove_pairs(&mut self) {
         self.for_each_axis(|this, axis| {
             let pairs = pairs(this.best.axes[axis].length);
-            this.sweep_nudged(pairs.len(), |best, index| {
-                best.without(axis, |it| pairs[index].contains(&it))
+            this.try_changes_with_parity_fix(pairs.len(), |best, index| {
+                best.without(axis, |position| pairs[index].contains(&position))
             });
         });
     }
 
-    /// Changes that keep ties, and mostly the order too.
+    /// Lowers all values at once, keeping equal values equal and mostly keeping their order.
     fn lower_all(&mut self) {
-        self.sweep_nudged(5, |best, way| {
-            let levels = levels(best);
+        self.try_changes_with_parity_fix(5, |best, variant| {
+            let levels = distinct_distances(best);
             let lowest = *levels.first()?;
-            Some(best.with_distances(|_, distance| match way {
+            Some(best.with_distances(|_, distance| match variant {
                 0 => 0,
                 1 => levels.partition_point(|level| *level < distance) as u64,
                 2 => distance - lowest,
@@ -140,21 +151,25 @@ impl Shrinker<'_> {
         });
     }
 
-    /// Equal values together, then each alone.
+    /// Lowers each set of equal values together, then each value alone.
     fn lower_each(&mut self) {
-        for level in levels(&self.best).into_iter().rev().take(MOST_RUNS) {
+        for level in distinct_distances(&self.best)
+            .into_iter()
+            .rev()
+            .take(MAX_CHUNKS)
+        {
             if self.oracle.is_spent() {
                 return;
             }
             let numbers = self.best.numbers();
-            let is_level = |place: &usize| numbers[*place].distance() == level;
-            let places: Vec<_> = (0..numbers.len()).filter(is_level).collect();
-            if places.len() > 1 {
-                self.lower(&places);
+            let is_level = |position: &usize| numbers[*position].distance() == level;
+            let positions: Vec<_> = (0..numbers.len()).filter(is_level).collect();
+            if positions.len() > 1 {
+                self.lower(&positions);
             }
         }
-        for place in 0..self.best.numbers().len().min(MOST_RUNS) {
-            self.lower(&[place]);
+        for position in 0..self.best.numbers().len().min(MAX_CHUNKS) {
+            self.lower(&[position]);
         }
     }
 
@@ -164,70 +179,79 @@ impl Shrinker<'_> {
         }
     }
 
-    /// Lowers the values at `places`, which are in order, all by as much as they can go.
-    fn lower(&mut self, places: &[usize]) {
-        let room = |sketch: &Sketch| {
-            let numbers = sketch.numbers();
-            let distances = places.iter().map(|place| numbers[*place].distance());
+    /// Lowers the values at the sorted `positions` by the same amount, as far as possible.
+    fn lower(&mut self, positions: &[usize]) {
+        let largest_step = |structure: &Structure| {
+            let numbers = structure.numbers();
+            let distances = positions
+                .iter()
+                .map(|position| numbers[*position].distance());
             distances.min().unwrap_or(0)
         };
         let most = if self.oracle.is_spent() {
             0
         } else {
-            room(&self.best)
+            largest_step(&self.best)
         };
         let Some(highest) = most.checked_ilog2() else {
             return;
         };
         let powers = (0..=highest).rev().map(|power| 1 << power);
         let steps: Vec<u64> = [most, most - 1].into_iter().chain(powers).collect();
-        self.sweep(steps.len(), |best, index| {
-            let step = Some(steps[index]).filter(|step| *step <= room(best))?;
-            Some(best.with_distances(|place, distance| {
-                distance - places.binary_search(&place).map_or(0, |_| step)
+        self.try_changes(steps.len(), |best, index| {
+            let step = Some(steps[index]).filter(|step| *step <= largest_step(best))?;
+            Some(best.with_distances(|position, distance| {
+                distance - positions.binary_search(&position).map_or(0, |_| step)
             }))
         });
     }
 
-    /// No small step helps, but a smaller input with other values may still fail.
-    fn redraw(&mut self) {
-        if !self.validates || self.best.numbers().len() > FEW {
+    /// The last resort: when no small step helps, a smaller input with random values may still
+    /// fail.
+    fn try_random_values(&mut self) {
+        if !self.has_validator || self.best.numbers().len() > PAIRWISE_LIMIT {
             return;
         }
-        self.sweep(REDRAWS, |best, index| {
+        self.try_changes(RANDOM_TRIES, |best, index| {
             let mut random = Random::new(index as u64);
-            let (axes, mut smaller) = (best.loose_axes(), best.clone());
+            let (axes, mut smaller) = (best.shrinkable_axes(), best.clone());
             for _ in 0..random.below(3) {
                 let axis = *axes.get(random.below(axes.len().max(1)))?;
-                let gone = random.below(smaller.axes[axis].length.max(1));
-                smaller = smaller.without(axis, |it| it == gone)?;
+                let removed = random.below(smaller.axes[axis].length.max(1));
+                smaller = smaller.without(axis, |position| position == removed)?;
             }
-            let reach = random.magnitude(levels(best).last()?.saturating_add(2)) as i64;
-            Some(smaller.with_distances(|_, _| random.within((0, reach)) as u64))
+            let max_distance =
+                random.magnitude(distinct_distances(best).last()?.saturating_add(2)) as i64;
+            Some(smaller.with_distances(|_, _| random.within((0, max_distance)) as u64))
         });
     }
 }
 
-/// The distances that occur, rising.
-fn levels(sketch: &Sketch) -> Vec<u64> {
-    let mut levels: Vec<_> = sketch.numbers().iter().map(|it| it.distance()).collect();
-    levels.sort_unstable();
-    levels.dedup();
-    levels
+/// The distances of the numbers from their simplest values, sorted and without repeats.
+fn distinct_distances(structure: &Structure) -> Vec<u64> {
+    let mut distances: Vec<_> = structure
+        .numbers()
+        .iter()
+        .map(|number| number.distance())
+        .collect();
+    distances.sort_unstable();
+    distances.dedup();
+    distances
 }
 
+/// Every pair of indices below `count`, or none if `count` is over `PAIRWISE_LIMIT`.
 fn pairs(count: usize) -> Vec<[usize; 2]> {
-    let count = if count <= FEW { count } else { 0 };
+    let count = if count <= PAIRWISE_LIMIT { count } else { 0 };
     let with_earlier = |second| (0..second).map(move |first| [first, second]);
     (0..count).flat_map(with_earlier).collect()
 }
 
-/// With the largest value changed by 1, which turns the parity of the total.
-fn nudged(sketch: &Sketch, upwards: bool) -> Option<Sketch> {
-    let numbers = sketch.numbers();
-    let largest = (0..numbers.len()).max_by_key(|place| numbers[*place].distance())?;
+/// A copy with the largest value changed by 1, which flips the parity of the total.
+fn with_parity_flipped(structure: &Structure, upwards: bool) -> Option<Structure> {
+    let numbers = structure.numbers();
+    let largest = (0..numbers.len()).max_by_key(|position| numbers[*position].distance())?;
     let step = if upwards { 1 } else { -1 };
-    Some(sketch.with_distances(|place, distance| {
-        distance.saturating_add_signed(if place == largest { step } else { 0 })
+    Some(structure.with_distances(|position, distance| {
+        distance.saturating_add_signed(if position == largest { step } else { 0 })
     }))
 }

@@ -6,13 +6,13 @@ use super::*;
 use crate::lab::random::Random;
 use crate::notation::{parse_input, parse_signature};
 
-/// Takes an input to fail if the rule says so.
-struct Rule<F>(F);
+/// An oracle for which an input fails if the predicate holds.
+struct PredicateOracle<F>(F);
 
-impl<F: Fn(&str) -> bool> Oracle for Rule<F> {
+impl<F: Fn(&str) -> bool> Oracle for PredicateOracle<F> {
     fn first_failing(&mut self, mut candidates: Candidates) -> Option<usize> {
-        let fails = |it: &(usize, Vec<u8>)| self.0(str::from_utf8(&it.1).unwrap());
-        Iterator::find(&mut candidates, fails).map(|(tag, _)| tag)
+        let fails = |(_, input): &(usize, Vec<u8>)| self.0(str::from_utf8(input).unwrap());
+        Iterator::find(&mut candidates, fails).map(|(id, _)| id)
     }
 
     fn is_spent(&self) -> bool {
@@ -20,13 +20,18 @@ impl<F: Fn(&str) -> bool> Oracle for Rule<F> {
     }
 }
 
-fn shrunk(input: &str, format: Format, validates: bool, fails: impl Fn(&str) -> bool) -> String {
+fn shrunk(
+    input: &str,
+    format: Format,
+    has_validator: bool,
+    fails: impl Fn(&str) -> bool,
+) -> String {
     assert!(fails(input), "{input}");
     String::from_utf8(shrink(
         input.as_bytes(),
         format,
-        validates,
-        &mut Rule(fails),
+        has_validator,
+        &mut PredicateOracle(fails),
     ))
     .unwrap()
 }
@@ -41,7 +46,8 @@ fn beats_greed(text: &str) -> bool {
     let Some((&count, mut piles)) = numbers.split_first() else {
         return false;
     };
-    let is_valid = count == piles.len() as i64 && count % 2 == 0 && piles.iter().all(|it| *it > 0);
+    let is_valid =
+        count == piles.len() as i64 && count % 2 == 0 && piles.iter().all(|pile| *pile > 0);
     let (mut lead, mut sign) = (0, 1);
     while let (Some(left), Some(right)) = (piles.first(), piles.last()) {
         (lead, sign) = (lead + sign * left.max(right), -sign);
@@ -55,7 +61,7 @@ fn beats_greed(text: &str) -> bool {
 }
 
 #[test]
-fn rules_of_parity_do_not_stop_it() {
+fn parity_rules_do_not_stop_shrinking() {
     let signature = &parse_signature("f(piles: int[]) -> bool").unwrap();
     let bounds = &[("piles".into(), (2, 500)), ("piles[]".into(), (1, 500))];
     for seed in 0..6 {
@@ -75,7 +81,7 @@ fn rules_of_parity_do_not_stop_it() {
         ] {
             let small = numbers(&shrunk(&game, format, true, beats_greed));
             assert!(
-                small[0] == 4 && small.iter().all(|it| *it <= 5),
+                small[0] == 4 && small.iter().all(|number| *number <= 5),
                 "{game} gave {small:?}"
             );
         }
@@ -129,14 +135,14 @@ fn a_tree_keeps_a_value_or_a_letter_for_each_vertex() {
 }
 
 #[test]
-fn a_validator_that_does_not_count_lets_no_list_lose_its_count() {
+fn a_list_keeps_its_count_even_if_the_validator_ignores_it() {
     let fails = |text: &str| text.contains("77") && numbers(text)[0] >= 2;
     let format = Format::Plain(&["6\n1 2 3 4 5 6\n".into()]);
     assert_eq!(shrunk("4\n5 77 6 9\n", format, true, fails), "2\n1 77\n");
 }
 
 #[test]
-fn a_validator_that_allows_loops_lets_no_tree_have_one() {
+fn a_tree_stays_a_tree_even_if_the_validator_allows_loops() {
     let fails = |text: &str| numbers(text)[0] >= 2;
     let format = Format::Plain(&["6\n9 8 7 9 8 7\n1 2\n2 3\n2 4\n1 5\n5 6\n".into()]);
     let input = "4\n5 7 6 9\n1 2\n2 3\n2 4\n";
@@ -170,10 +176,10 @@ proptest! {
     #[test]
     fn any_text_shrinks_to_one_that_still_fails(
         lines in "((-?[0-3]|ab|é|007|-9223372036854775808)[ \n]){0,8}",
-        validates: bool,
+        has_validator: bool,
     ) {
         let input = lines + "x\n";
-        let small = shrunk(&input, Format::Plain(&[]), validates, |text| text.contains('x'));
+        let small = shrunk(&input, Format::Plain(&[]), has_validator, |text| text.contains('x'));
         prop_assert!(small.contains('x') && small.len() <= input.len());
     }
 }

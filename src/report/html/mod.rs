@@ -10,29 +10,31 @@ use maud::{Markup, PreEscaped, html};
 
 use super::View;
 use super::human::plain_explanation;
-use super::standing::{Standing, Tally, Tone, failures, headline, letter, peaks, remarks};
+use super::summary::{
+    CaseStatus, Status, Summary, failures, grid_letter, headline, peak_memory, peak_time, remarks,
+};
 use super::text::{one_line, printable};
 use super::words;
 use crate::model::{ProblemResult, Report, SolutionResult};
 
 pub use page::page;
 
-const MOST_FAILURES_UNFOLDED: usize = 3;
-const MOST_LARGE_CELLS: usize = 100;
+const MAX_FAILURES_UNFOLDED: usize = 3;
+const MAX_LARGE_CELLS: usize = 100;
 
 pub fn document(report: &Report, view: &View) -> io::Result<String> {
-    let tally = Tally::of(report);
-    let are_few = failures(report).count() <= MOST_FAILURES_UNFOLDED;
+    let summary = Summary::of(report);
+    let unfolds_failures = failures(report).count() <= MAX_FAILURES_UNFOLDED;
     let body = html! {
         style { (PreEscaped(include_str!("report.css"))) }
         main {
             header {
-                h1 { (badge(tally.standing())) " " (tally) }
+                h1 { (badge(summary.status())) " " (summary) }
                 (legend())
             }
             @for (problem, solution) in failures(report) {
-                details.failure open[are_few] {
-                    summary { (badge(Standing::Fail)) " " (one_line(&headline(problem, solution))) }
+                details.failure open[unfolds_failures] {
+                    summary { (badge(Status::Fail)) " " (one_line(&headline(problem, solution))) }
                     pre tabindex="0" { (plain_explanation(solution, view)) }
                 }
             }
@@ -46,11 +48,11 @@ pub fn document(report: &Report, view: &View) -> io::Result<String> {
         script #runs type="application/json" { (PreEscaped(runs::json(report, view)?)) }
         script { (PreEscaped(include_str!("report.js"))) }
     };
-    Ok(page(&format!("judge: {tally}"), &body))
+    Ok(page(&format!("judge: {summary}"), &body))
 }
 
-fn badge(standing: Standing) -> Markup {
-    html! { span class={ "badge " (standing.word().to_lowercase()) } { (standing.word()) } }
+fn badge(status: Status) -> Markup {
+    html! { span class={ "badge " (status.label().to_lowercase()) } { (status.label()) } }
 }
 
 fn legend() -> Markup {
@@ -58,7 +60,7 @@ fn legend() -> Markup {
         p.quiet.legend {
             span { span.cell.pass { "." } " accepted" }
             span { span.cell.declared { "w" } " failed as declared" }
-            span { span.cell.surprise { "W" } " not as declared" }
+            span { span.cell.unexpected { "W" } " not as declared" }
             span { span.cell.unrun { "-" } " not run" }
             span { "A letter is the verdict's initial. Click a cell, or use Tab and the arrow keys." }
         }
@@ -72,7 +74,7 @@ fn section(problem: &ProblemResult) -> Markup {
         .any(|solution| solution.score.is_some());
     html! {
         section {
-            h2 { (one_line(&words::heading(problem))) " " small.quiet { (words::conditions(problem)) } }
+            h2 { (one_line(&words::heading(problem))) " " small.quiet { (words::cases_and_limits(problem)) } }
             table.grid {
                 thead { tr {
                     th { "Result" } th { "Solution" } th { "Verdict" }
@@ -88,10 +90,10 @@ fn section(problem: &ProblemResult) -> Markup {
 }
 
 fn row(solution: &SolutionResult, is_scored: bool) -> Markup {
-    let [time, memory] = peaks(solution);
+    let (time, memory) = (peak_time(solution), peak_memory(solution));
     html! {
         tr {
-            td { (badge(Standing::of(solution))) }
+            td { (badge(Status::of(solution))) }
             th scope="row" { div.name { (one_line(&solution.name)) } }
             td { (solution.verdict) }
             td.figure {
@@ -101,7 +103,7 @@ fn row(solution: &SolutionResult, is_scored: bool) -> Markup {
             td.figure { (memory) }
             @if is_scored { td.figure { (words::score(solution).unwrap_or_default()) } }
             td.cases {
-                div.cells.dense[solution.cases.len() > MOST_LARGE_CELLS] { (cells(solution)) }
+                div.cells.dense[solution.cases.len() > MAX_LARGE_CELLS] { (cells(solution)) }
                 @if !solution.groups.is_empty() {
                     ul.groups.quiet { @for group in &solution.groups { li { (one_line(&words::group(group))) } } }
                 }
@@ -111,13 +113,13 @@ fn row(solution: &SolutionResult, is_scored: bool) -> Markup {
     }
 }
 
-/// The page's script takes the n-th button to be the n-th run of the report.
+/// A button for each case. The page's script relies on the n-th button being the report's n-th run.
 fn cells(solution: &SolutionResult) -> Markup {
     html! {
         @for folder in solution.cases.chunk_by(|a, b| words::folder_of(a) == words::folder_of(b)) {
             @for (index, case) in folder.iter().enumerate() {
-                button.cell.(Tone::of(case).class()).first[index == 0] tabindex="-1"
-                    title={ (one_line(&case.name)) ": " (case.verdict) } { (letter(case)) }
+                button.cell.(CaseStatus::of(case).css_class()).first[index == 0] tabindex="-1"
+                    title={ (one_line(&case.name)) ": " (case.verdict) } { (grid_letter(case)) }
             }
         }
     }

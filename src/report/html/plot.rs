@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 
 use crate::model::{ProblemResult, SolutionResult};
-use crate::report::standing::{Tone, runs};
+use crate::report::summary::{CaseStatus, runs};
 use crate::report::text::{clip_start, one_line};
 use crate::report::words;
 
 const WIDTH: usize = 960;
 const LEFT: f64 = 280.0;
 const RIGHT: f64 = 930.0;
-const ROW: usize = 24;
+const ROW_HEIGHT: usize = 24;
 /// Shorter runs are drawn at this time.
 const SHORTEST_MS: f64 = 0.1;
 
@@ -23,19 +23,22 @@ pub fn times(problem: &ProblemResult) -> Markup {
         return html! {};
     }
     let axis = Axis::covering(problem);
-    let (bottom, limit) = (ROW * (solutions.len() + 1), axis.x(problem.time_limit_ms));
+    let (bottom, limit) = (
+        ROW_HEIGHT * (solutions.len() + 1),
+        axis.x(problem.time_limit_ms),
+    );
     html! {
         figure {
-            svg.plot viewBox={ "0 0 " (WIDTH) " " (bottom + ROW) } role="img"
+            svg.plot viewBox={ "0 0 " (WIDTH) " " (bottom + ROW_HEIGHT) } role="img"
                 aria-label="The CPU time of each run, against the limit" {
                 @for tick in axis.ticks() {
-                    line.tick x1=(axis.x(tick)) x2=(axis.x(tick)) y1=(ROW) y2=(bottom) {}
-                    text x=(axis.x(tick)) y=(bottom + 16) text-anchor="middle" { (round_time(tick)) }
+                    line.tick x1=(axis.x(tick)) x2=(axis.x(tick)) y1=(ROW_HEIGHT) y2=(bottom) {}
+                    text x=(axis.x(tick)) y=(bottom + 16) text-anchor="middle" { (time_label(tick)) }
                 }
-                line.limit x1=(limit) x2=(limit) y1=(ROW - 4) y2=(bottom) {}
-                text x=(limit) y="14" text-anchor="middle" { "limit " (round_time(problem.time_limit_ms)) }
+                line.limit x1=(limit) x2=(limit) y1=(ROW_HEIGHT - 4) y2=(bottom) {}
+                text x=(limit) y="14" text-anchor="middle" { "limit " (time_label(problem.time_limit_ms)) }
                 @for (index, solution) in solutions.iter().enumerate() {
-                    (row(solution, &axis, ROW * (index + 1) + ROW / 2))
+                    (row(solution, &axis, ROW_HEIGHT * (index + 1) + ROW_HEIGHT / 2))
                 }
             }
             figcaption.quiet { "CPU time of each run, on a logarithmic scale" }
@@ -45,16 +48,16 @@ pub fn times(problem: &ProblemResult) -> Markup {
 
 fn row(solution: &SolutionResult, axis: &Axis, y: usize) -> Markup {
     // Runs that land on one pixel are one dot, and the worst are drawn last.
-    let dots = runs(solution).map(|case| (Tone::of(case), axis.x(case.cpu_ms)));
+    let dots = runs(solution).map(|case| (CaseStatus::of(case), axis.x(case.cpu_ms)));
     html! {
         text x=(LEFT - 14.0) y=(y + 4) text-anchor="end" { (clip_start(&one_line(&solution.name), 36)) }
-        @for (tone, x) in BTreeSet::from_iter(dots).into_iter().rev() {
-            circle.(tone.class()) cx=(x) cy=(y) r="4" {}
+        @for (status, x) in BTreeSet::from_iter(dots).into_iter().rev() {
+            circle.(status.css_class()) cx=(x) cy=(y) r="4" {}
         }
     }
 }
 
-fn round_time(milliseconds: f64) -> String {
+fn time_label(milliseconds: f64) -> String {
     match milliseconds {
         ..1e3 => format!("{} ms", words::number(milliseconds)),
         _ => format!("{} s", words::number(milliseconds / 1e3)),
@@ -79,8 +82,8 @@ impl Axis {
     }
 
     fn x(&self, milliseconds: f64) -> u32 {
-        let share = (milliseconds / SHORTEST_MS).max(1.0).log10() / self.decades;
-        (LEFT + (RIGHT - LEFT) * share.min(1.0)).round() as u32
+        let fraction = (milliseconds / SHORTEST_MS).max(1.0).log10() / self.decades;
+        (LEFT + (RIGHT - LEFT) * fraction.min(1.0)).round() as u32
     }
 
     fn ticks(&self) -> impl Iterator<Item = f64> {
@@ -97,7 +100,7 @@ mod tests {
         let axis = Axis { decades: 5.0 };
         let places = [0.0, 0.1, 1.0, 10.0, 1e4, 1e9].map(|time| axis.x(time));
         assert_eq!(places, [280, 280, 410, 540, 930, 930]);
-        let labels: Vec<_> = axis.ticks().map(round_time).collect();
+        let labels: Vec<_> = axis.ticks().map(time_label).collect();
         assert_eq!(labels, ["0.1 ms", "1 ms", "10 ms", "100 ms", "1 s", "10 s"]);
     }
 }

@@ -53,9 +53,9 @@
     ["End", (cell) => cell.parentElement.lastElementChild],
   ]);
 
-  // Each grid is one stop for Tab: its first surprise, or else its first cell.
+  // Each grid is one stop for Tab: its first unexpected verdict, or else its first cell.
   for (const grid of document.querySelectorAll(".grid")) {
-    const entry = grid.querySelector(".surprise") ?? grid.querySelector(".cell");
+    const entry = grid.querySelector(".unexpected") ?? grid.querySelector(".cell");
     if (entry) entry.tabIndex = 0;
   }
 

@@ -1,4 +1,4 @@
-//! What the page shows of the run that was chosen, as data for its script.
+//! The details of each run, as JSON for the page's script to show when a cell is chosen.
 
 use std::collections::HashMap;
 
@@ -46,13 +46,13 @@ fn fields(solution: &SolutionResult, case: &CaseResult, view: &View) -> Vec<Fiel
         ("Message", case.message.clone()),
         ("Award", case.award.map(award)),
     ];
-    fields.extend(case.detail.iter().flat_map(|detail| data(detail)));
+    fields.extend(case.detail.iter().flat_map(|detail| detail_fields(detail)));
     let rerun = view.rerun(&solution.target, Some(&case.name));
     fields.push(("Rerun", Some(command(&rerun))));
     fields
 }
 
-fn data(detail: &Detail) -> [Field; 8] {
+fn detail_fields(detail: &Detail) -> [Field; 8] {
     let difference = detail.difference.as_ref();
     let unless_interactive = |text: &String| detail.transcript.is_none().then(|| text.clone());
     [

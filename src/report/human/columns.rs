@@ -6,13 +6,13 @@ use std::ops::Range;
 use anstyle::Style;
 
 use crate::model::{CaseResult, GroupResult, SolutionResult, Verdict};
-use crate::report::standing::{Tone, letter};
 use crate::report::style::{CAUTION, GOOD, PLAIN, QUIET, paint};
+use crate::report::summary::{CaseStatus, grid_letter};
 use crate::report::text::{clip, clip_start, one_line, pad, pad_start, width};
-use crate::report::words::{folder_of, last_part, number};
+use crate::report::words::{base_name, folder_of, number};
 
 /// Cases come in blocks of this many, so that they can be counted by eye.
-const BLOCK: usize = 10;
+const BLOCK_SIZE: usize = 10;
 
 /// A heading, then a cell per solution, all equally wide.
 pub struct Column {
@@ -41,38 +41,38 @@ impl Column {
     }
 }
 
-/// What goes with the letters of the cases.
+/// The labels shown with the letters of the cases.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Trim {
-    Bare,
+pub enum CaseLabels {
+    None,
     Headings,
     /// Headings, and the points after each folder that is a group.
     Points,
 }
 
 /// A letter for each case, in blocks that never span two folders.
-pub fn of_cases(solutions: &[&SolutionResult], trim: Trim) -> Vec<Column> {
+pub fn of_cases(solutions: &[&SolutionResult], labels: CaseLabels) -> Vec<Column> {
     let mut columns = Vec::new();
     let mut start = 0;
     for cases in folders(solutions) {
         let folder = folder_of(&cases[0]);
-        for (index, block) in cases.chunks(BLOCK).enumerate() {
+        for (index, block) in cases.chunks(BLOCK_SIZE).enumerate() {
             let heading = match (folder, index) {
-                _ if trim == Trim::Bare => "",
+                _ if labels == CaseLabels::None => "",
                 ("", _) => &block[0].name,
-                (_, 0) => last_part(folder),
+                (_, 0) => base_name(folder),
                 _ => "",
             };
-            let heading = clip(&one_line(heading), BLOCK);
+            let heading = clip(&one_line(heading), BLOCK_SIZE);
             columns.push(letters(&heading, solutions, start..start + block.len(), 1));
             start += block.len();
         }
-        if trim == Trim::Points
+        if labels == CaseLabels::Points
             && let Some(group) = all_groups(solutions)
                 .iter()
                 .find(|group| group.name == folder)
         {
-            let heading = group.max_score.map(|most| format!("/{}", number(most)));
+            let heading = group.max_score.map(|max| format!("/{}", number(max)));
             columns.push(of_group(
                 &heading.unwrap_or_default(),
                 solutions,
@@ -84,7 +84,7 @@ pub fn of_cases(solutions: &[&SolutionResult], trim: Trim) -> Vec<Column> {
     columns
 }
 
-/// Whether `Trim::Points` shows every group.
+/// Whether every group is a folder of cases, so that `CaseLabels::Points` shows them all.
 pub fn groups_are_folders(solutions: &[&SolutionResult]) -> bool {
     let names: HashSet<_> = folders(solutions)
         .map(|cases| folder_of(&cases[0]))
@@ -98,15 +98,15 @@ fn folders<'a>(solutions: &[&'a SolutionResult]) -> impl Iterator<Item = &'a [Ca
     all_cases(solutions).chunk_by(|a, b| folder_of(a) == folder_of(b))
 }
 
-/// Too many cases for a letter each: one column, whose letters show the worst of a stretch.
-pub fn of_stretches(solutions: &[&SolutionResult], room: usize) -> Column {
+/// A single column for when there are too many cases: each letter shows the worst of several.
+pub fn of_buckets(solutions: &[&SolutionResult], available: usize) -> Column {
     let cases = all_cases(solutions).len();
-    let stretch = cases.div_ceil(room);
-    let heading = match stretch {
+    let cases_per_letter = cases.div_ceil(available);
+    let heading = match cases_per_letter {
         1 => "cases".to_owned(),
-        _ => format!("the worst of each {stretch} cases"),
+        _ => format!("the worst of each {cases_per_letter} cases"),
     };
-    letters(&heading, solutions, 0..cases, stretch)
+    letters(&heading, solutions, 0..cases, cases_per_letter)
 }
 
 pub fn all_cases<'a>(solutions: &[&'a SolutionResult]) -> &'a [CaseResult] {
@@ -118,15 +118,15 @@ fn letters(
     heading: &str,
     solutions: &[&SolutionResult],
     range: Range<usize>,
-    stretch: usize,
+    cases_per_letter: usize,
 ) -> Column {
     let cell = |solution: &&SolutionResult| {
         let cases = solution.cases.get(range.clone()).unwrap_or_default();
         let worst = cases
-            .chunks(stretch)
-            .filter_map(|cases| cases.iter().min_by_key(|case| Tone::of(case)));
+            .chunks(cases_per_letter)
+            .filter_map(|cases| cases.iter().min_by_key(|case| CaseStatus::of(case)));
         let marks: Vec<_> = worst
-            .map(|case| (Tone::of(case).style(), letter(case)))
+            .map(|case| (CaseStatus::of(case).style(), grid_letter(case)))
             .collect();
         let paint_run = |run: &[(Style, char)]| {
             paint(run[0].0, &String::from_iter(run.iter().map(|mark| mark.1)))
@@ -136,7 +136,7 @@ fn letters(
     Column::left(heading, solutions.iter().map(cell))
 }
 
-/// The points in each group, after the verdict where that is not AC.
+/// A column of points for each group. A verdict other than AC is shown before the points.
 pub fn of_groups(solutions: &[&SolutionResult]) -> Vec<Column> {
     let cell = |group: &GroupResult| match group.verdict {
         Verdict::Accepted => points(group),
@@ -145,7 +145,7 @@ pub fn of_groups(solutions: &[&SolutionResult]) -> Vec<Column> {
     let column = |group: &GroupResult| {
         let name = clip_start(&one_line(&group.name), 16);
         let heading = match group.max_score {
-            Some(most) => format!(" {name} ({})", number(most)),
+            Some(max) => format!(" {name} ({})", number(max)),
             None => format!(" {name}"),
         };
         of_group(&heading, solutions, group, cell)
@@ -172,7 +172,7 @@ fn of_group(
 }
 
 fn points(group: &GroupResult) -> String {
-    let is_full = group.verdict == Verdict::Accepted
-        && group.max_score.is_none_or(|most| group.score >= most);
+    let is_full =
+        group.verdict == Verdict::Accepted && group.max_score.is_none_or(|max| group.score >= max);
     paint(if is_full { GOOD } else { PLAIN }, &number(group.score))
 }

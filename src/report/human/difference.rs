@@ -1,4 +1,4 @@
-//! Expected against actual, at the first token that differs.
+//! Shows the expected and the actual output around the first token that differs.
 
 use anstyle::Style;
 
@@ -7,7 +7,7 @@ use crate::report::style::{BAD, GOOD, QUIET, paint};
 use crate::report::text::{clip, clip_start, width, with_blanks_shown};
 
 /// The most columns shown before the token.
-const LEAD: usize = 28;
+const LEAD_COLUMNS: usize = 28;
 const LINE_END: &str = "(end of line)";
 
 pub struct Excerpts {
@@ -18,10 +18,10 @@ pub struct Excerpts {
 }
 
 pub fn excerpts(difference: &Difference, columns: usize) -> Excerpts {
-    let shared = shared_start(difference);
-    let line = |snippet: &Option<Snippet>, style, ended| match snippet {
+    let shared = long_common_prefix(difference);
+    let line = |snippet: &Option<Snippet>, style, end_marker| match snippet {
         Some(snippet) => excerpt(snippet, shared, style, columns),
-        None => (paint(QUIET, ended), "^".to_owned()),
+        None => (paint(QUIET, end_marker), "^".to_owned()),
     };
     let (expected, _) = line(&difference.expected, GOOD, "(end of answer)");
     let (actual, underline) = line(&difference.actual, BAD, "(end of output)");
@@ -32,8 +32,9 @@ pub fn excerpts(difference: &Difference, columns: usize) -> Excerpts {
     }
 }
 
-/// How many bytes of two long tokens to treat as lead, so that the place where they part shows.
-fn shared_start(difference: &Difference) -> usize {
+/// The length of the two tokens' common prefix, if it is so long that it would push their
+/// difference out of view; otherwise 0.
+fn long_common_prefix(difference: &Difference) -> usize {
     let (Some(expected), Some(actual)) = (&difference.expected, &difference.actual) else {
         return 0;
     };
@@ -42,23 +43,27 @@ fn shared_start(difference: &Difference) -> usize {
         .take_while(|(a, b)| a == b)
         .map(|(a, _)| a.len_utf8())
         .sum();
-    let is_long = width(&with_blanks_shown(&expected.token[..shared])) > LEAD;
+    let is_long = width(&with_blanks_shown(&expected.token[..shared])) > LEAD_COLUMNS;
     if is_long { shared } else { 0 }
 }
 
+/// Returns the snippet's line, and the line of carets that goes under its token.
 fn excerpt(snippet: &Snippet, shared: usize, style: Style, columns: usize) -> (String, String) {
     let (start, rest) = snippet.token.split_at(shared);
     let lead = clip_start(
         &with_blanks_shown(&format!("{}{start}", snippet.before)),
-        LEAD,
+        LEAD_COLUMNS,
     );
     let indent = " ".repeat(width(&lead));
     if snippet.token.is_empty() && snippet.after.is_empty() {
         return (lead + &paint(QUIET, LINE_END), indent + "^");
     }
-    let room = columns - indent.len();
-    let token = clip(&with_blanks_shown(rest), room - 1);
-    let after = clip(&with_blanks_shown(&snippet.after), room - width(&token));
+    let available = columns - indent.len();
+    let token = clip(&with_blanks_shown(rest), available - 1);
+    let after = clip(
+        &with_blanks_shown(&snippet.after),
+        available - width(&token),
+    );
     let carets = "^".repeat(width(&token).max(1));
     (lead + &paint(style, &token) + &after, indent + &carets)
 }

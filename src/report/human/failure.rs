@@ -1,4 +1,4 @@
-//! A solution that did not get what it declares, explained.
+//! Explains why a solution did not get the verdict that it declares.
 
 use anstream::adapter::strip_str;
 
@@ -6,15 +6,15 @@ use super::difference::excerpts;
 use super::{MARGIN, badge};
 use crate::model::{CaseResult, Detail, Difference, ProblemResult, SolutionResult, Verdict};
 use crate::report::rerun::{View, command, command_lines};
-use crate::report::standing::{Standing, culprit, headline, surprises};
 use crate::report::style::{ADVICE, QUIET, STRONG, paint};
+use crate::report::summary::{Status, case_to_explain, headline, unexpected_cases};
 use crate::report::text::{
     COLUMNS, clip, hang, lines_of, one_line, pad_start, paragraph, width, wrap,
 };
 use crate::report::words;
 
 const LABEL_COLUMNS: usize = 12;
-const ROOM: usize = COLUMNS - LABEL_COLUMNS - 2;
+const VALUE_COLUMNS: usize = COLUMNS - LABEL_COLUMNS - 2;
 const DATA_LINES: usize = 6;
 const LOG_LINES: usize = 12;
 const COMPILER_LINES: usize = 40;
@@ -24,7 +24,7 @@ pub fn lines(problem: &ProblemResult, solution: &SolutionResult, view: &View) ->
     let heading = headline(problem, solution);
     let heading = wrap(&one_line(&heading), COLUMNS - MARGIN.len());
     let mut lines = hang(
-        &badge(Standing::Fail),
+        &badge(Status::Fail),
         heading.iter().map(|line| paint(STRONG, line)),
     );
     lines.push(String::new());
@@ -41,23 +41,26 @@ pub fn plain_difference(difference: &Difference) -> String {
     strip_str(&difference_fields(difference).join("\n")).to_string()
 }
 
-/// All that follows the heading, down to the command that repeats the failure.
+/// The lines after the heading, down to the command that reruns the failure.
 fn explanation(solution: &SolutionResult, view: &View) -> Vec<String> {
-    let case = culprit(solution);
+    let case = case_to_explain(solution);
     let message = solution.message.as_deref().unwrap_or_default();
     let mut lines = Vec::new();
     if solution.verdict == Verdict::CompileError {
-        // Compilers point into the line above, which wrapping at a narrow margin would spoil.
-        lines = hang("  ", first(paragraph(message, COLUMNS - 2), COMPILER_LINES));
+        // Compilers align carets under source lines, so give their output the full width.
+        lines = hang(
+            "  ",
+            truncated(paragraph(message, COLUMNS - 2), COMPILER_LINES),
+        );
         lines.push(String::new());
-    } else if !case.is_some_and(|case| speaks_for_itself(case, solution)) {
-        lines = field("why", prose(message));
+    } else if !case.is_some_and(|case| is_message_redundant(case, solution)) {
+        lines = field("why", message_lines(message));
     }
     if let Some(case) = case {
         lines.extend(case_fields(case));
         lines.extend(field(
             "also",
-            paragraph(&other_failures(solution, case), ROOM),
+            paragraph(&other_failures(solution, case), VALUE_COLUMNS),
         ));
     }
     lines.extend(rerun(
@@ -67,7 +70,7 @@ fn explanation(solution: &SolutionResult, view: &View) -> Vec<String> {
 }
 
 /// Whether the solution's own message would add nothing to this case.
-fn speaks_for_itself(case: &CaseResult, solution: &SolutionResult) -> bool {
+fn is_message_redundant(case: &CaseResult, solution: &SolutionResult) -> bool {
     let is_plain_failure = solution.expected == "AC" && solution.verdict != Verdict::JudgeError;
     is_plain_failure || case.message == solution.message
 }
@@ -75,7 +78,7 @@ fn speaks_for_itself(case: &CaseResult, solution: &SolutionResult) -> bool {
 pub fn case_fields(case: &CaseResult) -> Vec<String> {
     let mut lines = field(
         "message",
-        prose(case.message.as_deref().unwrap_or_default()),
+        message_lines(case.message.as_deref().unwrap_or_default()),
     );
     if matches!(case.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
         lines.extend(field("used", [words::usage(case)]));
@@ -84,11 +87,11 @@ pub fn case_fields(case: &CaseResult) -> Vec<String> {
         return lines;
     };
     if let Some(crash) = &detail.crash {
-        lines.extend(field("crash", prose(&words::crash(crash))));
+        lines.extend(field("crash", message_lines(&words::crash(crash))));
     }
-    lines.extend(field("input", data(&detail.input)));
-    lines.extend(exchange(case.verdict, detail));
-    lines.extend(field("stderr", log(&detail.stderr)));
+    lines.extend(field("input", data_lines(&detail.input)));
+    lines.extend(output_fields(case.verdict, detail));
+    lines.extend(field("stderr", log_tail(&detail.stderr)));
     if let Some(hint) = detail
         .difference
         .as_ref()
@@ -99,29 +102,29 @@ pub fn case_fields(case: &CaseResult) -> Vec<String> {
     lines
 }
 
-/// What the solution said, against what it should have said.
-fn exchange(verdict: Verdict, detail: &Detail) -> Vec<String> {
+/// The solution's output beside the expected one, or the transcript of an interaction.
+fn output_fields(verdict: Verdict, detail: &Detail) -> Vec<String> {
     match (&detail.difference, &detail.transcript, verdict) {
         (Some(difference), _, _) => difference_fields(difference),
-        (None, Some(transcript), _) => field("transcript", log(transcript)),
+        (None, Some(transcript), _) => field("transcript", log_tail(transcript)),
         (None, None, Verdict::WrongAnswer | Verdict::JudgeError) => [
-            field("expected", data(&detail.expected)),
-            field("actual", data(&detail.output)),
+            field("expected", data_lines(&detail.expected)),
+            field("actual", data_lines(&detail.output)),
         ]
         .concat(),
-        (None, None, Verdict::OutputLimit) => field("output", data(&detail.output)),
+        (None, None, Verdict::OutputLimit) => field("output", data_lines(&detail.output)),
         _ => Vec::new(),
     }
 }
 
 fn difference_fields(difference: &Difference) -> Vec<String> {
-    let excerpts = excerpts(difference, ROOM);
-    let place = words::place(difference);
+    let excerpts = excerpts(difference, VALUE_COLUMNS);
+    let position = words::position(difference);
     let mut actual = vec![excerpts.actual];
-    if width(&excerpts.underline) + 1 + place.len() <= ROOM {
-        actual.push(format!("{} {place}", excerpts.underline));
+    if width(&excerpts.underline) + 1 + position.len() <= VALUE_COLUMNS {
+        actual.push(format!("{} {position}", excerpts.underline));
     } else {
-        actual.extend([excerpts.underline, place]);
+        actual.extend([excerpts.underline, position]);
     }
     [
         field("expected", [excerpts.expected]),
@@ -131,13 +134,13 @@ fn difference_fields(difference: &Difference) -> Vec<String> {
 }
 
 fn other_failures(solution: &SolutionResult, shown: &CaseResult) -> String {
-    let mut others = surprises(solution).filter(|case| !std::ptr::eq(*case, shown));
+    let mut others = unexpected_cases(solution).filter(|case| !std::ptr::eq(*case, shown));
     let named: Vec<_> = others.by_ref().take(OTHER_CASES_NAMED).collect();
-    let alike = named.chunk_by(|a, b| a.verdict == b.verdict).map(|cases| {
+    let by_verdict = named.chunk_by(|a, b| a.verdict == b.verdict).map(|cases| {
         let names: Vec<_> = cases.iter().map(|case| one_line(&case.name)).collect();
         format!("{} on {}", cases[0].verdict, names.join(", "))
     });
-    let mut parts: Vec<_> = alike.collect();
+    let mut parts: Vec<_> = by_verdict.collect();
     if let more @ 1.. = others.count() {
         parts.push(format!("{} failed", words::count(more, "more case")));
     }
@@ -146,7 +149,7 @@ fn other_failures(solution: &SolutionResult, shown: &CaseResult) -> String {
 
 fn rerun(words: &[String]) -> Vec<String> {
     let whole = command(words);
-    if width(&whole) <= ROOM {
+    if width(&whole) <= VALUE_COLUMNS {
         return field("rerun", [whole]);
     }
     [
@@ -156,7 +159,7 @@ fn rerun(words: &[String]) -> Vec<String> {
     .concat()
 }
 
-/// Nothing at all if there are no lines.
+/// A right-aligned label with `lines` beside it. Empty if there are no lines.
 pub fn field(label: &str, lines: impl IntoIterator<Item = String>) -> Vec<String> {
     hang(
         &(pad_start(&paint(QUIET, label), LABEL_COLUMNS) + "  "),
@@ -164,13 +167,15 @@ pub fn field(label: &str, lines: impl IntoIterator<Item = String>) -> Vec<String
     )
 }
 
-fn prose(message: &str) -> Vec<String> {
-    first(paragraph(message, ROOM), LOG_LINES)
+fn message_lines(message: &str) -> Vec<String> {
+    truncated(paragraph(message, VALUE_COLUMNS), LOG_LINES)
 }
 
-/// The start of an input or an output, a line for a line.
-pub fn data(text: &str) -> Vec<String> {
-    let mut lines: Vec<_> = lines_of(text).map(|line| clip(&line, ROOM)).collect();
+/// The first lines of an input or an output, clipped and not wrapped.
+pub fn data_lines(text: &str) -> Vec<String> {
+    let mut lines: Vec<_> = lines_of(text)
+        .map(|line| clip(&line, VALUE_COLUMNS))
+        .collect();
     if lines.is_empty() {
         lines.push(paint(QUIET, "(empty)"));
     } else if lines.len() > DATA_LINES {
@@ -179,22 +184,22 @@ pub fn data(text: &str) -> Vec<String> {
     lines
 }
 
-/// The end of something that a program kept writing.
-fn log(text: &str) -> Vec<String> {
-    let mut lines = paragraph(text.trim_start_matches('\n'), ROOM);
+/// The last lines of standard error or of a transcript.
+fn log_tail(text: &str) -> Vec<String> {
+    let mut lines = paragraph(text.trim_start_matches('\n'), VALUE_COLUMNS);
     if lines.len() > LOG_LINES {
         lines.splice(..=lines.len() - LOG_LINES, [paint(QUIET, "…")]);
     }
     lines
 }
 
-fn first(mut lines: Vec<String>, most: usize) -> Vec<String> {
-    if lines.len() > most {
+fn truncated(mut lines: Vec<String>, max_lines: usize) -> Vec<String> {
+    if lines.len() > max_lines {
         let note = format!(
             "… {} more lines; --format json has them",
-            lines.len() - most + 1
+            lines.len() - max_lines + 1
         );
-        lines.splice(most - 1.., [paint(QUIET, &note)]);
+        lines.splice(max_lines - 1.., [paint(QUIET, &note)]);
     }
     lines
 }

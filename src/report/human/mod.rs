@@ -10,38 +10,38 @@ mod tests;
 use std::collections::BTreeSet;
 
 use super::View;
-use super::standing::{Standing, Tally, failures, is_surprise, letter};
 use super::style::{QUIET, paint};
+use super::summary::{Status, Summary, failures, grid_letter, is_unexpected};
 use super::text::{COLUMNS, hang, labelled, pad_start, wrap};
 use crate::model::{Report, Verdict};
 
-pub use failure::{case_fields, data, field, plain_difference, plain_explanation};
+pub use failure::{case_fields, data_lines, field, plain_difference, plain_explanation};
 
-/// As wide as a standing and the gap after it.
+/// As wide as a status badge and the gap after it.
 const MARGIN: &str = "      ";
 
 pub fn lines(report: &Report, view: &View) -> Vec<String> {
-    let tally = Tally::of(report);
+    let summary = Summary::of(report);
     let mut sections: Vec<_> = report.problems.iter().map(grid::lines).collect();
-    sections.push(legend(report, &tally));
+    sections.push(legend(report, &summary));
     sections.extend(
         failures(report).map(|(problem, solution)| failure::lines(problem, solution, view)),
     );
-    sections.push(labelled(&badge(tally.standing()), &tally.to_string()));
+    sections.push(labelled(&badge(summary.status()), &summary.to_string()));
     sections.retain(|section| !section.is_empty());
     sections.join(&String::new())
 }
 
-fn badge(standing: Standing) -> String {
-    pad_start(&paint(standing.style(), standing.word()), 4) + "  "
+fn badge(status: Status) -> String {
+    pad_start(&paint(status.style(), status.label()), 4) + "  "
 }
 
 /// Explains the marks that the grids use, if there are any but dots.
-fn legend(report: &Report, tally: &Tally) -> Vec<String> {
+fn legend(report: &Report, summary: &Summary) -> Vec<String> {
     let cases = report.solutions().flat_map(|solution| &solution.cases);
     let marks: BTreeSet<_> = cases
-        .filter(|case| case.verdict != Verdict::Accepted || is_surprise(case))
-        .map(|case| (!is_surprise(case), case.verdict, letter(case)))
+        .filter(|case| case.verdict != Verdict::Accepted || is_unexpected(case))
+        .map(|case| (!is_unexpected(case), case.verdict, grid_letter(case)))
         .collect();
     let mut entries: Vec<_> = marks
         .into_iter()
@@ -51,13 +51,13 @@ fn legend(report: &Report, tally: &Tally) -> Vec<String> {
             _ => format!("{letter} {verdict}"),
         })
         .collect();
-    if tally.cached > 0 {
+    if summary.cached > 0 {
         entries.push("* cached".to_owned());
     }
     if entries.is_empty() {
         return entries;
     }
-    // Wrapping must not part a mark from its meaning.
+    // Underscores stand in for spaces, so that wrapping keeps each mark with its meaning.
     let entries: Vec<_> = entries
         .iter()
         .map(|entry| entry.replace(' ', "_"))

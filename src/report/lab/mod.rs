@@ -3,10 +3,10 @@
 pub mod growth;
 pub mod stress;
 
-/// `1,234,567`.
-fn grouped(number: u64) -> String {
+/// Separates thousands: `1,234,567`.
+fn with_commas(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
     }
 }

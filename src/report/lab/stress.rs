@@ -1,22 +1,22 @@
-//! The end of a stress run.
+//! The report of `judge stress`.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::grouped;
+use super::with_commas;
 use crate::lab::stress::{Finding, Stress};
 use crate::model::{REPORT_SCHEMA, Signature, Verdict};
 use crate::notation;
-use crate::report::human::{case_fields, data, field};
+use crate::report::human::{case_fields, data_lines, field};
 use crate::report::style::{BAD, CAUTION, GOOD, QUIET, STRONG, paint};
 use crate::report::text::{COLUMNS, clip, hang, lines_of, one_line, paragraph};
 use crate::report::{json, words, write_lines};
 use crate::store::text::lossless;
 
-/// Beside the label of a field.
-const ROOM: usize = COLUMNS - 14;
-/// A shrunk input is there to be read whole.
+/// The width left beside a field's label.
+const VALUE_COLUMNS: usize = COLUMNS - 14;
+/// More than `judge run` shows, since a shrunk input is meant to be read whole.
 const INPUT_LINES: usize = 24;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -38,9 +38,9 @@ pub struct View<'a> {
 /// What `--save` did.
 #[derive(Default)]
 pub struct Saved {
-    /// The input files that it wrote.
+    /// The input files that were written.
     pub files: Vec<String>,
-    /// The cases that already had an input of the finding.
+    /// The existing cases that already have one of the failing inputs.
     pub known: Vec<String>,
 }
 
@@ -111,7 +111,7 @@ impl View<'_> {
         let mut lines = headline(&paint(BAD, "FAIL"), &heading);
         lines.push(String::new());
         lines.extend(self.explanation(found));
-        lines.extend(field("found by", paragraph(&origin(found), ROOM)));
+        lines.extend(field("found by", paragraph(&origin(found), VALUE_COLUMNS)));
         if !self.stress.is_validated {
             if found.original.input != found.smallest.input {
                 lines.extend(field("original", self.input(&found.original.input)));
@@ -124,7 +124,7 @@ impl View<'_> {
             .iter()
             .map(|name| format!("already, as the case {name}"));
         let saved = files.iter().cloned().chain(known);
-        lines.extend(field("saved", saved.map(|it| one_line(&it))));
+        lines.extend(field("saved", saved.map(|entry| one_line(&entry))));
         lines
     }
 
@@ -135,7 +135,7 @@ impl View<'_> {
         let against = (self.reference).map_or(String::new(), |name| format!(" against {name}"));
         let mut remarks = words::time(self.stress.time.as_secs_f64() * 1e3);
         if self.stress.found.is_none() {
-            remarks += &format!(", sizes up to {}", grouped(self.stress.largest_size));
+            remarks += &format!(", sizes up to {}", with_commas(self.stress.largest_size));
         }
         if skipped > 0 {
             remarks += &format!(
@@ -143,16 +143,16 @@ impl View<'_> {
                 words::count(skipped as usize, "invalid input")
             );
         }
-        format!("{} {noun}{against} ({remarks})", grouped(runs))
+        format!("{} {noun}{against} ({remarks})", with_commas(runs))
     }
 
-    /// As `judge run` explains a case, with more of the input.
+    /// Explains the failing case as `judge run` would, but shows more of its input.
     fn explanation(&self, found: &Finding) -> Vec<String> {
         let case = &found.smallest.result;
         let mut lines = case_fields(case);
         let brief = field(
             "input",
-            data(case.detail.as_ref().map_or("", |it| &it.input)),
+            data_lines(case.detail.as_ref().map_or("", |detail| &detail.input)),
         );
         if let Some(start) = lines.iter().position(|line| *line == brief[0]) {
             let whole = field("input", self.input(&found.smallest.input));
@@ -164,13 +164,13 @@ impl View<'_> {
     fn input(&self, plain: &[u8]) -> Vec<String> {
         let typed = self
             .signature
-            .and_then(|it| notation::show_input(it, plain));
+            .and_then(|signature| notation::show_input(signature, plain));
         let text = typed.unwrap_or_else(|| lossless(plain));
         let mut lines: Vec<_> = lines_of(&text).take(INPUT_LINES + 1).collect();
-        let is_cut =
-            lines.len() > INPUT_LINES || lines.iter().any(|line| clip(line, ROOM) != *line);
+        let is_cut = lines.len() > INPUT_LINES
+            || lines.iter().any(|line| clip(line, VALUE_COLUMNS) != *line);
         lines.truncate(INPUT_LINES);
-        let mut lines: Vec<_> = lines.iter().map(|line| clip(line, ROOM)).collect();
+        let mut lines: Vec<_> = lines.iter().map(|line| clip(line, VALUE_COLUMNS)).collect();
         lines.extend(is_cut.then(|| paint(QUIET, "… --save or --format json gives all of it")));
         lines
     }
@@ -186,7 +186,7 @@ fn origin(found: &Finding) -> String {
     let (before, after) = (found.original.input.len(), found.smallest.input.len());
     let mut text = format!("seed {}, size {}", found.seed, found.size);
     if after < before {
-        let [before, after] = [before, after].map(|bytes| grouped(bytes as u64));
+        let [before, after] = [before, after].map(|bytes| with_commas(bytes as u64));
         text += &format!("; shrunk from {before} bytes to {after}");
     }
     if !found.is_fully_shrunk {

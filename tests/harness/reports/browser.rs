@@ -54,7 +54,7 @@ fn in_chromium(page: &str, probe: &str, flags: &[&str]) -> Value {
 fn a_click_shows_hostile_data_as_text_in_light_and_dark() {
     let (page, _) = streams(&mut hostile_workspace().judge(&["--format", "html"]), 1);
     let probe = "
-        document.querySelector('button.surprise').click();
+        document.querySelector('button.unexpected').click();
         return {
             shown: shown(),
             intruders: document.querySelectorAll('img, b').length,

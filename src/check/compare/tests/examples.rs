@@ -1,12 +1,16 @@
-use super::super::token::PIECE;
-use super::{MODES, by, difference, within};
+use super::super::token::CHUNK_SIZE;
+use super::{MODES, difference, with_mode, with_tolerance};
 use crate::model::{Comparison, Hint, Mode, Snippet, Tolerance};
 
 /// A difference on one line: `LINE:TOKEN EXPECTED / ACTUAL +MORE`.
-fn told(mode: Mode, answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> String {
-    let found = difference(by(mode), answer, output).unwrap();
+fn summary(mode: Mode, answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> String {
+    let found = difference(with_mode(mode), answer, output).unwrap();
     let show = |snippet: Option<Snippet>| match snippet {
-        Some(it) => format!("{}[{}]{}", it.before, it.token, it.after),
+        Some(Snippet {
+            before,
+            token,
+            after,
+        }) => format!("{before}[{token}]{after}"),
         None => "end".to_owned(),
     };
     let (expected, actual) = (show(found.expected), show(found.actual));
@@ -46,9 +50,9 @@ fn a_difference_names_its_place_and_shows_both_sides() {
         (AnyOrder, "a\nb\n", "b\na\na\na\n", "3:1 end / [a] +1"),
         (AnyOrder, "a\nb\n", "b\n", "2:1 [a] / end +0"),
     ] {
-        assert_eq!(told(mode, answer, output), expected);
+        assert_eq!(summary(mode, answer, output), expected);
     }
-    assert_eq!(told(Lines, "5", b"\xFF"), r"1:1 [5] / [\xFF] +0");
+    assert_eq!(summary(Lines, "5", b"\xFF"), r"1:1 [5] / [\xFF] +0");
 }
 
 #[test]
@@ -56,28 +60,28 @@ fn a_long_line_is_cut_around_the_token() {
     let line = |middle: &str| format!("{0}{middle} {0}", "10 ".repeat(5000));
     let (before, after) = ("10 ".repeat(8), " 10".repeat(8));
     assert_eq!(
-        told(Mode::Lines, line("a"), line("b")),
+        summary(Mode::Lines, line("a"), line("b")),
         format!("1:5001 …{before}[a]{after}… / …{before}[b]{after}… +0")
     );
 }
 
 #[test]
 fn a_long_token_is_cut_around_the_byte_that_differs() {
-    let token = |middle: &str| format!("{0}x{middle}{0}", "é".repeat(PIECE));
+    let token = |middle: &str| format!("{0}x{middle}{0}", "é".repeat(CHUNK_SIZE));
     let (before, after) = ("é".repeat(11), "é".repeat(8));
     assert_eq!(
-        told(Mode::Lines, token("a"), token("b")),
+        summary(Mode::Lines, token("a"), token("b")),
         format!("1:1 […{before}xa{after}…] / […{before}xb{after}…] +0")
     );
 }
 
 #[test]
-fn the_pieces_of_a_long_token_are_neither_tokens_nor_numbers() {
-    let long = "0".repeat(PIECE);
+fn the_chunks_of_a_long_token_are_neither_tokens_nor_numbers() {
+    let long = "0".repeat(CHUNK_SIZE);
     for mode in MODES {
         let agrees = |answer: &str, output: &str| {
             difference(
-                within(0.1, mode),
+                with_tolerance(0.1, mode),
                 long.clone() + answer,
                 long.clone() + output,
             )

@@ -13,17 +13,17 @@ const MODES: [Mode; 5] = [
     Mode::Spacing,
 ];
 
-fn by(mode: Mode) -> Comparison {
+fn with_mode(mode: Mode) -> Comparison {
     Comparison {
         mode,
         ..Comparison::default()
     }
 }
 
-fn within(bound: f64, mode: Mode) -> Comparison {
+fn with_tolerance(bound: f64, mode: Mode) -> Comparison {
     Comparison {
         tolerance: Some(Tolerance::either(bound)),
-        ..by(mode)
+        ..with_mode(mode)
     }
 }
 

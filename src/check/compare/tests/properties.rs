@@ -1,4 +1,4 @@
-//! The streaming comparison against a plain one that holds both texts in memory.
+//! Checks the streaming comparison against a naive one that holds both texts in memory.
 
 use std::sync::LazyLock;
 
@@ -6,10 +6,10 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use regex_lite::Regex;
 
-use super::{MODES, buffered, difference, within};
+use super::{MODES, buffered, difference, with_tolerance};
 use crate::model::{Comparison, Mode, Tolerance};
 
-/// A power of two, so that sums with it are exact and the plain comparison needs no slack.
+/// A power of two, so that sums with it are exact and the naive comparison needs no slack.
 const BOUND: f64 = 0.125;
 
 fn is_space(character: char) -> bool {
@@ -46,13 +46,18 @@ fn same_tokens(comparison: Comparison, expected: &[&str], actual: &[&str]) -> bo
 }
 
 /// Tries every way to pair the lines off.
-fn some_order(comparison: Comparison, expected: &[Vec<&str>], actual: &[Vec<&str>]) -> bool {
+fn match_in_some_order(
+    comparison: Comparison,
+    expected: &[Vec<&str>],
+    actual: &[Vec<&str>],
+) -> bool {
     let Some((first, rest)) = expected.split_first() else {
         return actual.is_empty();
     };
     (0..actual.len()).any(|at| {
         let others = || [&actual[..at], &actual[at + 1..]].concat();
-        same_tokens(comparison, first, &actual[at]) && some_order(comparison, rest, &others())
+        same_tokens(comparison, first, &actual[at])
+            && match_in_some_order(comparison, rest, &others())
     })
 }
 
@@ -70,7 +75,7 @@ fn without_bom(text: &str) -> &str {
     text.strip_prefix('\u{feff}').unwrap_or(text)
 }
 
-fn plainly_agree(comparison: Comparison, mut answer: &str, mut output: &str) -> bool {
+fn naive_agree(comparison: Comparison, mut answer: &str, mut output: &str) -> bool {
     if comparison.mode != Mode::Exact {
         (answer, output) = (without_bom(answer), without_bom(output));
     }
@@ -81,7 +86,7 @@ fn plainly_agree(comparison: Comparison, mut answer: &str, mut output: &str) -> 
             let [mut expected, mut actual] = [answer, output].map(lines);
             expected.retain(|line| !line.is_empty());
             actual.retain(|line| !line.is_empty());
-            some_order(comparison, &expected, &actual)
+            match_in_some_order(comparison, &expected, &actual)
         }
         Mode::Exact | Mode::Spacing => {
             let [expected, actual] =
@@ -128,7 +133,7 @@ fn near_misses() -> impl Strategy<Value = (String, String)> {
 }
 
 /// Lines of two numbers, so close together that most have several possible partners.
-fn crowded_points() -> impl Strategy<Value = (String, String)> {
+fn clustered_points() -> impl Strategy<Value = (String, String)> {
     let point = ([0..4, 0..4], [-1..=1, -1..=1], any::<u8>());
     prop::collection::vec(point, 1..7).prop_map(|mut points| {
         let line = |x: i32, y: i32| format!("{} {}\n", f64::from(x) * BOUND, f64::from(y) * BOUND);
@@ -145,13 +150,13 @@ proptest! {
     #![proptest_config(crate::model::seeded(1500))]
 
     #[test]
-    fn verdicts_are_those_of_the_plain_comparison_wherever_buffers_end(
+    fn verdicts_match_the_naive_comparison_wherever_buffers_end(
         comparison in comparisons(),
         (answer, output) in near_misses(),
         sizes in [1..24usize, 1..24usize],
     ) {
         let whole = difference(comparison, &answer, &output);
-        prop_assert_eq!(whole.is_none(), plainly_agree(comparison, &answer, &output));
+        prop_assert_eq!(whole.is_none(), naive_agree(comparison, &answer, &output));
         let cut = buffered(comparison, (answer.as_bytes(), sizes[0]), (output.as_bytes(), sizes[1]));
         prop_assert_eq!(&cut, &whole);
 
@@ -167,10 +172,10 @@ proptest! {
     #![proptest_config(crate::model::seeded(300))]
 
     #[test]
-    fn close_lines_are_paired_whenever_some_order_pairs_them((answer, output) in crowded_points()) {
-        let comparison = within(BOUND, Mode::AnyOrder);
+    fn close_lines_are_paired_whenever_some_order_pairs_them((answer, output) in clustered_points()) {
+        let comparison = with_tolerance(BOUND, Mode::AnyOrder);
         let found = difference(comparison, &answer, &output);
-        prop_assert_eq!(found.is_none(), plainly_agree(comparison, &answer, &output));
+        prop_assert_eq!(found.is_none(), naive_agree(comparison, &answer, &output));
     }
 
     #[test]
@@ -182,7 +187,7 @@ proptest! {
         let answer = b"12 45\n".repeat(300);
         let mut output = answer.clone();
         output[at] = b'x';
-        let found = buffered(super::by(mode), (&answer, sizes[0]), (&output, sizes[1])).unwrap();
+        let found = buffered(super::with_mode(mode), (&answer, sizes[0]), (&output, sizes[1])).unwrap();
         prop_assert_eq!(found.line as usize, at / 6 + 1);
         prop_assert_eq!(found.token as usize, at % 6 / 3 + 1);
     }

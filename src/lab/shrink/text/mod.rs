@@ -1,7 +1,7 @@
-//! Plain text as a sketch, and back.
+//! Converts plain text to a structure, and back.
 //!
-//! A *shape* is a guess at the format of an input, a step for each part of it. `guess` finds the
-//! shapes that fit, and `parser` reads a text by one.
+//! A *shape* is a guess at an input's format, with a [`Step`] for each part of the input. `guess`
+//! finds the shapes that fit a text, and `parser` parses a text by a shape.
 
 mod guess;
 mod parser;
@@ -11,64 +11,70 @@ use std::fmt::Write;
 pub use guess::shapes;
 use parser::{Parser, Text};
 
-use super::Reading;
-use super::sketch::{Node, Sketch};
+use super::Codec;
+use super::structure::{Node, Structure};
 use crate::notation::Value;
 
-/// The place of a count among the words of the `Heading`s so far.
-type Counter = usize;
+/// Which word of the [`Step::Header`] lines so far holds a count.
+type CountIndex = usize;
+
+/// How many fewer items there are than the count says: 1 for a tree's edges, usually 0.
+type Shortfall = usize;
+
+/// The number of the first vertex: 0 or 1.
+type VertexBase = usize;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Step {
-    /// A line of this many words, which may count what follows.
-    Heading(usize),
+    /// A line of this many words, any of which may be a count for a later step.
+    Header(usize),
     /// A line of words with no count.
     Words,
     /// A line that starts with the count of its other words.
     Counted,
-    /// A line of as many words as counted, or this many fewer.
-    Row(Counter, usize),
-    /// One word of as many letters as counted.
-    Letters(Counter),
-    /// As many lines as counted, or this many fewer.
-    Table(Counter, usize, Line),
-    /// All other lines, with no count.
-    Rest(Line),
+    /// A line of `count - shortfall` words.
+    Row(CountIndex, Shortfall),
+    /// One word of `count` letters.
+    Letters(CountIndex),
+    /// `count - shortfall` lines of one kind.
+    Table(CountIndex, Shortfall, LineKind),
+    /// All remaining lines, with no count.
+    Rest(LineKind),
 }
 
 /// What each line of a table is.
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Line {
+enum LineKind {
     Any,
     Words,
     Counted,
-    Row(Counter),
-    Letters(Counter),
-    /// Two of the counted vertices, which are numbered from this, and perhaps a weight.
-    Edge(Counter, usize),
+    Row(CountIndex),
+    Letters(CountIndex),
+    /// Two of `count` vertices, and perhaps weights.
+    Edge(CountIndex, VertexBase),
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Shape {
     /// Whether the first line counts sub-cases, each of which has all the steps.
-    repeats: bool,
+    has_sub_cases: bool,
     steps: Vec<Step>,
-    changes_letters: bool,
-    /// A likelier shape, which what is written must have too.
-    within: Option<Box<Shape>>,
+    may_change_letters: bool,
+    /// A likelier shape, which every candidate must fit as well.
+    must_also_fit: Option<Box<Shape>>,
 }
 
-impl Reading for Shape {
-    fn read(&self, input: &[u8]) -> Option<Sketch> {
-        self.sketch(&Text::new(input)?)
+impl Codec for Shape {
+    fn read(&self, input: &[u8]) -> Option<Structure> {
+        self.structure(&Text::new(input)?)
     }
 
-    /// Refuses what has lost the shape, such as a tree with too few edges.
-    fn write(&self, sketch: &Sketch) -> Option<Vec<u8>> {
+    /// `None` if the text no longer fits the shape, such as a tree with too few edges.
+    fn write(&self, structure: &Structure) -> Option<Vec<u8>> {
         let mut text = String::new();
-        write(&sketch.root, sketch, &mut text);
+        write(&structure.root, structure, &mut text);
         text.push('\n');
-        if let Some(likelier) = &self.within {
+        if let Some(likelier) = &self.must_also_fit {
             likelier.read(text.as_bytes())?;
         }
         self.read(text.as_bytes()).map(|_| text.into_bytes())
@@ -76,8 +82,8 @@ impl Reading for Shape {
 }
 
 impl Shape {
-    fn sketch(&self, text: &Text) -> Option<Sketch> {
-        let mut parser = Parser::new(text, self.changes_letters);
+    fn structure(&self, text: &Text) -> Option<Structure> {
+        let mut parser = Parser::new(text, self.may_change_letters);
         let root = self.parse(&mut parser)?;
         parser.finish(root)
     }
@@ -88,28 +94,33 @@ impl Shape {
     }
 
     fn parse(&self, parser: &mut Parser) -> Option<Node> {
-        match self.repeats {
+        match self.has_sub_cases {
             true => parser.sub_cases(&self.steps),
             false => parser.case(&self.steps),
         }
     }
 }
 
-fn write(node: &Node, sketch: &Sketch, out: &mut String) {
+fn write(node: &Node, structure: &Structure, out: &mut String) {
     // Writing to a `String` cannot fail.
     match node {
         Node::Fixed(Value::String(word)) => out.push_str(word),
         Node::Fixed(value) => _ = write!(out, "{value}"),
         Node::Number(number) => _ = write!(out, "{}", number.value),
         Node::Letter(letter) => out.extend(char::from_u32(letter.value as u32)),
-        Node::Count(axis) => _ = write!(out, "{}", sketch.axes[*axis].length),
+        Node::Count(axis) => _ = write!(out, "{}", structure.axes[*axis].length),
         Node::Vertex { index, base, .. } => _ = write!(out, "{}", index + base),
-        Node::List(_, joint, items) | Node::Group(joint, items) => {
-            // A table of no lines takes no line.
-            let is_blank = |it: &&Node| matches!(it, Node::List(_, "\n", rows) if rows.is_empty());
-            for (index, item) in items.iter().filter(|it| !is_blank(it)).enumerate() {
-                out.push_str(if index > 0 { joint } else { "" });
-                write(item, sketch, out);
+        Node::List(_, separator, items) | Node::Group(separator, items) => {
+            // An empty table writes nothing, not even a line break.
+            let is_empty_table =
+                |item: &&Node| matches!(item, Node::List(_, "\n", rows) if rows.is_empty());
+            for (index, item) in items
+                .iter()
+                .filter(|item| !is_empty_table(item))
+                .enumerate()
+            {
+                out.push_str(if index > 0 { separator } else { "" });
+                write(item, structure, out);
             }
         }
     }

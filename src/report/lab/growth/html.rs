@@ -1,9 +1,9 @@
-//! Growth as one page that works offline.
+//! The growth report as one HTML page that works offline.
 
 use maud::{Markup, PreEscaped, html};
 
-use super::plot::{MEMORY, Plot, Quantity, Spot, TIME, size_label};
-use super::{HEADINGS, cells, footnotes, grouped, mark, remarks};
+use super::plot::{Coordinate, MEMORY, Plot, Quantity, TIME, size_label};
+use super::{HEADINGS, cells, footnotes, remarks, series_letter, with_commas};
 use crate::lab::growth::Growth;
 use crate::report::html::page;
 use crate::report::text::one_line;
@@ -42,7 +42,7 @@ fn table(solutions: &[Growth]) -> Markup {
             tbody {
                 @for (index, solution) in solutions.iter().enumerate() {
                     tr {
-                        th scope="row" { b.series style=(hue(index)) { (mark(index)) } " " (one_line(&solution.name)) }
+                        th scope="row" { b.series style=(hue(index)) { (series_letter(index)) } " " (one_line(&solution.name)) }
                         @for cell in cells(solution) { td.cell { (cell) } }
                         td.quiet { small { (one_line(&remarks(solution).join("; "))) } }
                     }
@@ -82,36 +82,36 @@ fn figure(solutions: &[Growth], quantity: &Quantity) -> Markup {
 }
 
 fn curve(plot: &Plot, index: usize, name: &str, quantity: &Quantity) -> Markup {
-    let spots = &plot.curves[index];
-    let corner = |&(n, cost): &Spot| format!("{},{} ", x(plot, n), y(plot, cost));
+    let coordinates = &plot.curves[index];
+    let corner = |&(n, cost): &Coordinate| format!("{},{} ", x(plot, n), y(plot, cost));
     html! {
         g.series style=(hue(index)) {
-            polyline points=(spots.iter().map(corner).collect::<String>()) {}
-            @for &(n, cost) in spots {
+            polyline points=(coordinates.iter().map(corner).collect::<String>()) {}
+            @for &(n, cost) in coordinates {
                 circle cx=(x(plot, n)) cy=(y(plot, cost)) r="3" {
-                    title { (one_line(name)) ": " ((quantity.label)(cost)) " at n = " (grouped(n as u64)) }
+                    title { (one_line(name)) ": " ((quantity.label)(cost)) " at n = " (with_commas(n as u64)) }
                 }
             }
-            @if let Some(&(n, cost)) = spots.last() {
-                text x=(x(plot, n) + 7.0 + 9.0 * crowd(plot, index)) y=(y(plot, cost) - 4.0) { (mark(index)) }
+            @if let Some(&(n, cost)) = coordinates.last() {
+                text x=(x(plot, n) + 7.0 + 9.0 * overlapping_labels(plot, index)) y=(y(plot, cost) - 4.0) { (series_letter(index)) }
             }
         }
     }
 }
 
 /// How many earlier curves end where this one does, and so have their letters there.
-fn crowd(plot: &Plot, index: usize) -> f64 {
-    let end = |curve: &Vec<Spot>| curve.last().map(|&(n, cost)| (x(plot, n), y(plot, cost)));
-    let own = end(&plot.curves[index]).unwrap_or_default();
+fn overlapping_labels(plot: &Plot, index: usize) -> f64 {
+    let end = |curve: &Vec<Coordinate>| curve.last().map(|&(n, cost)| (x(plot, n), y(plot, cost)));
+    let (own_x, own_y) = end(&plot.curves[index]).unwrap_or_default();
     let earlier = plot.curves[..index].iter().filter_map(end);
-    let near = earlier.filter(|it| (it.0 - own.0).abs() < 9.0 && (it.1 - own.1).abs() < 12.0);
+    let near = earlier.filter(|(x, y)| (x - own_x).abs() < 9.0 && (y - own_y).abs() < 12.0);
     near.count() as f64
 }
 
 fn x(plot: &Plot, n: f64) -> f64 {
-    (LEFT + (RIGHT - LEFT) * plot.sizes.share(n)).round()
+    (LEFT + (RIGHT - LEFT) * plot.sizes.fraction(n)).round()
 }
 
 fn y(plot: &Plot, cost: f64) -> f64 {
-    (BOTTOM - (BOTTOM - TOP) * plot.costs.share(cost)).round()
+    (BOTTOM - (BOTTOM - TOP) * plot.costs.fraction(cost)).round()
 }

@@ -1,9 +1,9 @@
-//! Growth in the terminal.
+//! The growth report for a terminal.
 
 use anstyle::{AnsiColor, Style};
 
 use super::plot::{Plot, TIME, size_label};
-use super::{HEADINGS, cells, footnotes, mark, remarks};
+use super::{HEADINGS, cells, footnotes, remarks, series_letter};
 use crate::lab::growth::Growth;
 use crate::report::style::{QUIET, STRONG, paint};
 use crate::report::text::{
@@ -30,7 +30,7 @@ pub fn lines(problems: &[&[Growth]]) -> Vec<String> {
         parts.extend([
             vec![paint(STRONG, &one_line(&solutions[0].problem))],
             table(solutions),
-            Plot::of(solutions, &TIME).map_or_else(Vec::new, |plot| drawing(&plot)),
+            Plot::of(solutions, &TIME).map_or_else(Vec::new, |plot| plot_lines(&plot)),
             all_remarks(solutions),
             notes.map(|line| paint(QUIET, &line)).collect(),
         ]);
@@ -39,13 +39,18 @@ pub fn lines(problems: &[&[Growth]]) -> Vec<String> {
     parts.join(&String::new())
 }
 
-fn painted_mark(index: usize) -> String {
+fn painted_letter(index: usize) -> String {
     let style: Style = COLOURS[index % COLOURS.len()].on_default().bold();
-    paint(style, &mark(index).to_string())
+    paint(style, &series_letter(index).to_string())
 }
 
 fn table(solutions: &[Growth]) -> Vec<String> {
-    let row = |it: &Growth| [one_line(&it.name)].into_iter().chain(cells(it)).collect();
+    let row = |solution: &Growth| {
+        [one_line(&solution.name)]
+            .into_iter()
+            .chain(cells(solution))
+            .collect()
+    };
     let headings = HEADINGS.map(|heading| paint(QUIET, heading)).to_vec();
     let rows: Vec<Vec<_>> = [headings]
         .into_iter()
@@ -63,10 +68,12 @@ fn table(solutions: &[Growth]) -> Vec<String> {
             .saturating_sub(11 + time + memory + largest + claim)
             .max(12),
     );
-    let marks = [" ".to_owned()].into_iter().chain((0..).map(painted_mark));
-    let line = |(mark, row): (String, &Vec<String>)| {
+    let letters = [" ".to_owned()]
+        .into_iter()
+        .chain((0..).map(painted_letter));
+    let line = |(letter, row): (String, &Vec<String>)| {
         let cells = [
-            mark,
+            letter,
             pad(&clip_start(&row[0], name), name),
             pad(&row[1], time),
             pad(&row[2], memory),
@@ -75,22 +82,31 @@ fn table(solutions: &[Growth]) -> Vec<String> {
         ];
         cells.join("  ").trim_end().to_owned()
     };
-    marks.zip(&rows).map(line).collect()
+    letters.zip(&rows).map(line).collect()
 }
 
 fn all_remarks(solutions: &[Growth]) -> Vec<String> {
-    let remarked = |(index, it)| labelled(&(painted_mark(index) + "  "), &remarks(it).join("; "));
-    solutions.iter().enumerate().flat_map(remarked).collect()
+    let remark_lines = |(index, solution)| {
+        labelled(
+            &(painted_letter(index) + "  "),
+            &remarks(solution).join("; "),
+        )
+    };
+    solutions
+        .iter()
+        .enumerate()
+        .flat_map(remark_lines)
+        .collect()
 }
 
-fn drawing(plot: &Plot) -> Vec<String> {
+fn plot_lines(plot: &Plot) -> Vec<String> {
     let top = plot.costs.decades() * ROWS_PER_DECADE;
-    let column = |n| (plot.sizes.share(n) * PLOT_COLUMNS as f64).round() as usize;
+    let column = |n| (plot.sizes.fraction(n) * PLOT_COLUMNS as f64).round() as usize;
     let mut rows = vec![vec![" ".to_owned(); PLOT_COLUMNS + 1]; top + 1];
     for (index, curve) in plot.curves.iter().enumerate() {
         for &(n, cost) in curve {
-            let row = (plot.costs.share(cost) * top as f64).round() as usize;
-            rows[row.min(top)][column(n).min(PLOT_COLUMNS)] = painted_mark(index);
+            let row = (plot.costs.fraction(cost) * top as f64).round() as usize;
+            rows[row.min(top)][column(n).min(PLOT_COLUMNS)] = painted_letter(index);
         }
     }
     let labels: Vec<_> = plot.costs.ticks().map(TIME.label).collect();

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::grouped;
+use super::with_commas;
 use crate::lab::growth::{Class, Fit, Growth, Trend};
 use crate::model::REPORT_SCHEMA;
 use crate::report::{json, words, write_lines};
@@ -43,15 +43,19 @@ pub fn write(format: Format, solutions: &[Growth], out: &mut dyn Write) -> io::R
 
 const HEADINGS: [&str; 5] = ["solution", "time", "memory", "largest n", "claim"];
 
-/// What stands under the `HEADINGS` after the first.
+/// A solution's cells for the `HEADINGS` after the first.
 fn cells(solution: &Growth) -> [String; 4] {
     let largest = match (solution.largest_n, solution.time.fit) {
-        (Some(n), _) => grouped(n),
+        (Some(n), _) => with_commas(n),
         (None, fit) if fit.class.is_some() && fit.alternative.is_none() => "any".to_owned(),
         (None, _) => "?".to_owned(),
     };
     let claims = [&solution.time.claim, &solution.memory.claim];
-    let agreement: Vec<_> = claims.into_iter().flatten().map(|it| it.agrees).collect();
+    let agreement: Vec<_> = claims
+        .into_iter()
+        .flatten()
+        .map(|claim| claim.agrees)
+        .collect();
     let claim = match agreement[..] {
         [] => "",
         _ if agreement.contains(&Some(false)) => "differs",
@@ -59,15 +63,15 @@ fn cells(solution: &Growth) -> [String; 4] {
         _ => "agrees",
     };
     [
-        class(&solution.time),
-        class(&solution.memory),
+        class_label(&solution.time),
+        class_label(&solution.memory),
         largest,
         claim.to_owned(),
     ]
 }
 
-/// `n^2 (2.03)`.
-fn class(trend: &Trend) -> String {
+/// A class with its measured exponent: `n^2 (2.03)`.
+fn class_label(trend: &Trend) -> String {
     match (trend.fit.class, trend.fit.exponent) {
         (Some(class), Some(exponent)) if exponent != 0.0 && class != Class::Exponential => {
             format!("{} ({exponent:.2})", class.name())
@@ -77,7 +81,7 @@ fn class(trend: &Trend) -> String {
     }
 }
 
-/// All that the table cannot say of a solution.
+/// Caveats on one solution that do not fit in the table.
 fn remarks(solution: &Growth) -> Vec<String> {
     let mut remarks = Vec::from_iter(solution.message.clone());
     let Some(last) = solution.points.last() else {
@@ -88,7 +92,7 @@ fn remarks(solution: &Growth) -> Vec<String> {
         let Some(class) = fit.class else {
             remarks.push(format!(
                 "too little {subject} to measure up to n = {}",
-                grouped(last.n)
+                with_commas(last.n)
             ));
             continue;
         };
@@ -97,35 +101,42 @@ fn remarks(solution: &Growth) -> Vec<String> {
             remarks.push(format!("{subject} may be {low} or {high}"));
         }
         if let Some(claim) = claim.as_ref().filter(|claim| claim.agrees != Some(true)) {
-            let excuse = if claim.is_below_reading(fit) {
+            let caveat = if claim.is_below_reading(fit) {
                 ", but reading the input takes n"
             } else {
                 ""
             };
-            remarks.push(format!("claims {} {subject}{excuse}", claim.text));
+            remarks.push(format!("claims {} {subject}{caveat}", claim.text));
         }
     }
     remarks
 }
 
-/// This holds for nearly every linear time, so it is said once.
+/// Whether `n` could be `n log n`. That is true of nearly every linear time, so it gets one
+/// footnote instead of a remark for each solution.
 fn may_hide_logarithm(fit: &Fit) -> bool {
     (fit.class, fit.alternative) == (Some(Class::Linear), Some(Class::Linearithmic))
 }
 
-/// What holds for all the solutions of a problem.
+/// Notes that apply to all the solutions of a problem.
 fn footnotes(solutions: &[Growth]) -> Vec<String> {
     let mut notes = vec![format!(
         "In brackets is the measured exponent. The largest n is an estimate for {} s and {} MiB.",
         words::number(solutions[0].time_limit_ms / 1e3),
         words::number(solutions[0].memory_limit_kib as f64 / 1024.0),
     )];
-    if solutions.iter().any(|it| may_hide_logarithm(&it.time.fit)) {
+    if solutions
+        .iter()
+        .any(|solution| may_hide_logarithm(&solution.time.fit))
+    {
         notes.push("A time of n cannot be told from n log n.".to_owned());
     }
     let beyond = solutions.iter().filter(|solution| solution.past_bounds);
-    if let Some(n) = beyond.filter_map(|it| Some(it.points.last()?.n)).max() {
-        let n = grouped(n);
+    if let Some(n) = beyond
+        .filter_map(|solution| Some(solution.points.last()?.n))
+        .max()
+    {
+        let n = with_commas(n);
         notes.push(format!(
             "Sizes went past the problem's own bounds, up to n = {n}."
         ));
@@ -134,7 +145,7 @@ fn footnotes(solutions: &[Growth]) -> Vec<String> {
 }
 
 /// The letter that stands for a solution in a plot.
-fn mark(index: usize) -> char {
+fn series_letter(index: usize) -> char {
     let mut letters = ('a'..='z').chain('A'..='Z');
     letters.nth(index).unwrap_or('+')
 }

@@ -1,10 +1,10 @@
-//! Where points fall on logarithmic axes, whatever they are then drawn with.
+//! Places measurements on log-log axes, for both the terminal and the HTML report.
 
 use crate::lab::growth::{Growth, Point};
 use crate::report::words;
 
-/// A size, and a cost.
-pub type Spot = (f64, f64);
+/// A size n, and the cost at that size.
+pub type Coordinate = (f64, f64);
 
 /// Something to plot against the size.
 pub struct Quantity {
@@ -13,8 +13,8 @@ pub struct Quantity {
     pub limit: fn(&Growth) -> f64,
     cost: fn(&Point) -> f64,
     start_up: fn(&Growth) -> Option<f64>,
-    /// Lower costs are drawn at this one.
-    least: f64,
+    /// Lower costs are drawn at this value.
+    floor: f64,
 }
 
 pub const TIME: Quantity = Quantity {
@@ -26,7 +26,7 @@ pub const TIME: Quantity = Quantity {
     limit: |solution| solution.time_limit_ms,
     cost: |point| point.cpu_ms,
     start_up: |solution| solution.time.fit.start_up,
-    least: 0.1,
+    floor: 0.1,
 };
 
 pub const MEMORY: Quantity = Quantity {
@@ -34,46 +34,49 @@ pub const MEMORY: Quantity = Quantity {
     label: |mib| format!("{} MiB", words::number(mib)),
     limit: |solution| solution.memory_limit_kib as f64 / 1024.0,
     cost: |point| point.memory_kib as f64 / 1024.0,
-    // What small inputs show may be the launcher's floor, which is no part of a larger figure.
+    // Small inputs may report the launcher's memory, which is a floor and not an overhead.
     start_up: |_| None,
-    least: 1.0,
+    floor: 1.0,
 };
 
 pub struct Plot {
     pub sizes: Scale,
     pub costs: Scale,
-    /// One for each solution.
-    pub curves: Vec<Vec<Spot>>,
+    /// A curve for each solution.
+    pub curves: Vec<Vec<Coordinate>>,
 }
 
 impl Plot {
     pub fn of(solutions: &[Growth], quantity: &Quantity) -> Option<Self> {
-        let curves: Vec<_> = solutions.iter().map(|it| curve(it, quantity)).collect();
-        let spots = || curves.iter().flatten();
+        let curves: Vec<_> = solutions
+            .iter()
+            .map(|solution| curve(solution, quantity))
+            .collect();
+        let coordinates = || curves.iter().flatten();
         Some(Self {
-            sizes: Scale::covering(spots().map(|spot| spot.0))?,
-            costs: Scale::covering(spots().map(|spot| spot.1).chain([quantity.least]))?,
+            sizes: Scale::covering(coordinates().map(|&(n, _)| n))?,
+            costs: Scale::covering(coordinates().map(|&(_, cost)| cost).chain([quantity.floor]))?,
             curves,
         })
     }
 }
 
-/// Where the cost rises, the small sizes before that would show only noise.
-fn curve(solution: &Growth, quantity: &Quantity) -> Vec<Spot> {
+/// The points to plot for `solution`. Small sizes, whose cost is only noise, are left out.
+fn curve(solution: &Growth, quantity: &Quantity) -> Vec<Coordinate> {
     let start_up = (quantity.start_up)(solution).unwrap_or(0.0);
-    let spot = |it: &Point| {
+    let coordinate = |point: &Point| {
         (
-            it.n as f64,
-            ((quantity.cost)(it) - start_up).max(quantity.least),
+            point.n as f64,
+            ((quantity.cost)(point) - start_up).max(quantity.floor),
         )
     };
-    let noise = quantity.least.max(start_up / 3.0);
-    let mut spots: Vec<_> = solution.points.iter().map(spot).collect();
-    let top = spots.last().map_or(0.0, |last| last.1);
-    let faint = spots.iter().rposition(|it| it.1 <= noise);
-    match faint {
-        Some(index) if top > 5.0 * noise => spots.split_off(index + 1),
-        _ => spots.split_off(spots.len() / 2),
+    let noise = quantity.floor.max(start_up / 3.0);
+    let mut coordinates: Vec<_> = solution.points.iter().map(coordinate).collect();
+    let top = coordinates.last().map_or(0.0, |last| last.1);
+    let last_in_noise = coordinates.iter().rposition(|&(_, cost)| cost <= noise);
+    match last_in_noise {
+        Some(index) if top > 5.0 * noise => coordinates.split_off(index + 1),
+        _ => coordinates.split_off(coordinates.len() / 2),
     }
 }
 
@@ -95,8 +98,8 @@ impl Scale {
         (self.high - self.low) as usize
     }
 
-    /// From 0 to 1, for a value on the axis.
-    pub fn share(&self, value: f64) -> f64 {
+    /// How far along the axis `value` lies, from 0 to 1.
+    pub fn fraction(&self, value: f64) -> f64 {
         (value.log10() - f64::from(self.low)) / self.decades() as f64
     }
 

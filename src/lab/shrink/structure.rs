@@ -1,17 +1,18 @@
-//! An input with its structure made plain, so that parts can be taken out consistently.
+//! A parsed input, from which parts can be removed without making it inconsistent.
 //!
 //! Lists that must stay equally long share an *axis*: the rows of a grid, or two lists under one
-//! count. Taking a position off an axis takes it out of each of its lists, lowers its count, and
-//! renumbers the vertices that point into it.
+//! count. Removing a position from an axis removes it from each of those lists, lowers their count,
+//! and renumbers the vertices that refer to the axis.
 
 use crate::lab::random::Range;
 use crate::notation::Value;
 
+/// An index into [`Structure::axes`].
 pub type Axis = usize;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Node {
-    /// Left as it is.
+    /// A value that is never shrunk.
     Fixed(Value),
     Number(Number),
     Letter(Number),
@@ -23,18 +24,20 @@ pub enum Node {
         index: usize,
         base: usize,
     },
-    /// One that is shorter than its axis lacks the first positions, as a list of parents does.
-    List(Axis, Joint, Vec<Node>),
-    Group(Joint, Vec<Node>),
+    /// An item for each position on an axis. A shorter list lacks the first positions, as a tree's
+    /// list of parents does.
+    List(Axis, Separator, Vec<Node>),
+    /// A fixed sequence of nodes.
+    Group(Separator, Vec<Node>),
 }
 
-/// What stands between items in a text.
-pub type Joint = &'static str;
+/// The text written between items.
+pub type Separator = &'static str;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Number {
     pub value: i64,
-    /// Where shrinking takes it.
+    /// The value that shrinking moves towards.
     pub simplest: i64,
     pub range: Range,
 }
@@ -52,7 +55,7 @@ impl Number {
         }
     }
 
-    /// A letter or a digit stays one of its kind.
+    /// A character that stays in its class: lower case, upper case or digit.
     pub fn letter(letter: char) -> Self {
         let kinds = ['a'..='z', 'A'..='Z', '0'..='9'];
         let kind = kinds.iter().find(|kind| kind.contains(&letter));
@@ -64,7 +67,7 @@ impl Number {
         self.value.abs_diff(self.simplest)
     }
 
-    /// Keeps it on its side of the simplest value, and within its range.
+    /// Moves the value to `distance` from the simplest, on the same side and within its range.
     pub fn set_distance(&mut self, distance: u64) {
         self.value = match self.value < self.simplest {
             true => (self.simplest.saturating_sub_unsigned(distance)).max(self.range.0),
@@ -74,20 +77,28 @@ impl Number {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Extent {
+pub struct AxisLength {
     pub length: usize,
-    pub least: usize,
+    pub min_length: usize,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Sketch {
+pub struct Structure {
     pub root: Node,
-    pub axes: Vec<Extent>,
+    pub axes: Vec<AxisLength>,
 }
 
-impl Sketch {
-    /// Its parts, then how far its numbers are from the simplest. Every step must lower this.
-    pub fn weight(&self) -> (usize, u128) {
+/// What shrinking minimizes, compared field by field.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Complexity {
+    parts: usize,
+    /// The sum of every number's distance from its simplest value.
+    distance: u128,
+}
+
+impl Structure {
+    /// Every accepted change must lower this, so shrinking always ends.
+    pub fn complexity(&self) -> Complexity {
         let (mut parts, mut distance) = (0, 0);
         self.root.visit(&mut |node| match node {
             Node::Number(number) | Node::Letter(number) => {
@@ -97,11 +108,11 @@ impl Sketch {
             Node::Count(axis) => parts += self.axes[*axis].length,
             _ => parts += 1,
         });
-        (parts, distance)
+        Complexity { parts, distance }
     }
 
     /// The axes that can lose a position, outermost first.
-    pub fn loose_axes(&self) -> Vec<Axis> {
+    pub fn shrinkable_axes(&self) -> Vec<Axis> {
         let (mut seen, mut axes) = (vec![false; self.axes.len()], Vec::new());
         self.root.visit(&mut |node| {
             if let Node::List(axis, ..) | Node::Count(axis) = node
@@ -110,51 +121,52 @@ impl Sketch {
                 axes.push(*axis);
             }
         });
-        axes.retain(|&axis| self.axes[axis].length > self.axes[axis].least);
+        axes.retain(|&axis| self.axes[axis].length > self.axes[axis].min_length);
         axes
     }
 
-    /// Without those positions of `axis`, and the edges that touch them.
-    pub fn without(&self, axis: Axis, is_gone: impl Fn(usize) -> bool) -> Option<Self> {
-        let gone: Vec<_> = (0..self.axes[axis].length).map(is_gone).collect();
+    /// A copy without the chosen positions of `axis`, or the edges that touch them. `None` if an
+    /// axis would become too short.
+    pub fn without(&self, axis: Axis, is_removed: impl Fn(usize) -> bool) -> Option<Self> {
+        let removed: Vec<_> = (0..self.axes[axis].length).map(is_removed).collect();
         let touches = |row: &Node| {
             row.children().iter().any(
-                |it| matches!(it, Node::Vertex { axis: to, index, .. } if *to == axis && gone[*index]),
+                |child| matches!(child, Node::Vertex { axis: to, index, .. } if *to == axis && removed[*index]),
             )
         };
-        let mut cuts = Vec::new();
+        let mut edge_removals = Vec::new();
         self.root.visit(&mut |node| {
             if let Node::List(edges, _, rows) = node
                 && rows.iter().any(touches)
             {
-                cuts.push((*edges, rows.iter().map(touches).collect::<Vec<_>>()));
+                edge_removals.push((*edges, rows.iter().map(touches).collect::<Vec<_>>()));
             }
         });
         let mut smaller = self.clone();
-        for (axis, gone) in cuts.iter().chain([&(axis, gone.clone())]) {
-            smaller.cut(*axis, gone)?;
+        for (axis, removed) in edge_removals.iter().chain([&(axis, removed.clone())]) {
+            smaller.remove_positions(*axis, removed)?;
         }
         Some(smaller)
     }
 
-    fn cut(&mut self, axis: Axis, gone: &[bool]) -> Option<()> {
+    fn remove_positions(&mut self, axis: Axis, removed: &[bool]) -> Option<()> {
         let extent = &mut self.axes[axis];
-        if gone.len() != extent.length {
+        if removed.len() != extent.length {
             return None;
         }
         extent.length = 0;
         let mut renumbered = Vec::new();
-        for &is_gone in gone {
+        for &is_removed in removed {
             renumbered.push(extent.length);
-            extent.length += usize::from(!is_gone);
+            extent.length += usize::from(!is_removed);
         }
-        if extent.length < extent.least {
+        if extent.length < extent.min_length {
             return None;
         }
-        self.root.change(&mut |node| match node {
+        self.root.visit_mut(&mut |node| match node {
             Node::List(own, _, items) if *own == axis => {
-                let mut gone = gone[gone.len().saturating_sub(items.len())..].iter();
-                items.retain(|_| gone.next() != Some(&true));
+                let mut removed = removed[removed.len().saturating_sub(items.len())..].iter();
+                items.retain(|_| removed.next() != Some(&true));
             }
             Node::Vertex {
                 axis: own, index, ..
@@ -175,16 +187,16 @@ impl Sketch {
         numbers
     }
 
-    /// Gives each number the distance that `distance` makes of its place and its present one.
+    /// A copy in which each number's distance is `distance(position, current distance)`.
     pub fn with_distances(&self, mut distance: impl FnMut(usize, u64) -> u64) -> Self {
-        let (mut changed, mut place) = (self.clone(), 0);
-        changed.root.change(&mut |node| {
+        let (mut changed, mut position) = (self.clone(), 0);
+        changed.root.visit_mut(&mut |node| {
             if let Node::Number(number) | Node::Letter(number) = node {
-                let wanted = distance(place, number.distance());
+                let wanted = distance(position, number.distance());
                 if wanted != number.distance() {
                     number.set_distance(wanted);
                 }
-                place += 1;
+                position += 1;
             }
         });
         changed
@@ -199,15 +211,15 @@ impl Node {
         }
     }
 
-    fn visit(&self, look: &mut impl FnMut(&Self)) {
-        look(self);
-        self.children().iter().for_each(|item| item.visit(look));
+    fn visit(&self, visitor: &mut impl FnMut(&Self)) {
+        visitor(self);
+        self.children().iter().for_each(|item| item.visit(visitor));
     }
 
-    fn change(&mut self, edit: &mut impl FnMut(&mut Self)) {
-        edit(self);
+    fn visit_mut(&mut self, visitor: &mut impl FnMut(&mut Self)) {
+        visitor(self);
         if let Self::List(_, _, items) | Self::Group(_, items) = self {
-            items.iter_mut().for_each(|item| item.change(edit));
+            items.iter_mut().for_each(|item| item.visit_mut(visitor));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What results come to: which solutions are a problem, and the figures that sum them up.
+//! Summaries of results that every format shares: what passed, what failed, and the totals.
 
 use std::fmt;
 
@@ -7,15 +7,16 @@ use anstyle::Style;
 use super::{style, words};
 use crate::model::{CaseResult, ProblemResult, Report, SolutionResult, Verdict};
 
+/// Whether a solution passes the run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
-    /// It got what it declares, be that a failure.
+pub enum Status {
+    /// The solution got the verdict that it declares, even if that is a failure.
     Ok,
     Skip,
     Fail,
 }
 
-impl Standing {
+impl Status {
     pub fn of(solution: &SolutionResult) -> Self {
         if solution.fails_run || solution.verdict == Verdict::JudgeError {
             Self::Fail
@@ -26,7 +27,7 @@ impl Standing {
         }
     }
 
-    pub fn word(self) -> &'static str {
+    pub fn label(self) -> &'static str {
         match self {
             Self::Ok => "ok",
             Self::Skip => "skip",
@@ -43,46 +44,47 @@ impl Standing {
     }
 }
 
-/// How one run looks in a grid, from the worst.
+/// How one case is shown in a grid. Ordered from worst to best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tone {
-    Surprise,
+pub enum CaseStatus {
+    Unexpected,
     Declared,
-    Unrun,
+    NotRun,
     Pass,
 }
 
-impl Tone {
+impl CaseStatus {
     pub fn of(case: &CaseResult) -> Self {
         match case.verdict {
-            _ if is_surprise(case) => Self::Surprise,
+            _ if is_unexpected(case) => Self::Unexpected,
             Verdict::Accepted => Self::Pass,
-            Verdict::Skipped => Self::Unrun,
+            Verdict::Skipped => Self::NotRun,
             _ => Self::Declared,
         }
     }
 
     pub fn style(self) -> Style {
         match self {
-            Self::Surprise => style::BAD,
+            Self::Unexpected => style::BAD,
             Self::Declared => style::CAUTION,
-            Self::Unrun => style::QUIET,
+            Self::NotRun => style::QUIET,
             Self::Pass => style::GOOD,
         }
     }
 
-    pub fn class(self) -> &'static str {
+    pub fn css_class(self) -> &'static str {
         match self {
-            Self::Surprise => "surprise",
+            Self::Unexpected => "unexpected",
             Self::Declared => "declared",
-            Self::Unrun => "unrun",
+            Self::NotRun => "unrun",
             Self::Pass => "pass",
         }
     }
 }
 
-/// Whether this run counts against its solution, or against the problem.
-pub fn is_surprise(case: &CaseResult) -> bool {
+/// Whether the case's verdict fails the run: the solution does not declare it, or it is a judge
+/// error.
+pub fn is_unexpected(case: &CaseResult) -> bool {
     match case.verdict {
         Verdict::Skipped => false,
         Verdict::JudgeError => true,
@@ -90,19 +92,19 @@ pub fn is_surprise(case: &CaseResult) -> bool {
     }
 }
 
-pub fn surprises(solution: &SolutionResult) -> impl Iterator<Item = &CaseResult> {
-    solution.cases.iter().filter(|case| is_surprise(case))
+pub fn unexpected_cases(solution: &SolutionResult) -> impl Iterator<Item = &CaseResult> {
+    solution.cases.iter().filter(|case| is_unexpected(case))
 }
 
-/// The case to explain: one that the judge could not decide, or else the first surprise.
-pub fn culprit(solution: &SolutionResult) -> Option<&CaseResult> {
-    let undecided = surprises(solution).find(|case| case.verdict == Verdict::JudgeError);
-    undecided.or_else(|| surprises(solution).next())
+/// The first case with a judge error, or else the first with an unexpected verdict.
+pub fn case_to_explain(solution: &SolutionResult) -> Option<&CaseResult> {
+    let judge_error = unexpected_cases(solution).find(|case| case.verdict == Verdict::JudgeError);
+    judge_error.or_else(|| unexpected_cases(solution).next())
 }
 
 /// What went wrong with a solution that fails the run: `WA on sample/1`.
-pub fn complaint(solution: &SolutionResult) -> String {
-    match (culprit(solution), solution.verdict) {
+pub fn failure_summary(solution: &SolutionResult) -> String {
+    match (case_to_explain(solution), solution.verdict) {
         (Some(case), _) => format!("{} on {}", case.verdict, case.name),
         (None, Verdict::CompileError) => "CE, does not compile".to_owned(),
         (None, Verdict::JudgeError) => "JE, could not be judged".to_owned(),
@@ -111,13 +113,13 @@ pub fn complaint(solution: &SolutionResult) -> String {
     }
 }
 
-/// The same, after the solution's full name.
+/// The `failure_summary`, after the solution's full name.
 pub fn headline(problem: &ProblemResult, solution: &SolutionResult) -> String {
     format!(
         "{}/{}: {}",
         problem.name,
         solution.name,
-        complaint(solution)
+        failure_summary(solution)
     )
 }
 
@@ -125,42 +127,48 @@ pub fn failures(report: &Report) -> impl Iterator<Item = (&ProblemResult, &Solut
     let problems = report.problems.iter();
     problems
         .flat_map(|problem| std::iter::repeat(problem).zip(&problem.solutions))
-        .filter(|(_, solution)| Standing::of(solution) == Standing::Fail)
+        .filter(|(_, solution)| Status::of(solution) == Status::Fail)
 }
 
-/// A case in one character: a capital is a surprise.
-pub fn letter(case: &CaseResult) -> char {
+/// A case as one character. A capital letter marks an unexpected verdict.
+pub fn grid_letter(case: &CaseResult) -> char {
     let initial = char::from(case.verdict.code().as_bytes()[0]);
-    match Tone::of(case) {
-        Tone::Surprise => initial,
-        Tone::Declared => initial.to_ascii_lowercase(),
-        Tone::Unrun => '-',
-        Tone::Pass => '.',
+    match CaseStatus::of(case) {
+        CaseStatus::Unexpected => initial,
+        CaseStatus::Declared => initial.to_ascii_lowercase(),
+        CaseStatus::NotRun => '-',
+        CaseStatus::Pass => '.',
     }
 }
 
+/// The cases that were not skipped.
 pub fn runs(solution: &SolutionResult) -> impl Iterator<Item = &CaseResult> {
     let cases = solution.cases.iter();
     cases.filter(|case| case.verdict != Verdict::Skipped)
 }
 
-/// The slowest CPU time and the peak memory, in words; empty if nothing ran.
-pub fn peaks(solution: &SolutionResult) -> [String; 2] {
+/// The CPU time of the slowest case, formatted. Empty if nothing ran.
+pub fn peak_time(solution: &SolutionResult) -> String {
     let slowest = runs(solution).map(|case| case.cpu_ms).reduce(f64::max);
-    let largest = runs(solution).map(|case| case.memory_kib).max();
-    [slowest.map(words::time), largest.map(words::memory)].map(Option::unwrap_or_default)
+    slowest.map(words::time).unwrap_or_default()
 }
 
-/// Why a solution that is no problem was skipped, and anything surprising in how it was judged.
+/// The peak memory over all cases, formatted. Empty if nothing ran.
+pub fn peak_memory(solution: &SolutionResult) -> String {
+    let largest = runs(solution).map(|case| case.memory_kib).max();
+    largest.map(words::memory).unwrap_or_default()
+}
+
+/// The reason why a solution was skipped, and any note on how it was judged.
 pub fn remarks(solution: &SolutionResult) -> impl Iterator<Item = &str> {
-    let is_skipped = Standing::of(solution) == Standing::Skip;
+    let is_skipped = Status::of(solution) == Status::Skip;
     let reason = solution.message.as_deref().filter(|_| is_skipped);
     reason.into_iter().chain(solution.note.as_deref())
 }
 
-/// A whole report in a line.
+/// The totals of a report, which display as its last line.
 #[derive(Debug, Default)]
-pub struct Tally {
+pub struct Summary {
     shard: Option<(usize, usize)>,
     failed: usize,
     accepted: usize,
@@ -170,9 +178,9 @@ pub struct Tally {
     pub cached: usize,
 }
 
-impl Tally {
+impl Summary {
     pub fn of(report: &Report) -> Self {
-        let mut tally = Self {
+        let mut summary = Self {
             shard: report
                 .shard
                 .as_ref()
@@ -180,28 +188,28 @@ impl Tally {
             ..Self::default()
         };
         for solution in report.solutions() {
-            *match (Standing::of(solution), solution.verdict) {
-                (Standing::Fail, _) => &mut tally.failed,
-                (Standing::Skip, _) => &mut tally.skipped,
-                (Standing::Ok, Verdict::Accepted) => &mut tally.accepted,
-                (Standing::Ok, _) => &mut tally.failed_as_declared,
+            *match (Status::of(solution), solution.verdict) {
+                (Status::Fail, _) => &mut summary.failed,
+                (Status::Skip, _) => &mut summary.skipped,
+                (Status::Ok, Verdict::Accepted) => &mut summary.accepted,
+                (Status::Ok, _) => &mut summary.failed_as_declared,
             } += 1;
-            tally.runs += runs(solution).count();
-            tally.cached += runs(solution).filter(|case| case.cached).count();
+            summary.runs += runs(solution).count();
+            summary.cached += runs(solution).filter(|case| case.cached).count();
         }
-        tally
+        summary
     }
 
-    pub fn standing(&self) -> Standing {
+    pub fn status(&self) -> Status {
         match (self.failed, self.accepted + self.failed_as_declared) {
-            (1.., _) => Standing::Fail,
-            (0, 0) => Standing::Skip,
-            (0, 1..) => Standing::Ok,
+            (1.., _) => Status::Fail,
+            (0, 0) => Status::Skip,
+            (0, 1..) => Status::Ok,
         }
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if let Some((index, count)) = self.shard {
             write!(out, "shard {index}/{count}: ")?;

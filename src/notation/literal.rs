@@ -1,17 +1,17 @@
-//! Reads the notation: `[5,3,4,5]`, `piles = {5, 3, 4, 5}`.
+//! Parses the notation's literals: `[5,3,4,5]`, `piles = {5, 3, 4, 5}`.
 
-use super::cursor::{Cursor, QUOTES, Reading};
+use super::cursor::{Cursor, ParseResult, QUOTES};
 use super::{Value, loose_name};
 use crate::model::{Parameter, Type};
 
-/// Values one after another, each on a line or with commas between them.
-pub fn in_order(kinds: &[&Type], mut cursor: Cursor) -> Reading<Vec<Value>> {
+/// Parses unnamed values, separated by commas or line breaks.
+pub fn positional(kinds: &[&Type], mut cursor: Cursor) -> ParseResult<Vec<Value>> {
     let mut values = Vec::new();
     for kind in kinds {
         if !values.is_empty() {
             cursor.eat(',');
         }
-        // A word on its own is the plain form's to read, with the rest of its line.
+        // An unquoted word is left to the plain-form parser, which takes its whole line.
         if matches!(kind, Type::Char | Type::String) {
             cursor.clone().quoted()?;
         }
@@ -21,8 +21,8 @@ pub fn in_order(kinds: &[&Type], mut cursor: Cursor) -> Reading<Vec<Value>> {
     Ok(values)
 }
 
-/// `name = value` for each parameter, in any order.
-pub fn named(parameters: &[Parameter], mut cursor: Cursor) -> Reading<Vec<Value>> {
+/// Parses `name = value` for each parameter, in any order.
+pub fn named(parameters: &[Parameter], mut cursor: Cursor) -> ParseResult<Vec<Value>> {
     let mut values = vec![None; parameters.len()];
     let first = cursor;
     while !cursor.at_end() {
@@ -32,10 +32,10 @@ pub fn named(parameters: &[Parameter], mut cursor: Cursor) -> Reading<Vec<Value>
         };
         let Some(index) = position_of(name, parameters) else {
             let cause = format!("there is no argument named `{name}`");
-            return Err(start.fault(cause, known_names(parameters)));
+            return Err(start.error(cause, known_names(parameters)));
         };
         if values[index].is_some() {
-            return Err(start.fault(format!("`{name}` is given twice"), "remove one"));
+            return Err(start.error(format!("`{name}` is given twice"), "remove one"));
         }
         values[index] = Some(value(&parameters[index].kind, &mut cursor)?);
         let _ = cursor.eat(',') || cursor.eat(';');
@@ -43,7 +43,7 @@ pub fn named(parameters: &[Parameter], mut cursor: Cursor) -> Reading<Vec<Value>
     let given = values.into_iter().zip(parameters);
     let given = given.map(|(value, Parameter { name, .. })| {
         let fix = format!("add `{name} = ...`");
-        value.ok_or_else(|| first.fault(format!("the argument `{name}` is missing"), fix))
+        value.ok_or_else(|| first.error(format!("the argument `{name}` is missing"), fix))
     });
     given.collect()
 }
@@ -57,7 +57,7 @@ fn position_of(name: &str, parameters: &[Parameter]) -> Option<usize> {
 fn known_names(parameters: &[Parameter]) -> String {
     let names: Vec<_> = parameters
         .iter()
-        .map(|it| format!("`{}`", it.name))
+        .map(|parameter| format!("`{}`", parameter.name))
         .collect();
     match names.as_slice() {
         [] => "remove it: the signature has no arguments".to_owned(),
@@ -65,13 +65,13 @@ fn known_names(parameters: &[Parameter]) -> String {
     }
 }
 
-fn value(kind: &Type, cursor: &mut Cursor) -> Reading<Value> {
+fn value(kind: &Type, cursor: &mut Cursor) -> ParseResult<Value> {
     match kind {
         Type::Int | Type::Long => Ok(Value::Integer(cursor.integer(kind)?)),
         Type::Double => cursor.double(),
         Type::Bool => cursor.boolean(),
         Type::String => text(cursor).map(Value::String),
-        Type::Char => cursor.clone().letter(&text(cursor)?),
+        Type::Char => cursor.clone().char_value(&text(cursor)?),
         Type::Array(item) => list(kind, cursor, |cursor| value(item, cursor)).map(Value::Array),
         Type::ListNode | Type::TreeNode if cursor.eat_word(&["null", "none"]) => {
             Ok(Value::Array(Vec::new()))
@@ -79,16 +79,16 @@ fn value(kind: &Type, cursor: &mut Cursor) -> Reading<Value> {
         Type::ListNode => list(kind, cursor, |cursor| value(&Type::Int, cursor)).map(Value::Array),
         Type::TreeNode => {
             cursor.peek();
-            cursor.clone().tree(list(kind, cursor, Cursor::slot)?)
+            cursor.clone().tree(list(kind, cursor, Cursor::tree_slot)?)
         }
     }
 }
 
-/// Text in quotes, or a word that is no other kind of value.
-fn text(cursor: &mut Cursor) -> Reading<String> {
+/// Parses a quoted string, or a bare word that is not a keyword such as `null`.
+fn text(cursor: &mut Cursor) -> ParseResult<String> {
     let is_word = cursor
         .peek()
-        .is_some_and(|it| it.is_alphabetic() && !QUOTES.contains(&it));
+        .is_some_and(|first| first.is_alphabetic() && !QUOTES.contains(&first));
     if is_word && !cursor.clone().eat_word(&["null", "none", "true", "false"]) {
         return Ok(cursor.word().to_owned());
     }
@@ -98,8 +98,8 @@ fn text(cursor: &mut Cursor) -> Reading<String> {
 fn list<'a>(
     kind: &Type,
     cursor: &mut Cursor<'a>,
-    item: impl Fn(&mut Cursor<'a>) -> Reading<Value>,
-) -> Reading<Vec<Value>> {
+    item: impl Fn(&mut Cursor<'a>) -> ParseResult<Value>,
+) -> ParseResult<Vec<Value>> {
     let close = match cursor.peek() {
         Some('[') => ']',
         Some('{') => '}',

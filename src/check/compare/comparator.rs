@@ -1,31 +1,32 @@
-//! Both texts side by side, from one mismatch to the next.
+//! Reads both texts in step, from one mismatch to the next.
 //!
-//! [`skim`] races over whatever plainly agrees in the buffers at hand, and never rejects. At a
-//! buffer's edge or a real difference, [`Walk`] takes one careful step and decides.
+//! [`skip_matching`] is the fast path: it skips what clearly matches within the current buffers,
+//! and never rejects. At the end of a buffer or a real difference, [`Comparator`] takes one token
+//! or space at a time, and decides.
 
 use std::io;
 
 use super::reader::Reader;
 use super::scan::{Spaces, common_prefix, find_space, is_space};
-use super::token::{self, PIECE};
+use super::token::{self, CHUNK_SIZE};
 use crate::model::{Comparison, Mode};
 
-/// The offsets of two things that should be the same: tokens, spaces, or the end of a text.
+/// The byte offsets at which the texts differ. Each is of a token, a space, or the end of the text.
 #[derive(Clone, Copy)]
 pub struct Mismatch {
     pub answer: u64,
     pub output: u64,
-    /// How many bytes two tokens agree in before they differ.
-    pub shared: u64,
+    /// If two tokens differ, how many bytes they have in common first.
+    pub common_prefix_len: u64,
 }
 
-pub struct Walk<'a, 'o> {
+pub struct Comparator<'a, 'o> {
     comparison: Comparison,
     answer: Reader<'a>,
     output: Reader<'o>,
 }
 
-impl<'a, 'o> Walk<'a, 'o> {
+impl<'a, 'o> Comparator<'a, 'o> {
     pub fn new(comparison: &Comparison, answer: Reader<'a>, output: Reader<'o>) -> Self {
         Self {
             comparison: *comparison,
@@ -38,13 +39,13 @@ impl<'a, 'o> Walk<'a, 'o> {
         self.answer.offset() + self.output.offset()
     }
 
-    /// Stops at a mismatch, or just after it if it is between two tokens.
+    /// Advances to the next mismatch. If two tokens differ, both are consumed.
     pub fn next_mismatch(&mut self) -> io::Result<Option<Mismatch>> {
         let ignored = Spaces::ignored_by(self.comparison.mode);
         let forgives_blank_ending = matches!(self.comparison.mode, Mode::Lines | Mode::AnyOrder);
         loop {
             let (answer, output) = (self.answer.buffer()?, self.output.buffer()?);
-            let (in_answer, in_output) = skim(&self.comparison, answer, output);
+            let (in_answer, in_output) = skip_matching(&self.comparison, answer, output);
             self.answer.consume(in_answer);
             self.output.consume(in_output);
 
@@ -56,13 +57,16 @@ impl<'a, 'o> Walk<'a, 'o> {
             let here = Mismatch {
                 answer: self.answer.offset(),
                 output: self.output.offset(),
-                shared: 0,
+                common_prefix_len: 0,
             };
             match next {
                 (None, None) => return Ok(None),
                 (Some(expected), Some(actual)) if !is_space(expected) && !is_space(actual) => {
-                    if let Some(shared) = self.compare_tokens()? {
-                        return Ok(Some(Mismatch { shared, ..here }));
+                    if let Some(common_prefix_len) = self.compare_tokens()? {
+                        return Ok(Some(Mismatch {
+                            common_prefix_len,
+                            ..here
+                        }));
                     }
                 }
                 (expected, actual) if expected == actual => {
@@ -74,11 +78,11 @@ impl<'a, 'o> Walk<'a, 'o> {
         }
     }
 
-    /// Walks on to the end from `first`, and counts the later lines that hold a mismatch.
-    pub fn count_later_lines(&mut self, first: Mismatch) -> io::Result<u64> {
+    /// Reads on to the end, and counts the lines with a mismatch after the line of `first`.
+    pub fn count_later_differing_lines(&mut self, first: Mismatch) -> io::Result<u64> {
         let (mut count, mut mismatch) = (0, first);
         loop {
-            self.leave_line(mismatch)?;
+            self.skip_rest_of_line(mismatch)?;
             let Some(next) = self.next_mismatch()? else {
                 return Ok(count);
             };
@@ -86,13 +90,13 @@ impl<'a, 'o> Walk<'a, 'o> {
         }
     }
 
-    fn leave_line(&mut self, mismatch: Mismatch) -> io::Result<()> {
+    fn skip_rest_of_line(&mut self, mismatch: Mismatch) -> io::Result<()> {
         let took_tokens = self.output.offset() > mismatch.output;
         if self.comparison.mode != Mode::Tokens || !took_tokens {
             self.answer.skip_line()?;
             return self.output.skip_line();
         }
-        // The answer may be laid out otherwise: it gives up as many tokens as the output does.
+        // The answer's lines may break elsewhere, so skip as many of its tokens as of the output's.
         while !matches!(self.output.skip(Spaces::BLANKS)?, None | Some(b'\n')) {
             self.output.skip_token()?;
             self.answer.skip(Spaces::ALL)?;
@@ -101,43 +105,44 @@ impl<'a, 'o> Walk<'a, 'o> {
         Ok(())
     }
 
-    /// Consumes a token of each text. If they differ, says after how many bytes.
+    /// Consumes a token of each text. If they differ, returns the length of their common prefix.
     fn compare_tokens(&mut self) -> io::Result<Option<u64>> {
-        let mut agreed = 0;
+        let mut equal_bytes = 0;
         loop {
-            let (expected, actual) = (self.answer.piece()?, self.output.piece()?);
-            let same = match agreed {
+            let (expected, actual) = (self.answer.chunk()?, self.output.chunk()?);
+            let same = match equal_bytes {
                 0 => token::same(&self.comparison, expected, actual),
                 _ => token::same_text(&self.comparison, expected, actual),
             };
             if !same {
                 let bytes = expected.chunks(1).zip(actual.chunks(1));
-                agreed += bytes
+                equal_bytes += bytes
                     .take_while(|(left, right)| token::same_text(&self.comparison, left, right))
                     .count() as u64;
                 self.answer.skip_token()?;
                 self.output.skip_token()?;
-                return Ok(Some(agreed));
+                return Ok(Some(equal_bytes));
             }
-            if expected.len() < PIECE {
+            if expected.len() < CHUNK_SIZE {
                 return Ok(None);
             }
-            agreed += PIECE as u64;
+            equal_bytes += CHUNK_SIZE as u64;
         }
     }
 }
 
-/// How far two buffers surely agree. It starts and stops outside tokens.
-fn skim(comparison: &Comparison, answer: &[u8], output: &[u8]) -> (usize, usize) {
+/// How many bytes of `answer` and of `output` certainly match. Never starts or stops inside a
+/// token.
+fn skip_matching(comparison: &Comparison, answer: &[u8], output: &[u8]) -> (usize, usize) {
     let ignored = Spaces::ignored_by(comparison.mode);
     let (mut expected, mut actual) = (answer, output);
     loop {
         let equal = common_prefix(expected, actual);
-        let whole = match (expected.get(equal), actual.get(equal)) {
+        let whole_tokens = match (expected.get(equal), actual.get(equal)) {
             (Some(&left), Some(&right)) if is_space(left) && is_space(right) => equal,
             _ => start_of_last_token(&expected[..equal]),
         };
-        (expected, actual) = (&expected[whole..], &actual[whole..]);
+        (expected, actual) = (&expected[whole_tokens..], &actual[whole_tokens..]);
         match (expected, actual) {
             (_, [space, rest @ ..]) if ignored.contains(*space) => actual = rest,
             ([space, rest @ ..], _) if ignored.contains(*space) => expected = rest,
