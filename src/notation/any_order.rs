@@ -1,6 +1,6 @@
 //! Pairs the items of two lists, whatever their order.
 //!
-//! Sorting is enough for exact values. It is not for rows of doubles: noise in the first column
+//! Sorting is enough for exact values, but not for rows of doubles: noise in the first column
 //! reorders rows, and one row may be close to several. Those need a maximum matching.
 
 use std::cmp::Ordering;

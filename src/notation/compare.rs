@@ -33,7 +33,7 @@ pub fn compare(
         Err(error) => Err(error.valid_up_to()),
     };
     match actual {
-        Ok(actual) => Rules::new(kind, comparison).difference(kind, &expected, &actual),
+        Ok(actual) => ValueComparator::new(kind, comparison).difference(kind, &expected, &actual),
         Err(offset) => Some(unparsable_output(
             &expected.to_string(),
             &lossless(output),
@@ -47,13 +47,13 @@ pub fn compare(
 type Path = Vec<usize>;
 
 #[derive(Clone, Copy)]
-struct Rules {
+struct ValueComparator {
     tolerance: Tolerance,
     ignore_case: bool,
     any_order: bool,
 }
 
-impl Rules {
+impl ValueComparator {
     fn new(kind: &Type, comparison: &Comparison) -> Self {
         let default = match comparison.mode {
             Mode::Exact => 0.0,
@@ -87,17 +87,19 @@ impl Rules {
 
     fn hint(self, kind: &Type, expected: &Value, actual: &Value) -> Option<Hint> {
         let passes_with = |change: &dyn Fn(&mut Self)| {
-            let mut rules = self;
-            change(&mut rules);
-            rules.mismatch(expected, actual).is_none()
+            let mut comparator = self;
+            change(&mut comparator);
+            comparator.mismatch(expected, actual).is_none()
         };
         let has_text = matches!(kind.innermost(), Type::Char | Type::String);
         let has_doubles = *kind.innermost() == Type::Double;
-        if has_text && passes_with(&|rules| rules.ignore_case = true) {
+        if has_text && passes_with(&|comparator| comparator.ignore_case = true) {
             Some(Hint::OnlyLetterCase)
-        } else if has_doubles && passes_with(&|rules| rules.tolerance = ROUNDING) {
+        } else if has_doubles && passes_with(&|comparator| comparator.tolerance = ROUNDING) {
             Some(Hint::OnlyRounding)
-        } else if matches!(kind, Type::Array(_)) && passes_with(&|rules| rules.any_order = true) {
+        } else if matches!(kind, Type::Array(_))
+            && passes_with(&|comparator| comparator.any_order = true)
+        {
             Some(Hint::OnlyOrder)
         } else {
             None
@@ -107,11 +109,11 @@ impl Rules {
     /// The paths of the first difference: in `expected`, then in `actual`.
     fn mismatch(self, expected: &Value, actual: &Value) -> Option<(Path, Path)> {
         if self.ignore_case {
-            let rules = Self {
+            let comparator = Self {
                 ignore_case: false,
                 ..self
             };
-            return rules.mismatch(&lowercase(expected), &lowercase(actual));
+            return comparator.mismatch(&lowercase(expected), &lowercase(actual));
         }
         let mut path = self.first_unequal(expected, actual)?;
         if let (true, Value::Array(expected), Value::Array(actual)) =

@@ -38,13 +38,13 @@ pub fn lines(report: &Report, view: &View) -> Vec<String> {
     blocks.join(&String::new())
 }
 
-struct Column {
+struct ColumnSpec {
     heading: &'static str,
     alignment: &'static str,
     cell: fn(&SolutionResult) -> String,
 }
 
-impl Column {
+impl ColumnSpec {
     const fn left(heading: &'static str, cell: fn(&SolutionResult) -> String) -> Self {
         Self {
             heading,
@@ -62,24 +62,24 @@ impl Column {
     }
 }
 
-const COLUMNS: [Column; 9] = [
-    Column::left("Solution", |solution| solution.name.clone()),
-    Column::left("Verdict", |solution| solution.verdict.to_string()),
-    Column::left("Declared", |solution| solution.expected.clone()),
-    Column::right("Passed", passed),
-    Column::right("Time", peak_time),
-    Column::right("Memory", peak_memory),
-    Column::right("Score", |solution| {
+const COLUMNS: [ColumnSpec; 9] = [
+    ColumnSpec::left("Solution", |solution| solution.name.clone()),
+    ColumnSpec::left("Verdict", |solution| solution.verdict.to_string()),
+    ColumnSpec::left("Declared", |solution| solution.expected.clone()),
+    ColumnSpec::right("Passed", passed),
+    ColumnSpec::right("Time", peak_time),
+    ColumnSpec::right("Memory", peak_memory),
+    ColumnSpec::right("Score", |solution| {
         words::score(solution).unwrap_or_default()
     }),
-    Column::left("Groups", |solution| {
+    ColumnSpec::left("Groups", |solution| {
         Vec::from_iter(solution.groups.iter().map(words::group)).join(", ")
     }),
-    Column::left("Notes", notes),
+    ColumnSpec::left("Notes", notes),
 ];
 
 fn table(problem: &ProblemResult) -> Vec<String> {
-    let is_used = |column: &&Column| {
+    let is_used = |column: &&ColumnSpec| {
         problem
             .solutions
             .iter()

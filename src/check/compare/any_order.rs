@@ -6,9 +6,9 @@ use std::hash::{BuildHasher, Hasher, RandomState};
 use std::io;
 use std::ops::Range;
 
-use super::Texts;
+use super::TextPair;
 use super::comparator::{Comparator, Mismatch};
-use super::reader::Reader;
+use super::reader::TokenReader;
 use super::scan::Spaces;
 use super::token::{self, CHUNK_SIZE};
 use crate::model::Comparison;
@@ -21,7 +21,7 @@ pub struct LineMismatch {
     pub more_lines: u64,
 }
 
-pub fn mismatch(comparison: &Comparison, texts: Texts) -> io::Result<Option<LineMismatch>> {
+pub fn mismatch(comparison: &Comparison, texts: TextPair) -> io::Result<Option<LineMismatch>> {
     // A fresh random key, so that no output can be made to collide with the answer.
     let key = RandomState::new();
     let (answer, output) = texts.open(comparison.mode)?;
@@ -102,7 +102,7 @@ struct HashedLine {
 }
 
 impl HashedLines {
-    fn read(mut text: Reader, comparison: &Comparison, key: &RandomState) -> io::Result<Self> {
+    fn read(mut text: TokenReader, comparison: &Comparison, key: &RandomState) -> io::Result<Self> {
         let mut all = Self::default();
         while text.skip(Spaces::ALL)?.is_some() {
             let (offset, first_number) = (text.offset(), all.numbers.len());
@@ -134,7 +134,7 @@ impl HashedLines {
 
 /// Consumes a token. A number under a tolerance is returned; text goes into `shape`.
 fn read_token(
-    text: &mut Reader,
+    text: &mut TokenReader,
     comparison: &Comparison,
     shape: &mut impl Hasher,
 ) -> io::Result<Option<f64>> {

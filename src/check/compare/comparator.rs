@@ -6,7 +6,7 @@
 
 use std::io;
 
-use super::reader::Reader;
+use super::reader::TokenReader;
 use super::scan::{Spaces, common_prefix, find_space, is_space};
 use super::token::{self, CHUNK_SIZE};
 use crate::model::{Comparison, Mode};
@@ -22,12 +22,12 @@ pub struct Mismatch {
 
 pub struct Comparator<'a, 'o> {
     comparison: Comparison,
-    answer: Reader<'a>,
-    output: Reader<'o>,
+    answer: TokenReader<'a>,
+    output: TokenReader<'o>,
 }
 
 impl<'a, 'o> Comparator<'a, 'o> {
-    pub fn new(comparison: &Comparison, answer: Reader<'a>, output: Reader<'o>) -> Self {
+    pub fn new(comparison: &Comparison, answer: TokenReader<'a>, output: TokenReader<'o>) -> Self {
         Self {
             comparison: *comparison,
             answer,

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::reader::Reader;
+use super::reader::TokenReader;
 use super::scan::{Spaces, find_space, is_space};
 use crate::model::Snippet;
 use crate::store::text::{end_of, start_of};
@@ -25,7 +25,7 @@ pub struct Excerpt {
 impl Excerpt {
     /// Reads the token at `offset`. A long one is cut to show its first differing byte, which
     /// follows `common_prefix_len` equal bytes.
-    pub fn read(mut text: Reader, offset: u64, common_prefix_len: u64) -> io::Result<Self> {
+    pub fn read(mut text: TokenReader, offset: u64, common_prefix_len: u64) -> io::Result<Self> {
         let mut prefix = Prefix::default();
         text.skip_to(offset, |bytes| prefix.add(bytes))?;
         let is_at_end = text.buffer()?.is_empty();

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Texts;
+use super::TextPair;
 use super::scan::Spaces;
 use crate::model::{Comparison, Difference, Hint, Mode, Tolerance};
 
@@ -12,7 +12,7 @@ const MAX_REORDERED_BYTES: u64 = 4 << 20;
 /// `total_bytes` is the size of the answer and the output together.
 pub fn find(
     comparison: &Comparison,
-    texts: Texts,
+    texts: TextPair,
     difference: &Difference,
     total_bytes: u64,
 ) -> io::Result<Option<Hint>> {

@@ -18,7 +18,7 @@ use std::io::{self, BufRead};
 use crate::model::{Comparison, Difference, Mode};
 use comparator::{Comparator, Mismatch};
 use excerpt::Excerpt;
-use reader::Reader;
+use reader::TokenReader;
 
 /// Opens a text from its start. Called again for each pass.
 pub type Open<'a> = &'a dyn Fn() -> io::Result<Box<dyn BufRead + 'a>>;
@@ -29,7 +29,7 @@ pub fn compare(
     answer: Open,
     output: Open,
 ) -> io::Result<Option<Difference>> {
-    let texts = Texts { answer, output };
+    let texts = TextPair { answer, output };
     let mut comparator = texts.comparator(comparison)?;
     let Some(first) = comparator.next_mismatch()? else {
         return Ok(None);
@@ -49,16 +49,16 @@ pub fn compare(
 }
 
 #[derive(Clone, Copy)]
-struct Texts<'a, 'o> {
+struct TextPair<'a, 'o> {
     answer: Open<'a>,
     output: Open<'o>,
 }
 
-impl<'a, 'o> Texts<'a, 'o> {
-    fn open(self, mode: Mode) -> io::Result<(Reader<'a>, Reader<'o>)> {
+impl<'a, 'o> TextPair<'a, 'o> {
+    fn open(self, mode: Mode) -> io::Result<(TokenReader<'a>, TokenReader<'o>)> {
         Ok((
-            Reader::open(self.answer, mode)?,
-            Reader::open(self.output, mode)?,
+            TokenReader::open(self.answer, mode)?,
+            TokenReader::open(self.output, mode)?,
         ))
     }
 
@@ -75,7 +75,7 @@ impl<'a, 'o> Texts<'a, 'o> {
 }
 
 /// Reads both texts again, to turn the offsets of a mismatch into lines, tokens and snippets.
-fn describe(mode: Mode, texts: Texts, at: Mismatch, more_lines: u64) -> io::Result<Difference> {
+fn describe(mode: Mode, texts: TextPair, at: Mismatch, more_lines: u64) -> io::Result<Difference> {
     let (answer, output) = texts.open(mode)?;
     let expected = Excerpt::read(answer, at.answer, at.common_prefix_len)?;
     let actual = Excerpt::read(output, at.output, at.common_prefix_len)?;

@@ -9,13 +9,13 @@ use crate::model::Mode;
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
-pub struct Reader<'a> {
+pub struct TokenReader<'a> {
     source: Box<dyn BufRead + 'a>,
     offset: u64,
     chunk: Vec<u8>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TokenReader<'a> {
     pub fn open(open: Open<'a>, mode: Mode) -> io::Result<Self> {
         let source = match mode {
             Mode::Exact => open()?,

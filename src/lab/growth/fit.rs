@@ -50,7 +50,7 @@ pub struct Fit {
 }
 
 /// A size n, and the cost measured at that size.
-type Sample = (f64, f64);
+type Measurement = (f64, f64);
 
 /// A kind of cost, time or memory, and how precisely it can be measured.
 pub struct Metric {
@@ -96,13 +96,13 @@ const CACHE_SHARE: f64 = 0.15;
 const MIN_EXPONENT_ERROR: f64 = 0.08;
 
 impl Metric {
-    pub fn series(&self, points: &[Point]) -> Vec<Sample> {
-        let sample = |point: &Point| (point.n as f64, (self.read)(point));
-        points.iter().map(sample).collect()
+    pub fn series(&self, points: &[Point]) -> Vec<Measurement> {
+        let measurement = |point: &Point| (point.n as f64, (self.read)(point));
+        points.iter().map(measurement).collect()
     }
 
-    /// The trailing samples whose cost stands out from the start-up cost, less the overhead.
-    pub fn shown(&self, series: &[Sample]) -> Vec<Sample> {
+    /// The trailing measurements whose cost stands out from the start-up cost, less the overhead.
+    pub fn shown(&self, series: &[Measurement]) -> Vec<Measurement> {
         let start_up = start_up(series);
         let largest = series.last().map_or(0.0, |last| last.1 - start_up);
         let least = (self.threshold)(start_up).max(largest / FITTED_COST_RATIO);
@@ -114,7 +114,7 @@ impl Metric {
 
     /// Classifies `series`. `memory_exponent` is how fast the program's memory grows, which decides
     /// how much to allow for cache misses.
-    pub fn fit(&self, series: &[Sample], memory_exponent: f64) -> Fit {
+    pub fn fit(&self, series: &[Measurement], memory_exponent: f64) -> Fit {
         let [_, _, .., (largest, largest_cost)] = *series else {
             return Fit::default();
         };
@@ -149,7 +149,7 @@ impl Metric {
         }
     }
 
-    fn fit_rising(&self, shown: &[Sample], memory_exponent: f64) -> Fit {
+    fn fit_rising(&self, shown: &[Measurement], memory_exponent: f64) -> Fit {
         let power = Regression::fit(shown.iter().map(|(n, cost)| (n.ln(), cost.ln())));
         let exponential = Regression::fit(shown.iter().map(|(n, cost)| (*n, cost.ln())));
         let is_steep = power.slope > 6.0
@@ -200,7 +200,7 @@ impl Metric {
     }
 
     /// Estimates the largest size whose cost is within `limit`, to two significant digits.
-    pub fn reach(&self, fit: &Fit, series: &[Sample], limit: f64) -> Option<u64> {
+    pub fn reach(&self, fit: &Fit, series: &[Measurement], limit: f64) -> Option<u64> {
         let class = fit.class.filter(|class| *class != Class::Constant)?;
         let (exponent, start_up) = (fit.exponent?, (self.overhead)(fit.start_up?));
         // Extrapolate from the first size that is over the limit, or else from the largest.
@@ -220,7 +220,7 @@ impl Metric {
     }
 }
 
-fn start_up(series: &[Sample]) -> f64 {
+fn start_up(series: &[Measurement]) -> f64 {
     series
         .iter()
         .map(|&(_, cost)| cost)

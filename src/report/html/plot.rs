@@ -22,7 +22,7 @@ pub fn times(problem: &ProblemResult) -> Markup {
     if solutions.is_empty() {
         return html! {};
     }
-    let axis = Axis::covering(problem);
+    let axis = TimeAxis::covering(problem);
     let (bottom, limit) = (
         ROW_HEIGHT * (solutions.len() + 1),
         axis.x(problem.time_limit_ms),
@@ -46,7 +46,7 @@ pub fn times(problem: &ProblemResult) -> Markup {
     }
 }
 
-fn row(solution: &SolutionResult, axis: &Axis, y: usize) -> Markup {
+fn row(solution: &SolutionResult, axis: &TimeAxis, y: usize) -> Markup {
     // Runs that land on one pixel are one dot, and the worst are drawn last.
     let dots = runs(solution).map(|case| (CaseStatus::of(case), axis.x(case.cpu_ms)));
     html! {
@@ -64,11 +64,11 @@ fn time_label(milliseconds: f64) -> String {
     }
 }
 
-struct Axis {
+struct TimeAxis {
     decades: f64,
 }
 
-impl Axis {
+impl TimeAxis {
     fn covering(problem: &ProblemResult) -> Self {
         let times = problem
             .solutions
@@ -97,7 +97,7 @@ mod tests {
 
     #[test]
     fn each_decade_is_as_wide_as_the_next() {
-        let axis = Axis { decades: 5.0 };
+        let axis = TimeAxis { decades: 5.0 };
         let places = [0.0, 0.1, 1.0, 10.0, 1e4, 1e9].map(|time| axis.x(time));
         assert_eq!(places, [280, 280, 410, 540, 930, 930]);
         let labels: Vec<_> = axis.ticks().map(time_label).collect();

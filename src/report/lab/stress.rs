@@ -52,17 +52,17 @@ pub fn write(format: Format, view: &View, out: &mut dyn Write) -> io::Result<()>
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct StressJson<'a> {
     schema: u32,
     runs: u64,
     skipped: u64,
     largest_size: u64,
     search_ms: f64,
-    found: Option<JsonFinding<'a>>,
+    found: Option<FindingJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct JsonFinding<'a> {
+struct FindingJson<'a> {
     verdict: Verdict,
     seed: u64,
     size: u64,
@@ -77,8 +77,8 @@ struct JsonFinding<'a> {
 }
 
 impl View<'_> {
-    fn json(&self) -> Json<'_> {
-        let found = self.stress.found.as_ref().map(|found| JsonFinding {
+    fn json(&self) -> StressJson<'_> {
+        let found = self.stress.found.as_ref().map(|found| FindingJson {
             verdict: found.smallest.result.verdict,
             seed: found.seed,
             size: found.size,
@@ -91,7 +91,7 @@ impl View<'_> {
             fully_shrunk: found.is_fully_shrunk,
             saved: &self.saved.files,
         });
-        Json {
+        StressJson {
             schema: REPORT_SCHEMA,
             runs: self.stress.runs,
             skipped: self.stress.skipped,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use super::parser::{Parser, Text};
+use super::parser::{Parser, SplitText};
 use super::{LineKind, Shape, Step};
 
 const MAX_STEPS: usize = 7;
@@ -18,12 +18,12 @@ const MAX_SHAPES: usize = 4;
 /// a longer input shows which. Without a validator to reject a wrong guess, only the best shape is
 /// returned.
 pub fn shapes(input: &[u8], examples: &[Vec<u8>], has_validator: bool) -> Vec<Shape> {
-    let Some(text) = Text::new(input) else {
+    let Some(text) = SplitText::new(input) else {
         return Vec::new();
     };
     let examples: Vec<_> = examples
         .iter()
-        .filter_map(|example| Text::new(example))
+        .filter_map(|example| SplitText::new(example))
         .collect();
     let shape = |has_sub_cases, steps| Shape {
         has_sub_cases,
@@ -101,7 +101,7 @@ fn penalty(step: Step) -> usize {
 }
 
 /// The extensions of `start` that parse all of `text`, the shortest first.
-fn fitting_shapes(text: &Text, start: Shape) -> Vec<Shape> {
+fn fitting_shapes(text: &SplitText, start: Shape) -> Vec<Shape> {
     let words: usize = text.lines.iter().map(Vec::len).sum();
     let tries = (WORD_BUDGET / words.max(1)).clamp(200, MAX_TRIES);
     let (mut found, mut queue) = (Vec::new(), VecDeque::from([start]));

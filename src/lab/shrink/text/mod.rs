@@ -9,7 +9,7 @@ mod parser;
 use std::fmt::Write;
 
 pub use guess::shapes;
-use parser::{Parser, Text};
+use parser::{Parser, SplitText};
 
 use super::Codec;
 use super::structure::{Node, Structure};
@@ -66,7 +66,7 @@ pub struct Shape {
 
 impl Codec for Shape {
     fn read(&self, input: &[u8]) -> Option<Structure> {
-        self.structure(&Text::new(input)?)
+        self.structure(&SplitText::new(input)?)
     }
 
     /// `None` if the text no longer fits the shape, such as a tree with too few edges.
@@ -82,13 +82,13 @@ impl Codec for Shape {
 }
 
 impl Shape {
-    fn structure(&self, text: &Text) -> Option<Structure> {
+    fn structure(&self, text: &SplitText) -> Option<Structure> {
         let mut parser = Parser::new(text, self.may_change_letters);
         let root = self.parse(&mut parser)?;
         parser.finish(root)
     }
 
-    fn is_ragged_in(&self, text: &Text) -> bool {
+    fn is_ragged_in(&self, text: &SplitText) -> bool {
         let mut parser = Parser::new(text, false);
         self.parse(&mut parser).is_some() && parser.is_ragged
     }

@@ -5,12 +5,12 @@ use crate::lab::shrink::structure::{Axis, AxisLength, Node, Number, Structure};
 use crate::notation::Value;
 
 /// A text split into lines of words, without its blank lines.
-pub struct Text<'a> {
+pub struct SplitText<'a> {
     pub lines: Vec<Vec<&'a str>>,
     all_positive: bool,
 }
 
-impl<'a> Text<'a> {
+impl<'a> SplitText<'a> {
     pub fn new(input: &'a [u8]) -> Option<Self> {
         let lines = str::from_utf8(input).ok()?.lines();
         let lines = lines.map(|line| line.split_ascii_whitespace().collect::<Vec<_>>());
@@ -31,7 +31,7 @@ fn integer(word: &str) -> Option<i64> {
 }
 
 pub struct Parser<'a> {
-    text: &'a Text<'a>,
+    text: &'a SplitText<'a>,
     may_change_letters: bool,
     /// The lines not yet read.
     pub rest: &'a [Vec<&'a str>],
@@ -43,7 +43,7 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(text: &'a Text, may_change_letters: bool) -> Self {
+    pub fn new(text: &'a SplitText, may_change_letters: bool) -> Self {
         Self {
             text,
             may_change_letters,

@@ -24,7 +24,7 @@ pub enum Format {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct GrowthJson<'a> {
     schema: u32,
     solutions: &'a [Growth],
 }
@@ -35,7 +35,7 @@ pub fn write(format: Format, solutions: &[Growth], out: &mut dyn Write) -> io::R
         Format::Human => write_lines(&human::lines(&problems), out),
         Format::Json => {
             let schema = REPORT_SCHEMA;
-            json::write(&Json { schema, solutions }, out)
+            json::write(&GrowthJson { schema, solutions }, out)
         }
         Format::Html => out.write_all(html::document(&problems).as_bytes()),
     }
