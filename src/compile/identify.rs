@@ -1,61 +1,103 @@
-//! Which language a program is in.
+//! Which language a program is in. Discovery, packages and builds all ask here, so they agree.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use walkdir::WalkDir;
 
 use super::stage::MAX_FILES;
-use super::toolchain::is_program;
 use crate::model::{Language, Languages, Source};
 
-/// On failure, says why there is none.
+/// The row of the language table for a binary, or a script that starts with `#!`.
+pub const EXECUTABLE: &str = "executable";
+/// The row for a folder with its own `build` or `run` script.
+const SCRIPTS: &str = "scripts";
+/// ELF, Mach-O, and Mach-O for several architectures.
+const BINARY_MAGIC: [&[u8]; 3] = [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
+
+/// The program's language, or else why it has none and how to fix that.
 pub fn identify<'a>(source: &Source, languages: &'a Languages) -> Result<&'a Language, String> {
     let language = match &source.language {
         Some(name) => languages.named(name),
         None if source.path.is_dir() => of_folder(&source.path, languages),
-        None => (languages.of_file(&source.path)).or_else(|| {
-            languages
-                .named("executable")
-                .filter(|_| is_executable(&source.path))
-        }),
+        None => of_file(&source.path, languages),
     };
-    language.ok_or_else(|| {
-        let name = source
-            .language
-            .clone()
-            .unwrap_or_else(|| source.file_name());
-        format!("no language is known for {name}; add one under [languages] in judge.toml")
+    language.ok_or_else(|| no_language(source))
+}
+
+/// The message for a program that has no language.
+pub fn no_language(source: &Source) -> String {
+    match (&source.language, source.path.extension()) {
+        (Some(name), _) => format!("the language {name} is not set up: add it to judge.toml"),
+        (None, Some(extension)) if !source.path.is_dir() => format!(
+            "no language has the extension .{}: add one to judge.toml",
+            extension.display()
+        ),
+        (None, _) => format!(
+            "no language is known for {}: add one to judge.toml",
+            source.file_name()
+        ),
+    }
+}
+
+/// The language whose manifest, such as `Cargo.toml`, is in `folder`.
+pub fn language_of_manifest<'a>(folder: &Path, languages: &'a Languages) -> Option<&'a Language> {
+    let has = |name: &str| folder.join(name).is_file();
+    languages
+        .iter()
+        .find(|language| language.manifest.as_deref().is_some_and(has))
+}
+
+pub fn is_binary(path: &Path) -> bool {
+    let start = first_bytes(path);
+    BINARY_MAGIC.iter().any(|magic| start.starts_with(magic))
+}
+
+/// What follows `#!` on a script's first line.
+pub fn shebang(path: &Path) -> Option<String> {
+    let start = first_bytes(path);
+    let start = String::from_utf8_lossy(start.strip_prefix(b"#!")?);
+    Some(start.lines().next().unwrap_or_default().to_owned())
+}
+
+/// By its extension, or else by its content. The executable bit does not count: some file systems
+/// set it on every file, and archives lose it.
+fn of_file<'a>(path: &Path, languages: &'a Languages) -> Option<&'a Language> {
+    languages.of_file(path).or_else(|| {
+        let can_run = shebang(path).is_some() || is_binary(path);
+        languages.named(EXECUTABLE).filter(|_| can_run)
     })
 }
 
-/// That of its manifest, or else the one that most of its files are in.
+/// By its manifest or its `build` script, or else the language that most of its files are in.
 fn of_folder<'a>(folder: &Path, languages: &'a Languages) -> Option<&'a Language> {
-    let has = |name: &str| folder.join(name).is_file();
-    let marked = languages
-        .iter()
-        .find(|language| language.manifest.as_deref().is_some_and(has));
-    marked
-        .or_else(|| languages.named("scripts").filter(|_| has("build")))
-        .or_else(|| {
-            let entries = WalkDir::new(folder)
-                .sort_by_file_name()
-                .into_iter()
-                .flatten();
-            let mut votes = BTreeMap::<_, usize>::new();
-            for language in entries
-                .take(2 * MAX_FILES)
-                .filter_map(|entry| languages.of_file(entry.path()))
-            {
-                *votes.entry(&language.name).or_default() += 1;
-            }
-            languages.named(votes.into_iter().max_by_key(|(_, count)| *count)?.0)
-        })
+    let has_build_script = |_: &&Language| folder.join("build").is_file();
+    language_of_manifest(folder, languages)
+        .or_else(|| languages.named(SCRIPTS).filter(has_build_script))
+        .or_else(|| commonest_language(folder, languages))
 }
 
-fn is_executable(path: &Path) -> bool {
-    let mut start = [0; 2];
-    let mut read = || std::fs::File::open(path)?.read_exact(&mut start);
-    is_program(path) || (path.is_file() && read().is_ok() && start == *b"#!")
+fn commonest_language<'a>(folder: &Path, languages: &'a Languages) -> Option<&'a Language> {
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
+    let visible = walk
+        .into_iter()
+        .filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let entries = visible.flatten().take(2 * MAX_FILES);
+    let files = entries.filter(|entry| !entry.file_type().is_dir());
+    let mut counts = BTreeMap::<_, usize>::new();
+    for language in files.filter_map(|file| languages.of_file(file.path())) {
+        *counts.entry(&language.name).or_default() += 1;
+    }
+    languages.named(counts.into_iter().max_by_key(|(_, count)| *count)?.0)
+}
+
+/// Empty for a file that cannot be read, and for a pipe or a device, where reading could block.
+fn first_bytes(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    }
+    start
 }

@@ -21,7 +21,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-pub use identify::identify;
+pub use identify::{EXECUTABLE, identify, is_binary, language_of_manifest, no_language, shebang};
 pub use precompiled::{PRECOMPILE_ARGUMENT, precompile};
 pub use program::Program;
 pub use runner::{Call, Runner, Side, WorkDir, temporary_fault};

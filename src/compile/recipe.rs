@@ -8,7 +8,7 @@ use super::stage::Stage;
 use super::start::Start;
 use super::template::Values;
 use super::toolchain::which;
-use super::{BuildFailure, BuildRequest, Toolchain, Toolchains, identify};
+use super::{BuildFailure, BuildRequest, EXECUTABLE, Toolchain, Toolchains, identify};
 use crate::model::{Language, Result};
 use crate::sandbox::{Features, SPARE_SOURCE};
 use crate::store::Digest;
@@ -56,7 +56,7 @@ impl Recipe {
                 .prepare(dialect, request, &mut stage)
                 .map_err(BuildFailure::CompileError)?;
         }
-        if language.name == "executable"
+        if language.name == EXECUTABLE
             && let Some((name, arguments)) = shebang(&stage.files[&start.main])
         {
             toolchain =

@@ -272,7 +272,7 @@ pub(super) fn which(name: &str) -> Option<PathBuf> {
     std::path::absolute(path?).ok()
 }
 
-pub(super) fn is_program(path: &Path) -> bool {
+fn is_program(path: &Path) -> bool {
     path.metadata()
         .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }

@@ -1,11 +1,10 @@
 //! Telling programs from the other files that lie among them.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
+use crate::compile::{self, identify, language_of_manifest};
 use crate::model::{Error, Languages, Result, Source};
-use crate::store::walk::{self, Entry, Kind};
+use crate::store::walk::{self, Entry};
 
 /// Extensions of what is no program, by the reason that `judge list` gives.
 const OTHER_FILES: [(&str, &str); 5] = [
@@ -27,7 +26,6 @@ const OTHER_FILES: [(&str, &str); 5] = [
 ];
 const LEFTOVER: &str = "an editor's leftover";
 const TOOL_FOLDERS: [&str; 4] = ["__pycache__", "__MACOSX", "node_modules", "target"];
-const BINARY_MAGIC: [&[u8; 4]; 3] = [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
 
 pub enum Nature {
     Program(Source),
@@ -44,12 +42,11 @@ pub fn nature_of(entry: &Entry, languages: &Languages) -> Result<Nature> {
 }
 
 pub fn is_binary(entry: &Entry) -> bool {
-    BINARY_MAGIC.contains(&&start_of(entry))
+    compile::is_binary(&entry.path)
 }
 
 pub fn has_manifest(folder: &Path, languages: &Languages) -> bool {
-    let mut manifests = languages.iter().filter_map(|it| it.manifest.as_ref());
-    manifests.any(|manifest| folder.join(manifest).is_file())
+    language_of_manifest(folder, languages).is_some()
 }
 
 fn nature_of_file(entry: &Entry, languages: &Languages) -> Result<Nature> {
@@ -72,17 +69,11 @@ fn nature_of_file(entry: &Entry, languages: &Languages) -> Result<Nature> {
         return Ok(Nature::Other(reason));
     }
     entry.require_readable()?;
-    Ok(match extension {
-        // The bytes decide: some file systems call every file executable, and archives lose the bit.
-        _ if start_of(entry).starts_with(b"#!") || is_binary(entry) => Nature::Program(Source {
-            language: Some("executable".to_owned()),
-            ..Source::at(&entry.path)
-        }),
-        Some(extension) => Nature::Unknown(format!(
-            "no language has the extension .{extension}: add one to judge.toml, or start the file \
-             with #!"
-        )),
-        None => Nature::Other("it has no extension, and does not start with #!"),
+    let source = Source::at(&entry.path);
+    Ok(match (identify(&source, languages), extension) {
+        (Ok(_), _) => Nature::Program(source),
+        (Err(reason), Some(_)) => Nature::Unknown(format!("{reason}, or start the file with #!")),
+        (Err(_), None) => Nature::Other("it has no extension, and does not start with #!"),
     })
 }
 
@@ -116,15 +107,6 @@ fn nature_of_folder(folder: &Entry, languages: &Languages) -> Result<Nature> {
         }
     }
     Ok(nature)
-}
-
-fn start_of(entry: &Entry) -> [u8; 4] {
-    let mut start = [0; 4];
-    if entry.kind == Kind::File {
-        // A file that is short or cannot be read has no magic.
-        let _ = File::open(&entry.path).and_then(|mut file| file.read(&mut start));
-    }
-    start
 }
 
 /// The program at a path that the user gave.

@@ -312,6 +312,34 @@ fn a_cargo_package_gets_its_dependencies() {
 }
 
 #[test]
+fn a_script_folder_may_have_a_folder_called_bin() {
+    let workspace = seven(&[
+        ("own/run", "#!/bin/sh\necho 7\n"),
+        ("own/bin/a", "x"),
+        ("own/bin/b", "y"),
+    ]);
+    assert_eq!(verdicts(&workspace), ["own scripts AC"]);
+}
+
+#[test]
+#[needs("javac")]
+fn a_java_package_may_be_called_bin() {
+    let source = "package bin; public class Main { static class Second {}
+        public static void main(String[] arguments) { System.out.println(7); } }";
+    accepts("java", "Main.java", source);
+}
+
+#[test]
+fn hidden_files_do_not_decide_a_folders_language() {
+    let workspace = seven(&[
+        ("own/main.rs", RUST_SEVEN),
+        ("own/.venv/a.py", ""),
+        ("own/.venv/b.py", ""),
+    ]);
+    assert_eq!(verdicts(&workspace), ["own rust AC"]);
+}
+
+#[test]
 fn a_compile_error_names_the_users_line_and_stops_nobody_else() {
     let workspace = seven(&[
         ("broken.rs", "fn main() {\n    missing();\n}"),

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::packages::program;
+use crate::compile::shebang;
 use crate::store::text;
 
 /// A `print` statement, or a built-in name that is gone, outside comments and strings.
@@ -23,7 +23,7 @@ static PORTABLE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Only in a legacy package is the text of a program looked at, and only if nothing else tells.
 pub fn is_python2(path: &Path, is_legacy: bool) -> bool {
-    let shebang = program::shebang(path).unwrap_or_default();
+    let shebang = shebang(path).unwrap_or_default();
     let extension = path.extension().unwrap_or_default();
     let is_open = is_legacy && extension == "py" && !shebang.contains('3');
     extension == "py2"

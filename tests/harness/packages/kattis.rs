@@ -234,7 +234,7 @@ fn what_is_not_supported_is_named() {
         outcome = outcome.stderr(contains(named));
     }
     outcome
-        .stdout(contains(".hs files"))
+        .stdout(contains("extension .hs"))
         .stdout(contains("python2"));
 }
 
