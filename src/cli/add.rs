@@ -40,6 +40,8 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
             ("sample", examples)
         }
         None => {
+            text::require_decoded(&pasted, 0..pasted.len())
+                .map_err(|error| error.in_file(STDIN))?;
             let complete = |engine: &Engine| complete(engine, &shelf, pasted);
             let case = context.with_engine(args.machine.settings(), complete)?;
             ("added", vec![case])

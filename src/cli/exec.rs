@@ -96,7 +96,8 @@ pub fn execute(
     let nothing = Data::bytes([]);
     let cleaned = || text::clean(input).at_path(STDIN);
     let input = Data::bytes(match &problem.signature {
-        Some(signature) => notation::input_to_plain(signature, &text::decode(cleaned()?))
+        Some(signature) => text::decode_strict(cleaned()?)
+            .and_then(|input| notation::input_to_plain(signature, &input))
             .map_err(|error| error.in_file(STDIN))?,
         None if conditions.sample(STDIN, &nothing, &nothing, None).verbatim => input.to_vec(),
         None => cleaned()?,

@@ -256,13 +256,14 @@ impl Preparation<'_> {
             }
         }
         if let Some(signature) = &self.conditions.signature {
-            let plain = to_plain(signature, &text::read(&path, u64::MAX)?).map_err(|error| {
-                self.fault(
-                    case,
-                    &format!("came out not fitting the signature: {error}"),
-                    "fix the program that made it",
-                )
-            })?;
+            let plain =
+                to_plain(signature, &text::read_strict(&path, u64::MAX)?).map_err(|error| {
+                    self.fault(
+                        case,
+                        &format!("came out not fitting the signature: {error}"),
+                        "fix the program that made it",
+                    )
+                })?;
             std::fs::write(&path, plain).map_err(unwritable)?;
         }
         Ok(engine.cache.publish(key, entry.path())?.join(CONTENT))

@@ -107,10 +107,9 @@ impl<'a> Inputs<'a> {
         let is_plain = made.len() > LONGEST_CHECKED && memchr::memchr2(b'[', b'=', &made).is_none();
         match &conditions.signature {
             _ if made.is_empty() => Err(failed("printed nothing")),
-            Some(signature) if !is_plain => {
-                notation::input_to_plain(signature, &text::decode(made))
-                    .map_err(|error| failed(&format!("did not keep to the signature: {error}")))
-            }
+            Some(signature) if !is_plain => text::decode_strict(made)
+                .and_then(|made| notation::input_to_plain(signature, &made))
+                .map_err(|error| failed(&format!("did not keep to the signature: {error}"))),
             _ => Ok(made),
         }
     }

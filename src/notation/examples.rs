@@ -6,6 +6,7 @@ use super::cursor::{Cursor, ParseResult, is_blank};
 use super::signature::design_problem_error;
 use super::{read_answer, read_input, to_plain};
 use crate::model::{Result, Signature};
+use crate::store::text::require_decoded;
 
 const SYNTAX_HELP: &str = "write each example as `Input: ...` and then `Output: ...`";
 
@@ -29,7 +30,7 @@ pub struct Example {
 
 pub fn parse_examples(text: &str) -> Result<Vec<Example>> {
     let text = &normalize(text);
-    let spans = find_examples(text).map_err(|error| error.located_in(text))?;
+    let spans = find_decoded_examples(text)?;
     let examples = spans
         .into_iter()
         .map(|ExampleSpans { input, output }| Example {
@@ -47,8 +48,19 @@ pub fn examples_to_plain(signature: &Signature, text: &str) -> Result<Vec<(Vec<u
         let answer = read_answer(signature.answer_type(), cursor_over(text, &output))?;
         Ok((to_plain(&input), to_plain(&[answer])))
     };
-    let cases = find_examples(text).and_then(|spans| spans.into_iter().map(convert).collect());
+    let spans = find_decoded_examples(text)?;
+    let cases: ParseResult<_> = spans.into_iter().map(convert).collect();
     cases.map_err(|error| error.located_in(text))
+}
+
+/// The prose around the examples may hold bytes that are not UTF-8; inputs and outputs may not.
+fn find_decoded_examples(text: &str) -> Result<Vec<ExampleSpans>> {
+    let spans = find_examples(text).map_err(|error| error.located_in(text))?;
+    for ExampleSpans { input, output } in &spans {
+        require_decoded(text, input.clone())?;
+        require_decoded(text, output.clone())?;
+    }
+    Ok(spans)
 }
 
 /// Fails on the input of a design problem: `["LRUCache","put"]`, then `[[2],[1,1]]`.

@@ -19,6 +19,7 @@ mod tracked;
 mod architecture;
 mod comparison;
 mod discovery;
+mod encodings;
 #[cfg(target_os = "linux")]
 mod faults;
 mod functions;

@@ -104,7 +104,8 @@ impl Duel {
         let output = runner.solution.output.to_vec().map_err(temporary_fault)?;
         let output = as_stored(output, conditions);
         Ok(match &conditions.signature {
-            Some(signature) => notation::answer_to_plain(signature, &text::decode(output))
+            Some(signature) => text::decode_strict(output)
+                .and_then(|output| notation::answer_to_plain(signature, &output))
                 .map_err(|error| format!("did not keep to the signature: {error}")),
             None => Ok(output),
         })
