@@ -152,7 +152,13 @@ impl Gatherer<'_> {
                 .ok()
         });
         let mut unwanted: BTreeSet<_> = inside.map(|name| real.join(name)).collect();
-        unwanted.insert(real.join("target"));
+        // Only these tools build into `target`. Elsewhere it may be a package of the program's.
+        if ["Cargo.toml", "pom.xml", "build.sbt"]
+            .iter()
+            .any(|name| real.join(name).is_file())
+        {
+            unwanted.insert(real.join("target"));
+        }
         let entries = WalkDir::new(real)
             .min_depth(1)
             .sort_by_file_name()

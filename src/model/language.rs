@@ -76,7 +76,7 @@ pub struct Import {
     pub files: Vec<String>,
 }
 
-/// A syntax that we can read, to find an entry point or to drive a lone function.
+/// A language whose source we parse, to find an entry point or to give a function its driver.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Dialect {

@@ -322,6 +322,15 @@ fn a_script_folder_may_have_a_folder_called_bin() {
 }
 
 #[test]
+fn a_folder_called_target_is_part_of_a_program_without_cargo() {
+    let workspace = seven(&[
+        ("own/run", "#!/bin/sh\nexec cat \"${0%/*}/target/seven\"\n"),
+        ("own/target/seven", "7\n"),
+    ]);
+    assert_eq!(verdicts(&workspace), ["own scripts AC"]);
+}
+
+#[test]
 #[needs("javac")]
 fn a_java_package_may_be_called_bin() {
     let source = "package bin; public class Main { static class Second {}
