@@ -1,16 +1,16 @@
-//! `cargo bench [-- NAME...]`: the judge beside the floor, a shell loop and its peers.
+//! `cargo bench [-- [--short] ROW...]`: the judge beside a shell loop, its peers and another build.
 //! docs/performance.md has the method.
 
+mod context;
 mod peers;
-mod race;
 mod rows;
-mod site;
 mod table;
+mod timing;
 mod workload;
 
 use std::process::ExitCode;
 
-use site::Site;
+use context::Context;
 use table::Table;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -29,19 +29,22 @@ fn main() -> Result<ExitCode> {
         return Ok(ExitCode::from(2));
     }
 
-    let (site, mut table) = (Site::new(has("--quick"))?, Table::default());
-    peers::configure(&site)?;
+    let (context, mut table) = (
+        Context::new(has("--quick"), has("--short"))?,
+        Table::default(),
+    );
+    peers::configure(&context)?;
     for (name, row) in rows::ALL {
         if names.is_empty() || names.iter().any(|wanted| wanted == name) {
             eprintln!("{name}");
-            if let Err(error) = row(&site, &mut table) {
-                table.fault(name, &*error);
+            if let Err(error) = row(&context, &mut table) {
+                table.fail(name, &*error);
             }
         }
     }
-    if site.is_quick {
+    if context.is_quick {
         println!("A quick run only shows that the rows work: its figures mean nothing.\n");
     }
-    println!("{table}\n{}", site.versions());
-    Ok(ExitCode::from(u8::from(table.has_faults())))
+    println!("{table}\n{}", context.versions());
+    Ok(ExitCode::from(u8::from(table.has_failures())))
 }

@@ -7,8 +7,8 @@ use std::process::Command;
 use serde_json::json;
 
 use crate::Result;
-use crate::race::Run;
-use crate::site::{self, Site};
+use crate::context::{self, Context};
+use crate::timing::Run;
 use crate::workload::Workload;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,17 +21,17 @@ pub enum Peer {
 const METADATA: &str = "name: Speed\nuuid: 8ee7605a-26db-497d-95c8-b72d4e1bfcbb\n";
 
 /// Fills in the peers' home folder, which is not the user's.
-pub fn configure(site: &Site) -> Result<()> {
+pub fn configure(context: &Context) -> Result<()> {
     // `oj` looks for updates unless it has done so lately, and it has no switch for that.
     let checked = json!({"time": u32::MAX, "version": "0.0.0"});
     let checks = json!({"online-judge-tools": checked, "online-judge-api-client": checked});
-    site::write(
-        &site.path("home/.cache/online-judge-tools/pypi.json"),
+    context::write(
+        &context.path("home/.cache/online-judge-tools/pypi.json"),
         checks.to_string(),
     )?;
 
     // The same Python and Java as everyone else, in place of PyPy and Java 21. JSON is YAML.
-    let python = &site.python;
+    let python = &context.python;
     let languages = json!({
         "java": {"compile": "javac -encoding UTF-8 -sourcepath {path} -d {path} {files}"},
         "python3": {
@@ -40,10 +40,10 @@ pub fn configure(site: &Site) -> Result<()> {
         },
     });
     for tool in ["bapctools", "problemtools"] {
-        let path = site.path(&format!("home/.config/{tool}/languages.yaml"));
-        site::write(&path, languages.to_string())?;
+        let path = context.path(&format!("home/.config/{tool}/languages.yaml"));
+        context::write(&path, languages.to_string())?;
     }
-    site.empty_folder("home/tmp").map(drop)
+    context.empty_folder("home/tmp").map(drop)
 }
 
 impl Peer {
@@ -62,7 +62,7 @@ impl Peer {
     }
 
     pub fn is_installed(self) -> bool {
-        site::which(self.name()).is_some()
+        context::which(self.name()).is_some()
     }
 
     /// Asks the Python beside it, since not every peer has `--version`.
@@ -73,9 +73,9 @@ impl Peer {
             Self::Verifyproblem => "problemtools",
         };
         let script = format!("import importlib.metadata as m; print(m.version('{package}'))");
-        let version = site::which(self.name()).map_or(Some("not installed".into()), |path| {
+        let version = context::which(self.name()).map_or(Some("not installed".into()), |path| {
             let python = path.canonicalize().ok()?.with_file_name("python3");
-            site::first_line(python.to_str()?, &["-c", &script])
+            context::first_line(python.to_str()?, &["-c", &script])
         });
         format!(
             "{} {}",
@@ -85,16 +85,16 @@ impl Peer {
     }
 
     /// It is the same for every workload, so that `bt` builds its own comparator only once.
-    pub fn package(self, site: &Site) -> PathBuf {
-        site.path(self.name()).join("speed")
+    pub fn package(self, context: &Context) -> PathBuf {
+        context.path(self.name()).join("speed")
     }
 
     /// Links the workload into a Kattis package, of the version that this peer reads.
-    pub fn lay_out(self, workload: &Workload) -> Result<()> {
-        let package = self.package(workload.site);
-        let write = |name: &str, text: &str| site::write(&package.join(name), text);
+    pub fn write_package(self, workload: &Workload) -> Result<()> {
+        let package = self.package(workload.context);
+        let write = |name: &str, text: &str| context::write(&package.join(name), text);
         let tolerance = workload.tolerance;
-        site::empty(&package)?;
+        context::empty(&package)?;
         match self {
             Self::Oj => return Ok(()),
             Self::Bt => {
@@ -144,7 +144,7 @@ impl Peer {
     pub fn command(self, workload: &Workload) -> Command {
         let mut command = workload.command(self.name());
         if self != Self::Oj {
-            command.current_dir(self.package(workload.site));
+            command.current_dir(self.package(workload.context));
         }
         for (name, folder) in [
             ("HOME", "home"),
@@ -153,7 +153,7 @@ impl Peer {
             ("XDG_DATA_HOME", "home/.local/share"),
             ("TMPDIR", "home/tmp"),
         ] {
-            command.env(name, workload.site.path(folder));
+            command.env(name, workload.context.path(folder));
         }
         command
     }

@@ -1,153 +1,105 @@
-//! The results, as two Markdown tables: the goals, and the times behind them.
+//! The results, as a Markdown table with a line for each comparison.
 
 use std::fmt;
 
-use crate::race::{Contender, Spread};
+use crate::timing::{Spread, Subject};
 
-/// What must be met and, if there is one, the aim beyond it.
-#[derive(Clone, Copy)]
-pub enum Goal {
-    AtMost(f64, Option<f64>),
-    AtLeast(f64, Option<f64>),
-}
-
-impl Goal {
-    fn cells(self, value: f64, unit: &str) -> [String; 2] {
-        let (sign, must, aim, meets): (_, _, _, fn(&f64, &f64) -> bool) = match self {
-            Self::AtMost(must, aim) => ("≤", must, aim, f64::le),
-            Self::AtLeast(must, aim) => ("≥", must, aim, f64::ge),
-        };
-        let cell = |bound| {
-            let word = if meets(&value, &bound) {
-                "met"
-            } else {
-                "**missed**"
-            };
-            format!("{sign} {bound}{unit}: {word}")
-        };
-        [cell(must), aim.map(cell).unwrap_or_default()]
-    }
-}
+const HEAD: [&str; 5] = ["Workload", "`judge`", "Against", "Its figure", "Result"];
 
 #[derive(Default)]
 pub struct Table {
-    goals: Vec<[String; 6]>,
-    times: Vec<[String; 2]>,
-    faults: Vec<String>,
+    lines: Vec<[String; 5]>,
+    failed_rows: Vec<String>,
 }
 
 impl Table {
-    /// `AtMost` bounds how many times as long the judge takes; `AtLeast`, how many times as fast it is.
-    pub fn ratio(&mut self, workload: &str, judge: &Contender, other: &Contender, goal: Goal) {
-        let (ratio, words) = match goal {
-            Goal::AtMost(..) => (judge.over(other), "as long"),
-            Goal::AtLeast(..) => (other.over(judge), "as fast"),
-        };
-        let result = format!("{}× {words}{}", figure(ratio.median), range(ratio, 1.0));
-        let against = format!("{}: {}", other.name, time(other.spread().median));
-        let measured = [time(judge.spread().median), against, result];
-        self.line(workload, measured, goal.cells(ratio.median, "×"));
-    }
-
-    pub fn against_fastest(
-        &mut self,
-        workload: &str,
-        judge: &Contender,
-        peers: &[Contender],
-        goal: Goal,
-    ) {
-        let median = |peer: &Contender| peer.spread().median;
-        match peers
+    /// The judge's time, against that of its baseline and of each of `others`.
+    pub fn times(&mut self, workload: &str, judge: &Subject, others: &[Subject]) {
+        let baseline = judge
+            .baseline
             .iter()
-            .min_by(|one, other| median(one).total_cmp(&median(other)))
-        {
-            Some(fastest) => self.ratio(workload, judge, fastest, goal),
-            None => {
-                let measured = [
-                    time(median(judge)),
-                    "no peer is installed".into(),
-                    String::new(),
-                ];
-                self.line(workload, measured, Default::default());
-            }
+            .map(|it| (&**it, as_long(judge.ratio_to(it))));
+        let others = others.iter().map(|other| {
+            let ratio = judge.ratio_to(other);
+            let is_faster = ratio.median < 1.0;
+            (
+                other,
+                if is_faster {
+                    as_fast(other.ratio_to(judge))
+                } else {
+                    as_long(ratio)
+                },
+            )
+        });
+        let mut comparisons: Vec<_> = baseline
+            .chain(others)
+            .map(|(other, ratio)| [other.name.to_owned(), time(other), ratio])
+            .collect();
+        if comparisons.is_empty() {
+            comparisons.push(Default::default());
+        }
+        let mut first_cells = [workload.to_owned(), time(judge)];
+        for [against, its_time, ratio] in comparisons {
+            let [workload, own_time] = std::mem::take(&mut first_cells);
+            self.lines
+                .push([workload, own_time, against, its_time, ratio]);
         }
     }
 
-    /// A result that is no ratio of times.
-    pub fn value(
-        &mut self,
-        workload: &str,
-        [judge, against]: [&str; 2],
-        value: f64,
-        unit: &str,
-        goal: Goal,
-    ) {
-        let measured = [judge.into(), against.into(), figure(value) + unit];
-        self.line(workload, measured, goal.cells(value, unit));
+    /// A line that is no comparison of times.
+    pub fn line(&mut self, cells: [&str; 5]) {
+        self.lines.push(cells.map(str::to_owned));
     }
 
-    fn line(
-        &mut self,
-        workload: &str,
-        [judge, against, result]: [String; 3],
-        [must, aim]: [String; 2],
-    ) {
-        self.goals
-            .push([workload.into(), judge, against, result, must, aim]);
-    }
-
-    /// Races the contenders, and records their times.
-    pub fn race<'a, 'b: 'a>(
-        &mut self,
-        workload: &str,
-        contenders: impl IntoIterator<Item = &'a mut Contender<'b>>,
-    ) -> crate::Result<()> {
-        let mut contenders: Vec<_> = contenders.into_iter().collect();
-        crate::race::race(contenders.iter_mut().map(|contender| &mut **contender))?;
-        let times = contenders.iter().map(|contender| {
-            let (spread, runs) = (contender.spread(), contender.times.len());
-            let range = range(spread, unit(spread.median).0);
-            format!("{} {}{range} ×{runs}", contender.name, time(spread.median))
-        });
-        self.times
-            .push([workload.into(), times.collect::<Vec<_>>().join("; ")]);
-        Ok(())
-    }
-
-    pub fn fault(&mut self, row: &str, error: &dyn std::error::Error) {
+    pub fn fail(&mut self, row: &str, error: &dyn std::error::Error) {
         eprintln!("  failed: {error}");
-        self.faults.push(row.to_owned());
+        self.failed_rows.push(row.to_owned());
     }
 
-    pub fn has_faults(&self) -> bool {
-        !self.faults.is_empty()
+    pub fn has_failures(&self) -> bool {
+        !self.failed_rows.is_empty()
     }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        markdown(
+        writeln!(
             out,
-            ["Workload", "`judge`", "Against", "Result", "Must", "Aim"],
-            &self.goals,
+            "| {} |\n|{}",
+            HEAD.join(" | "),
+            "---|".repeat(HEAD.len())
         )?;
-        writeln!(out)?;
-        markdown(out, ["Workload", "Median (range) ×runs"], &self.times)?;
-        if self.has_faults() {
-            writeln!(out, "\n**Failed:** {}.", self.faults.join(", "))?;
+        for line in &self.lines {
+            writeln!(out, "| {} |", line.join(" | "))?;
+        }
+        if self.has_failures() {
+            writeln!(out, "\n**Failed:** {}.", self.failed_rows.join(", "))?;
         }
         Ok(())
     }
 }
 
-fn markdown<const N: usize>(
-    out: &mut fmt::Formatter,
-    head: [&str; N],
-    rows: &[[String; N]],
-) -> fmt::Result {
-    writeln!(out, "| {} |\n|{}", head.join(" | "), "---|".repeat(N))?;
-    rows.iter()
-        .try_for_each(|row| writeln!(out, "| {} |", row.join(" | ")))
+fn as_long(ratio: Spread) -> String {
+    format!("{}× as long{}", figure(ratio.median), range(ratio, 1.0))
+}
+
+fn as_fast(ratio: Spread) -> String {
+    format!("{}× as fast{}", figure(ratio.median), range(ratio, 1.0))
+}
+
+/// The median, the range and the number of runs.
+fn time(subject: &Subject) -> String {
+    let (spread, runs) = (subject.spread(), subject.times.len());
+    let (scale, unit) = if spread.median < 1.0 {
+        (1000.0, "ms")
+    } else {
+        (1.0, "s")
+    };
+    format!(
+        "{} {unit}{} ×{runs}",
+        figure(spread.median * scale),
+        range(spread, scale)
+    )
 }
 
 /// To three digits, or whole.
@@ -159,19 +111,6 @@ pub fn figure(value: f64) -> String {
         1 + usize::from(value < 10.0)
     };
     format!("{value:.decimals$}")
-}
-
-fn unit(seconds: f64) -> (f64, &'static str) {
-    if seconds < 1.0 {
-        (1000.0, "ms")
-    } else {
-        (1.0, "s")
-    }
-}
-
-fn time(seconds: f64) -> String {
-    let (scale, name) = unit(seconds);
-    format!("{} {name}", figure(seconds * scale))
 }
 
 fn range(spread: Spread, scale: f64) -> String {

@@ -8,9 +8,9 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::Result;
+use crate::context::{self, Context, Judge};
 use crate::peers::Peer;
-use crate::race::{Contender, Run};
-use crate::site::{self, JUDGE, Site};
+use crate::timing::{Run, Subject};
 
 /// A file's name and text.
 pub type Program = (&'static str, &'static str);
@@ -19,7 +19,7 @@ pub type Program = (&'static str, &'static str);
 pub type Case = (String, String);
 
 pub struct Workload<'a> {
-    pub site: &'a Site,
+    pub context: &'a Context,
     pub folder: PathBuf,
     pub solutions: Vec<&'static str>,
     pub cases: usize,
@@ -30,15 +30,15 @@ pub struct Workload<'a> {
 
 impl<'a> Workload<'a> {
     /// It replaces the last workload of that name, and starts with an empty cache.
-    pub fn new(site: &'a Site, name: &str, solutions: &[Program]) -> Result<Self> {
-        let folder = site.empty_folder(name)?;
-        site::write(&folder.join("Makefile"), include_str!("programs/Makefile"))?;
-        site::write(&folder.join("loop.sh"), include_str!("programs/loop.sh"))?;
+    pub fn new(context: &'a Context, name: &str, solutions: &[Program]) -> Result<Self> {
+        let folder = context.empty_folder(name)?;
+        context::write(&folder.join("Makefile"), include_str!("programs/Makefile"))?;
+        context::write(&folder.join("loop.sh"), include_str!("programs/loop.sh"))?;
         for (name, text) in solutions {
-            site::write(&folder.join("solutions").join(name), text)?;
+            context::write(&folder.join("solutions").join(name), text)?;
         }
         Ok(Self {
-            site,
+            context,
             folder,
             solutions: solutions.iter().map(|(name, _)| *name).collect(),
             cases: 0,
@@ -48,15 +48,17 @@ impl<'a> Workload<'a> {
     }
 
     /// Has the tools build the solutions and find a wrong answer, which is planted in `case`.
-    pub fn rehearse(&mut self, (input, answer): Case, peers: &[Peer]) -> Result<()> {
+    pub fn warm_up(&mut self, (input, answer): Case, peers: &[Peer]) -> Result<()> {
         self.peers = peers
             .iter()
             .copied()
             .filter(|peer| peer.is_installed())
             .collect();
         self.set_cases([(input, format!("1{answer}"))])?;
-        let judged = Run::of(&mut self.judge_command(&[]))?;
-        judged.seconds_if(cases_with(&judged.json()?, "WA") == self.solutions.len())?;
+        for judge in self.context.judges() {
+            let judged = Run::of(&mut self.judge_command(judge, &[]))?;
+            judged.seconds_if(cases_with(&judged.json()?, "WA") == self.solutions.len())?;
+        }
         let looped = self.run_loop()?;
         looped.seconds_if(looped.count("WA") == self.solutions.len())?;
         for peer in &self.peers {
@@ -67,16 +69,18 @@ impl<'a> Workload<'a> {
     }
 
     pub fn set_cases(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<()> {
-        site::empty(&self.folder.join("cases"))?;
+        context::empty(&self.folder.join("cases"))?;
         self.cases = 0;
         for (input, answer) in cases {
             self.cases += 1;
             fs::write(self.case_file(self.cases, "in"), input)?;
             fs::write(self.case_file(self.cases, "out"), answer)?;
         }
-        self.peers.iter().try_for_each(|peer| peer.lay_out(self))?;
+        self.peers
+            .iter()
+            .try_for_each(|peer| peer.write_package(self))?;
         // Or the first runs would share the machine with the writing of these files.
-        if !self.site.is_quick {
+        if !self.context.is_quick {
             rustix::fs::sync();
         }
         Ok(())
@@ -86,8 +90,8 @@ impl<'a> Workload<'a> {
         self.folder.join(format!("cases/{number}.{extension}"))
     }
 
-    pub fn cache(&self) -> PathBuf {
-        self.folder.join("cache")
+    pub fn cache(&self, judge: &Judge) -> PathBuf {
+        self.folder.join("cache").join(judge.name)
     }
 
     /// Changes a solution in place, so that the peers' links to it change too.
@@ -103,28 +107,28 @@ impl<'a> Workload<'a> {
     pub fn programs(&self) -> Vec<String> {
         let program = |name: &&str| match name.split_once('.') {
             Some((class, "java")) => format!("java -XX:+UseSerialGC -cp build {class}"),
-            Some((_, "py")) => format!("{} solutions/{name}", self.site.python),
+            Some((_, "py")) => format!("{} solutions/{name}", self.context.python),
             _ => format!("build/{}", Path::new(name).with_extension("").display()),
         };
         self.solutions.iter().map(program).collect()
     }
 
     pub fn command(&self, program: &str) -> Command {
-        site::command(program, &self.folder)
+        context::command(program, &self.folder)
     }
 
     /// `judge ARGUMENTS`, sandboxed, with this workload's cache.
-    pub fn bare_judge_command(&self, arguments: &[&str]) -> Command {
-        let mut command = self.command(JUDGE);
+    pub fn bare_judge_command(&self, judge: &Judge, arguments: &[&str]) -> Command {
+        let mut command = context::command(&judge.binary, &self.folder);
         command
             .args(arguments)
             .args(["--format=json", "--sandbox=require"]);
-        command.env("JUDGE_CACHE_DIR", self.cache());
+        command.env("JUDGE_CACHE_DIR", self.cache(judge));
         command
     }
 
-    pub fn judge_command(&self, arguments: &[&str]) -> Command {
-        let mut command = self.bare_judge_command(arguments);
+    pub fn judge_command(&self, judge: &Judge, arguments: &[&str]) -> Command {
+        let mut command = self.bare_judge_command(judge, arguments);
         command.arg("--time-limit=10s");
         command.args(
             self.tolerance
@@ -133,17 +137,21 @@ impl<'a> Workload<'a> {
         command
     }
 
-    pub fn judge(&self, name: &'static str, arguments: &'static [&str]) -> Contender<'_> {
-        Contender::new(name, self.site.repeats(5), || self.run_judge(arguments))
+    pub fn judge(&self, arguments: &'static [&str]) -> Subject<'_> {
+        self.context
+            .judge_subject(5, move |judge| self.run_judge(judge, arguments))
     }
 
-    pub fn run_judge(&self, arguments: &[&str]) -> Result<f64> {
-        let run = Run::of(&mut self.judge_command(arguments))?;
+    pub fn run_judge(&self, judge: &Judge, arguments: &[&str]) -> Result<f64> {
+        self.seconds_if_accepted(&Run::of(&mut self.judge_command(judge, arguments))?)
+    }
+
+    pub fn seconds_if_accepted(&self, run: &Run) -> Result<f64> {
         run.seconds_if(cases_with(&run.json()?, "AC") == self.cases * self.solutions.len())
     }
 
-    pub fn shell_loop(&self) -> Contender<'_> {
-        Contender::new("shell loop", self.site.repeats(3), || {
+    pub fn shell_loop(&self) -> Subject<'_> {
+        Subject::new("shell loop", self.context.repeats(3), || {
             let run = self.run_loop()?;
             run.seconds_if(run.count("AC") == self.cases * self.solutions.len())
         })
@@ -155,14 +163,18 @@ impl<'a> Workload<'a> {
         Run::of(command.args(self.programs()))
     }
 
-    pub fn peers(&self) -> Vec<Contender<'_>> {
-        let contender = |&peer: &Peer| {
-            Contender::new(peer.name(), self.site.repeats(peer.repeats()), move || {
-                let run = peer.run(self)?;
-                run.seconds_if(peer.accepted(&run, self))
-            })
+    pub fn peers(&self) -> Vec<Subject<'_>> {
+        let subject = |&peer: &Peer| {
+            Subject::new(
+                peer.name(),
+                self.context.repeats(peer.repeats()),
+                move || {
+                    let run = peer.run(self)?;
+                    run.seconds_if(peer.accepted(&run, self))
+                },
+            )
         };
-        self.peers.iter().map(contender).collect()
+        self.peers.iter().map(subject).collect()
     }
 }
 

@@ -1,15 +1,14 @@
 //! Whether the judge reports the memory and the time that a program is known to use.
 
 use crate::Result;
-use crate::race::Run;
-use crate::site::Site;
-use crate::table::Goal::AtMost;
+use crate::context::Context;
 use crate::table::{Table, figure};
+use crate::timing::Run;
 use crate::workload::Workload;
 
-pub fn memory_and_time(site: &Site, table: &mut Table) -> Result<()> {
+pub fn memory_and_time(context: &Context, table: &mut Table) -> Result<()> {
     let program = ("spend.c", include_str!("../programs/spend.c"));
-    let mut workload = Workload::new(site, "accuracy", &[program])?;
+    let mut workload = Workload::new(context, "accuracy", &[program])?;
     for (name, input, field, scale, truth, unit) in [
         (
             "touches 100 MiB",
@@ -21,8 +20,8 @@ pub fn memory_and_time(site: &Site, table: &mut Table) -> Result<()> {
         ),
         ("burns 500 ms", "0 500", "cpu_ms", 1.0, 500.0, "ms"),
     ] {
-        workload.set_cases(vec![(input.into(), "done".into()); site.repeats(5)])?;
-        let run = Run::of(&mut workload.judge_command(&["--fresh", "--jobs=1"]))?;
+        workload.set_cases(vec![(input.into(), "done".into()); context.repeats(5)])?;
+        let run = Run::of(&mut workload.judge_command(&context.judge, &["--fresh", "--jobs=1"]))?;
         run.seconds_if_successful()?;
         let report = run.json()?;
         let cases = report["problems"][0]["solutions"][0]["cases"].as_array();
@@ -33,13 +32,13 @@ pub fn memory_and_time(site: &Site, table: &mut Table) -> Result<()> {
         let error = |reading: f64| 100.0 * (reading - truth).abs() / truth;
         let worst = readings.max_by(|one, other| error(*one).total_cmp(&error(*other)));
         let worst = worst.ok_or("no case was judged")?;
-        table.value(
+        table.line([
             &format!("A program that {name}: the worst reading"),
-            [&format!("{} {unit}", figure(worst)), ""],
-            error(worst),
-            "% off",
-            AtMost(5.0, None),
-        );
+            &format!("{} {unit}", figure(worst)),
+            "",
+            "",
+            &format!("{}% off", figure(error(worst))),
+        ]);
     }
     Ok(())
 }

@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
 
+use super::compare;
 use crate::Result;
+use crate::context::{self, Context, Judge};
 use crate::peers::Peer;
-use crate::race::{Contender, Run};
-use crate::site::{self, Site};
-use crate::table::Goal::AtLeast;
 use crate::table::Table;
+use crate::timing::{Run, Subject};
 use crate::workload::{Case, Program, Workload};
 
 const CPP: &str = "median.cpp";
@@ -32,47 +32,55 @@ fn case(seed: usize) -> Case {
     )
 }
 
-/// Every tool has built the solutions, and the judge has their results.
-fn medians<'a>(site: &'a Site, peers: &[Peer]) -> Result<Workload<'a>> {
-    let mut workload = Workload::new(site, "everyday", &SOLUTIONS)?;
-    workload.rehearse(case(0), peers)?;
-    workload.set_cases((1..=site.size(100, 2)).map(case))?;
-    workload.run_judge(TWO_JOBS)?;
+/// Every tool has built the solutions.
+fn medians<'a>(context: &'a Context, peers: &[Peer]) -> Result<Workload<'a>> {
+    let mut workload = Workload::new(context, "everyday", &SOLUTIONS)?;
+    workload.warm_up(case(0), peers)?;
+    workload.set_cases((1..=context.size(100, 2)).map(case))?;
     Ok(workload)
 }
 
-pub fn unchanged(site: &Site, table: &mut Table) -> Result<()> {
-    let name = "C++, Java and Python on 100 cases: nothing changed";
-    let workload = medians(site, &Peer::ALL)?;
-    let (mut judge, mut peers) = (workload.judge("judge", TWO_JOBS), workload.peers());
-    table.race(name, [&mut judge].into_iter().chain(&mut peers))?;
-    table.against_fastest(name, &judge, &peers, AtLeast(100.0, Some(1000.0)));
-    Ok(())
+fn fill_caches(workload: &Workload) -> Result<()> {
+    let mut judges = workload.context.judges();
+    judges.try_for_each(|judge| workload.run_judge(judge, TWO_JOBS).map(drop))
 }
 
-pub fn edited(site: &Site, table: &mut Table) -> Result<()> {
+pub fn unchanged(context: &Context, table: &mut Table) -> Result<()> {
+    let name = "C++, Java and Python on 100 cases: nothing changed";
+    let workload = medians(context, &Peer::ALL)?;
+    fill_caches(&workload)?;
+    compare(
+        context,
+        table,
+        name,
+        workload.judge(TWO_JOBS),
+        workload.peers(),
+    )
+}
+
+pub fn edited(context: &Context, table: &mut Table) -> Result<()> {
     let name = "C++, Java and Python on 100 cases: the C++ file edited";
-    let workload = medians(site, &Peer::ALL)?;
+    let workload = medians(context, &Peer::ALL)?;
     let edit = || workload.edit(CPP);
     edit()?;
-    workload.run_judge(TWO_JOBS)?;
-    wait_for_precompiled_header(&workload)?;
+    fill_caches(&workload)?;
+    for judge in context.judges() {
+        wait_for_precompiled_header(&workload, judge)?;
+    }
 
-    let mut judge = workload.judge("judge", TWO_JOBS).after(edit);
-    let mut peers: Vec<_> = workload
+    let judge = workload.judge(TWO_JOBS).with_setup(edit);
+    let peers = workload
         .peers()
         .into_iter()
-        .map(|peer| peer.after(edit))
-        .collect();
-    table.race(name, [&mut judge].into_iter().chain(&mut peers))?;
-    table.against_fastest(name, &judge, &peers, AtLeast(10.0, Some(20.0)));
+        .map(|peer| peer.with_setup(edit));
+    compare(context, table, name, judge, peers)?;
     compile(&workload, table)
 }
 
-fn wait_for_precompiled_header(workload: &Workload) -> Result<()> {
+fn wait_for_precompiled_header(workload: &Workload, judge: &Judge) -> Result<()> {
     let started = Instant::now();
     while started.elapsed() < Duration::from_secs(600) {
-        let mut files = WalkDir::new(workload.cache()).into_iter().flatten();
+        let mut files = WalkDir::new(workload.cache(judge)).into_iter().flatten();
         if files.any(|file| {
             let is_published = file.path().iter().any(|folder| folder == "entries");
             is_published && file.file_name() == "stdc++.h.gch"
@@ -86,32 +94,28 @@ fn wait_for_precompiled_header(workload: &Workload) -> Result<()> {
 
 /// The judge's time includes its own start and one case.
 fn compile(workload: &Workload, table: &mut Table) -> Result<()> {
-    let (name, repeats) = ("the same, its compile", workload.site.repeats(5));
+    let context = workload.context;
     let source = format!("solutions/{CPP}");
-    let mut judge = Contender::new("judge", repeats, || {
+    let judge = context.judge_subject(5, |judge| {
         workload.edit(CPP)?;
-        Run::of(&mut workload.judge_command(&[&source, "--case=1"]))?.seconds_if_successful()
+        Run::of(&mut workload.judge_command(judge, &[&source, "--case=1"]))?.seconds_if_successful()
     });
-    let mut plain = Contender::new("`g++`", repeats, || {
+    let plain = Subject::new("`g++`", context.repeats(5), || {
         let arguments = ["-O2", "-std=gnu++20", "-o", "plain", &source];
         Run::of(workload.command("g++").args(arguments))?.seconds_if_successful()
     });
-    table.race(name, [&mut judge, &mut plain])?;
-    table.ratio(name, &judge, &plain, AtLeast(3.0, None));
-    Ok(())
+    compare(context, table, "the same, its compile", judge, [plain])
 }
 
-pub fn cold(site: &Site, table: &mut Table) -> Result<()> {
+pub fn cold(context: &Context, table: &mut Table) -> Result<()> {
     let name = "C++, Java and Python on 100 cases: empty cache";
-    let workload = medians(site, &[])?;
-    let mut judge = Contender::new("judge", site.repeats(3), || {
-        site::empty(&workload.cache())?;
-        workload.run_judge(TWO_JOBS)
+    let workload = medians(context, &[])?;
+    let judge = context.judge_subject(3, |judge| {
+        context::empty(&workload.cache(judge))?;
+        workload.run_judge(judge, TWO_JOBS)
     });
-    let mut shell = workload
+    let shell = workload
         .shell_loop()
-        .after(|| site::empty(&workload.folder.join("build")));
-    table.race(name, [&mut judge, &mut shell])?;
-    table.ratio(name, &judge, &shell, AtLeast(1.0, Some(1.5)));
-    Ok(())
+        .with_setup(|| context::empty(&workload.folder.join("build")));
+    compare(context, table, name, judge, [shell])
 }

@@ -1,10 +1,11 @@
 //! Whether `judge growth` names the known complexity of the Stone Game solutions.
 
+use std::time::Instant;
+
 use crate::Result;
-use crate::race::Run;
-use crate::site::Site;
-use crate::table::Goal::AtLeast;
+use crate::context::Context;
 use crate::table::Table;
+use crate::timing::Run;
 use crate::workload::Workload;
 
 /// Each with its class, and the measures that must show it.
@@ -15,12 +16,14 @@ const KNOWN: [(&str, &str, &[&str]); 4] = [
     ("stone-game-margin/linear.rs", "n", &["time"]),
 ];
 
-pub fn classes(site: &Site, table: &mut Table) -> Result<()> {
-    let (workload, runs) = (Workload::new(site, "growth", &[])?, site.repeats(10));
+pub fn classes(context: &Context, table: &mut Table) -> Result<()> {
+    let workload = Workload::new(context, "growth", &[])?;
+    let budget = context.budget / KNOWN.len() as u32;
     for (target, class, measures) in KNOWN {
-        let mut right = 0;
-        for _ in 0..runs {
-            let mut command = workload.bare_judge_command(&["growth", target]);
+        let (started, mut runs, mut right) = (Instant::now(), 0, 0);
+        while runs < context.repeats(10) && started.elapsed() < budget {
+            runs += 1;
+            let mut command = workload.bare_judge_command(&context.judge, &["growth", target]);
             let run = Run::of(command.current_dir(env!("CARGO_MANIFEST_DIR")))?;
             let report = run.json()?;
             let found = measures
@@ -30,16 +33,14 @@ pub fn classes(site: &Site, table: &mut Table) -> Result<()> {
             eprintln!("  {target}: {} in {:.1} s", found.join(", "), run.seconds);
             right += usize::from(found == vec![class; measures.len()]);
         }
-        table.value(
-            &format!(
-                "Growth of `{target}`: `{class}` in {}",
-                measures.join(" and ")
-            ),
-            [&format!("{right} of {runs} runs"), ""],
-            (100 * right) as f64 / runs as f64,
-            "%",
-            AtLeast(90.0, None),
-        );
+        let measures = measures.join(" and ");
+        table.line([
+            &format!("Growth of `{target}`: `{class}` in {measures}"),
+            "",
+            "",
+            "",
+            &format!("{right} of {runs} runs"),
+        ]);
     }
     Ok(())
 }

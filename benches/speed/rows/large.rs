@@ -1,11 +1,11 @@
 //! One large output: what comparing costs. The program only writes one block again and again.
 
+use super::compare;
 use crate::Result;
+use crate::context::Context;
 use crate::peers::Peer;
-use crate::race::{Contender, Run, peak_mib};
-use crate::site::Site;
-use crate::table::Goal::{AtLeast, AtMost};
-use crate::table::Table;
+use crate::table::{Table, figure};
+use crate::timing::{Run, Subject, run_with_peak_mib};
 use crate::workload::{Case, Program, Workload};
 
 const FLOOD: Program = ("flood.c", include_str!("../programs/flood.c"));
@@ -25,52 +25,53 @@ fn case(style: &str, blocks: usize) -> Case {
 }
 
 fn flood<'a>(
-    site: &'a Site,
+    context: &'a Context,
     style: &str,
     megabytes: usize,
     peers: &[Peer],
 ) -> Result<Workload<'a>> {
-    let mut workload = Workload::new(site, "large", &[FLOOD])?;
+    let mut workload = Workload::new(context, "large", &[FLOOD])?;
     workload.tolerance = (style == "floats").then_some("1e-6");
-    workload.rehearse(case(style, 1), peers)?;
-    workload.set_cases([case(style, site.size(megabytes * 10, 2))])?;
+    workload.warm_up(case(style, 1), peers)?;
+    workload.set_cases([case(style, context.size(megabytes * 10, 2))])?;
     Ok(workload)
 }
 
-pub fn equal(site: &Site, table: &mut Table) -> Result<()> {
+pub fn equal(context: &Context, table: &mut Table) -> Result<()> {
     let name = "100 MB of equal output";
-    let workload = flood(site, "integers", 100, &[])?;
-    let mut judge = workload.judge("judge", FRESH);
-    let mut copy = Contender::new("`cp` and `cmp`", site.repeats(5), || {
+    let workload = flood(context, "integers", 100, &[])?;
+    let copy = Subject::new("`cp` and `cmp`", context.repeats(5), || {
         let script = "cp --reflink=never cases/1.out copy && cmp copy cases/1.out && rm copy";
         Run::of(workload.command("sh").args(["-c", script]))?.seconds_if_successful()
     });
-    table.race(name, [&mut judge, &mut copy])?;
-    table.ratio(name, &judge, &copy, AtMost(2.0, Some(1.2)));
-    let peak = peak_mib(&workload.judge_command(FRESH))?;
-    table.value(
+    compare(context, table, name, workload.judge(FRESH), [copy])?;
+    let (_, peak) = run_with_peak_mib(&workload.judge_command(&context.judge, FRESH))?;
+    table.line([
         "the same, peak memory",
-        ["", ""],
-        peak,
-        " MiB",
-        AtMost(64.0, None),
-    );
+        &format!("{} MiB", figure(peak)),
+        "",
+        "",
+        "",
+    ]);
     Ok(())
 }
 
-pub fn crlf(site: &Site, table: &mut Table) -> Result<()> {
-    let workload = flood(site, "crlf", 100, &Peer::ALL)?;
+pub fn crlf(context: &Context, table: &mut Table) -> Result<()> {
+    let workload = flood(context, "crlf", 100, &Peer::ALL)?;
     against_peers("100 MB that differs only by CRLF", &workload, table)
 }
 
-pub fn floats(site: &Site, table: &mut Table) -> Result<()> {
-    let workload = flood(site, "floats", 50, &Peer::ALL)?;
+pub fn floats(context: &Context, table: &mut Table) -> Result<()> {
+    let workload = flood(context, "floats", 50, &Peer::ALL)?;
     against_peers("50 MB of floats with a tolerance", &workload, table)
 }
 
 fn against_peers(name: &str, workload: &Workload, table: &mut Table) -> Result<()> {
-    let (mut judge, mut peers) = (workload.judge("judge", FRESH), workload.peers());
-    table.race(name, [&mut judge].into_iter().chain(&mut peers))?;
-    table.against_fastest(name, &judge, &peers, AtLeast(4.0, Some(10.0)));
-    Ok(())
+    compare(
+        workload.context,
+        table,
+        name,
+        workload.judge(FRESH),
+        workload.peers(),
+    )
 }

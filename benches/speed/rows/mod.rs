@@ -1,4 +1,4 @@
-//! The rows of the table, each with its goals.
+//! The rows of the table.
 
 mod accuracy;
 mod everyday;
@@ -8,14 +8,15 @@ mod stress;
 mod tiny;
 
 use crate::Result;
-use crate::site::Site;
+use crate::context::Context;
 use crate::table::Table;
+use crate::timing::{Subject, time_in_turns};
 
-type Row = fn(&Site, &mut Table) -> Result<()>;
+type Row = fn(&Context, &mut Table) -> Result<()>;
 
 pub const ALL: [(&str, Row); 12] = [
     ("floor", tiny::floor),
-    ("tiny", tiny::against_peers),
+    ("tiny", tiny::two_jobs),
     ("equal", large::equal),
     ("crlf", large::crlf),
     ("floats", large::floats),
@@ -27,3 +28,17 @@ pub const ALL: [(&str, Row); 12] = [
     ("stress", stress::rounds),
     ("growth", growth::classes),
 ];
+
+/// Times the judge and `others` in turns, and adds their lines to the table.
+fn compare<'a>(
+    context: &Context,
+    table: &mut Table,
+    workload: &str,
+    mut judge: Subject<'a>,
+    others: impl IntoIterator<Item = Subject<'a>>,
+) -> Result<()> {
+    let mut others = Vec::from_iter(others);
+    time_in_turns(&mut judge, &mut others, context.budget)?;
+    table.times(workload, &judge, &others);
+    Ok(())
+}

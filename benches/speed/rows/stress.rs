@@ -2,12 +2,12 @@
 
 use std::fs;
 
+use super::compare;
 use crate::Result;
+use crate::context::{self, Context, Judge};
 use crate::peers::Peer;
-use crate::race::{Contender, Run};
-use crate::site::{self, Site};
-use crate::table::Goal::AtLeast;
-use crate::table::{Table, figure};
+use crate::table::Table;
+use crate::timing::{Run, Subject};
 use crate::workload::{Program, Workload};
 
 const PROGRAMS: [Program; 3] = [
@@ -16,10 +16,10 @@ const PROGRAMS: [Program; 3] = [
     ("pairs.cpp", include_str!("../programs/pairs.cpp")),
 ];
 
-pub fn rounds(site: &Site, table: &mut Table) -> Result<()> {
-    let (name, rounds) = ("1,000 stress rounds, C++, two jobs", site.size(1000, 6));
-    let mut workload = Workload::new(site, "stress", &PROGRAMS)?;
-    site::write(
+pub fn rounds(context: &Context, table: &mut Table) -> Result<()> {
+    let (name, rounds) = ("1,000 stress rounds, C++, two jobs", context.size(1000, 6));
+    let mut workload = Workload::new(context, "stress", &PROGRAMS)?;
+    context::write(
         &workload.folder.join("stress.sh"),
         include_str!("../programs/stress.sh"),
     )?;
@@ -29,16 +29,18 @@ pub fn rounds(site: &Site, table: &mut Table) -> Result<()> {
 
     let mut peers = Vec::new();
     if Peer::Oj.is_installed() {
-        peers.push(Contender::new("oj", site.repeats(3), || {
+        peers.push(Subject::new("oj", context.repeats(3), || {
             oj(workload, rounds)
         }));
     }
     if Peer::Bt.is_installed() {
-        peers.push(Contender::new("bt", 1, || bt(workload, rounds)));
+        peers.push(Subject::new("bt", 1, || bt(workload, rounds)));
     }
-    judge(workload, 1)?;
-    let mut ours = Contender::new("judge", site.repeats(5), || judge(workload, rounds));
-    let mut shell = Contender::new("shell loop", site.repeats(3), || {
+    for judge in context.judges() {
+        stress(workload, judge, 1)?;
+    }
+    let ours = context.judge_subject(5, |judge| stress(workload, judge, rounds));
+    let shell = Subject::new("shell loop", context.repeats(3), || {
         let run = Run::of(
             workload
                 .command("sh")
@@ -46,28 +48,15 @@ pub fn rounds(site: &Site, table: &mut Table) -> Result<()> {
         )?;
         run.seconds_if(run.count("AC") == rounds)
     });
-    table.race(name, [&mut ours, &mut shell].into_iter().chain(&mut peers))?;
-
-    let name = format!(
-        "{name}: {} a second",
-        figure((rounds as f64 / ours.spread().median).round())
-    );
-    table.ratio(&name, &ours, &shell, AtLeast(10.0, None));
-    table.against_fastest(
-        "the same, against the peers",
-        &ours,
-        &peers,
-        AtLeast(5.0, Some(10.0)),
-    );
-    Ok(())
+    compare(context, table, name, ours, [shell].into_iter().chain(peers))
 }
 
-fn judge(workload: &Workload, rounds: usize) -> Result<f64> {
+fn stress(workload: &Workload, judge: &Judge, rounds: usize) -> Result<f64> {
     // As loose files: in `solutions/`, they would be taken for a workspace.
-    let mut command = workload.bare_judge_command(&["stress", "narrow.cpp", "--jobs=2"]);
-    let loose = workload.site.path("loose");
+    let mut command = workload.bare_judge_command(judge, &["stress", "narrow.cpp", "--jobs=2"]);
+    let loose = workload.context.path("loose");
     for (name, text) in PROGRAMS {
-        site::write(&loose.join(name), text)?;
+        context::write(&loose.join(name), text)?;
     }
     command
         .current_dir(loose)
@@ -81,7 +70,7 @@ fn judge(workload: &Workload, rounds: usize) -> Result<f64> {
 fn oj(workload: &Workload, rounds: usize) -> Result<f64> {
     let tally = workload.folder.join("tally");
     fs::write(&tally, "")?;
-    site::empty(&workload.folder.join("test"))?;
+    context::empty(&workload.folder.join("test"))?;
     let mut command = Peer::Oj.command(workload);
     command.args([
         "generate-input",
@@ -98,13 +87,16 @@ fn oj(workload: &Workload, rounds: usize) -> Result<f64> {
 
 /// `bt` runs for a time, so its rounds are counted. Its start and its builds are left out.
 fn bt(workload: &Workload, rounds: usize) -> Result<f64> {
-    let (package, seconds) = (Peer::Bt.package(workload.site), workload.site.size(5, 1));
+    let (package, seconds) = (
+        Peer::Bt.package(workload.context),
+        workload.context.size(5, 1),
+    );
     let rules =
         "solution: /generators/add.cpp\ndata: {secret: {data: {pair: 'pairs.cpp {seed}'}}}\n";
-    Peer::Bt.lay_out(workload)?;
-    site::write(&package.join("generators/generators.yaml"), rules)?;
+    Peer::Bt.write_package(workload)?;
+    context::write(&package.join("generators/generators.yaml"), rules)?;
     for (name, text) in &PROGRAMS[1..] {
-        site::write(&package.join("generators").join(name), text)?;
+        context::write(&package.join("generators").join(name), text)?;
     }
     let arguments = [
         "fuzz",

@@ -1,15 +1,16 @@
 //! Many tiny cases: what each case costs, beyond its program.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use super::compare;
 use crate::Result;
+use crate::context::{Context, Judge};
 use crate::peers::Peer;
-use crate::race::{Contender, peak_mib};
-use crate::site::Site;
-use crate::table::Goal::{AtLeast, AtMost};
 use crate::table::{Table, figure};
+use crate::timing::{Subject, run_with_peak_mib};
 use crate::workload::{Case, Program, Workload};
 
 const C: Program = ("add.c", include_str!("../programs/add.c"));
@@ -22,28 +23,25 @@ fn sum(number: usize) -> Case {
 }
 
 fn sums<'a>(
-    site: &'a Site,
+    context: &'a Context,
     name: &str,
     program: Program,
     cases: usize,
     peers: &[Peer],
 ) -> Result<Workload<'a>> {
-    let mut workload = Workload::new(site, name, &[program])?;
-    workload.rehearse(sum(0), peers)?;
+    let mut workload = Workload::new(context, name, &[program])?;
+    workload.warm_up(sum(0), peers)?;
     workload.set_cases((1..=cases).map(sum))?;
     Ok(workload)
 }
 
-pub fn floor(site: &Site, table: &mut Table) -> Result<()> {
+pub fn floor(context: &Context, table: &mut Table) -> Result<()> {
     let name = "3,000 tiny cases, static C, one job";
-    let workload = sums(site, "floor", C, site.size(3000, 10), &[])?;
-    let mut judge = workload.judge("judge", ONE_JOB);
-    let mut floor = Contender::new("spawn and wait", site.repeats(5), || {
+    let workload = sums(context, "floor", C, context.size(3000, 10), &[])?;
+    let floor = Subject::new("spawn and wait", context.repeats(5), || {
         spawn_and_wait(&workload)
     });
-    table.race(name, [&mut judge, &mut floor])?;
-    table.ratio(name, &judge, &floor, AtMost(2.0, Some(1.25)));
-    Ok(())
+    compare(context, table, name, workload.judge(ONE_JOB), [floor])
 }
 
 /// No limit, no measurement, and the output is thrown away.
@@ -60,46 +58,43 @@ fn spawn_and_wait(workload: &Workload) -> Result<f64> {
     Ok(started.elapsed().as_secs_f64())
 }
 
-pub fn against_peers(site: &Site, table: &mut Table) -> Result<()> {
+pub fn two_jobs(context: &Context, table: &mut Table) -> Result<()> {
     let name = "1,000 tiny C++ cases, two jobs";
-    let workload = sums(site, "tiny", CPP, site.size(1000, 4), &Peer::ALL)?;
-    let mut judge = workload.judge("judge", TWO_JOBS);
-    let mut alone = workload.judge("judge, one job", ONE_JOB);
-    let (mut shell, mut peers) = (workload.shell_loop(), workload.peers());
-    table.race(
-        name,
-        [&mut judge, &mut alone, &mut shell]
-            .into_iter()
-            .chain(&mut peers),
-    )?;
-    table.against_fastest(name, &judge, &peers, AtLeast(20.0, Some(40.0)));
-    table.ratio(
-        "the same, against one job",
-        &judge,
-        &alone,
-        AtLeast(1.6, Some(1.9)),
-    );
-    Ok(())
+    let workload = sums(context, "tiny", CPP, context.size(1000, 4), &Peer::ALL)?;
+    let one_job = Subject::new("`judge`, one job", context.repeats(5), || {
+        workload.run_judge(&context.judge, ONE_JOB)
+    });
+    let others = [one_job, workload.shell_loop()]
+        .into_iter()
+        .chain(workload.peers());
+    compare(context, table, name, workload.judge(TWO_JOBS), others)
 }
 
-pub fn scale(site: &Site, table: &mut Table) -> Result<()> {
-    let (name, goal) = ("100,000 cases against 10,000", AtMost(12.0, Some(10.0)));
-    let many = sums(site, "many", C, site.size(100_000, 100), &[])?;
-    let few = sums(site, "few", C, many.cases / 10, &[])?;
-    let mut long = many.judge("100,000 cases", TWO_JOBS);
-    let mut short = few.judge("10,000 cases", TWO_JOBS);
-    table.race(name, [&mut long, &mut short])?;
-    table.ratio(name, &long, &short, goal);
+pub fn scale(context: &Context, table: &mut Table) -> Result<()> {
+    let many = sums(context, "many", C, context.size(100_000, 100), &[])?;
+    let few = sums(context, "few", C, many.cases / 10, &[])?;
+    let (many_mib, few_mib) = (Cell::new(0.0), Cell::new(0.0));
+    let run = |workload: &Workload, judge: &Judge, peak: &Cell<f64>| {
+        let (run, mib) = run_with_peak_mib(&workload.judge_command(judge, TWO_JOBS))?;
+        if judge.name == context.judge.name {
+            peak.set(mib.max(peak.get()));
+        }
+        workload.seconds_if_accepted(&run)
+    };
+    let long = context.judge_subject(5, |judge| run(&many, judge, &many_mib));
+    let against = "`judge`, 10,000 cases";
+    let short = Subject::new(against, context.repeats(5), || {
+        run(&few, &context.judge, &few_mib)
+    });
+    compare(context, table, "100,000 tiny cases", long, [short])?;
 
-    let large = peak_mib(&many.judge_command(TWO_JOBS))?;
-    let small = peak_mib(&few.judge_command(TWO_JOBS))?;
-    let [judge, against] = [large, small].map(|peak| format!("{} MiB", figure(peak)));
-    table.value(
+    let (large, small) = (many_mib.get(), few_mib.get());
+    table.line([
         "the same, peak memory",
-        [&judge, &against],
-        large / small,
-        "×",
-        goal,
-    );
+        &format!("{} MiB", figure(large)),
+        against,
+        &format!("{} MiB", figure(small)),
+        &format!("{}× as much", figure(large / small)),
+    ]);
     Ok(())
 }

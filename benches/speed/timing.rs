@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Seek};
 use std::process::{Command, ExitStatus, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::Result;
 
@@ -66,8 +66,8 @@ fn read(mut file: File) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// The peak resident memory of the largest process that `command` is or starts, in MiB.
-pub fn peak_mib(command: &Command) -> Result<f64> {
+/// Runs `command`, and gives the peak resident MiB of the largest process that it is or starts.
+pub fn run_with_peak_mib(command: &Command) -> Result<(Run, f64)> {
     let mut timed = Command::new("time");
     timed.args(["-f", "%M"]).arg(command.get_program());
     timed.args(command.get_args());
@@ -79,40 +79,63 @@ pub fn peak_mib(command: &Command) -> Result<f64> {
     );
     let run = Run::of(&mut timed)?;
     run.seconds_if_successful()?;
-    Ok(run
-        .stderr
-        .lines()
-        .last()
-        .unwrap_or_default()
-        .parse::<f64>()?
-        / 1024.0)
+    let kib: f64 = run.stderr.lines().last().unwrap_or_default().parse()?;
+    Ok((run, kib / 1024.0))
 }
 
 /// One tool on one workload.
-pub struct Contender<'a> {
+pub struct Subject<'a> {
     pub name: &'static str,
     repeats: usize,
     /// Gives the seconds of one run, or an error if its result was wrong.
     run: Box<dyn Fn() -> Result<f64> + 'a>,
     pub times: Vec<f64>,
+    /// Another build of the judge, at the same work.
+    pub baseline: Option<Box<Subject<'a>>>,
 }
 
-impl<'a> Contender<'a> {
+impl<'a> Subject<'a> {
     pub fn new(name: &'static str, repeats: usize, run: impl Fn() -> Result<f64> + 'a) -> Self {
         Self {
             name,
             repeats,
             run: Box::new(run),
             times: Vec::new(),
+            baseline: None,
         }
     }
 
-    /// Does `prepare` before each run, off the clock.
-    pub fn after(self, prepare: impl Fn() -> Result<()> + 'a) -> Self {
+    /// Does `setup` before each run, untimed.
+    pub fn with_setup(self, setup: impl Fn() -> Result<()> + Copy + 'a) -> Self {
         let run = self.run;
-        Self::new(self.name, self.repeats, move || {
-            prepare().and_then(|()| run())
-        })
+        Self {
+            run: Box::new(move || setup().and_then(|()| run())),
+            baseline: self.baseline.map(|it| Box::new(it.with_setup(setup))),
+            ..self
+        }
+    }
+
+    fn run_once(&mut self) -> Result<()> {
+        let seconds = (self.run)().map_err(|error| format!("{}: {error}", self.name))?;
+        eprintln!("  {}: {seconds:.3} s", self.name);
+        self.times.push(seconds);
+        Ok(())
+    }
+
+    /// The baseline goes first in every other round, in case the order matters.
+    fn run_round(&mut self) -> Result<()> {
+        let Some(mut baseline) = self.baseline.take() else {
+            return self.run_once();
+        };
+        if self.times.len().is_multiple_of(2) {
+            self.run_once()?;
+            baseline.run_once()?;
+        } else {
+            baseline.run_once()?;
+            self.run_once()?;
+        }
+        self.baseline = Some(baseline);
+        Ok(())
     }
 
     pub fn spread(&self) -> Spread {
@@ -120,23 +143,28 @@ impl<'a> Contender<'a> {
     }
 
     /// How many times as long as `other` it took, round by round.
-    pub fn over(&self, other: &Self) -> Spread {
+    pub fn ratio_to(&self, other: &Self) -> Spread {
         let rounds = self.times.len().max(other.times.len());
         let pairs = self.times.iter().cycle().zip(other.times.iter().cycle());
         Spread::of(pairs.take(rounds).map(|(own, other)| own / other))
     }
 }
 
-pub fn race<'a, 'b: 'a>(contenders: impl IntoIterator<Item = &'a mut Contender<'b>>) -> Result<()> {
-    let mut waiting: Vec<_> = contenders.into_iter().collect();
-    while !waiting.is_empty() {
-        for contender in &mut waiting {
-            let name = contender.name;
-            let seconds = (contender.run)().map_err(|error| format!("{name}: {error}"))?;
-            eprintln!("  {name}: {seconds:.3} s");
-            contender.times.push(seconds);
+/// Runs each subject once in each round. Past `budget`, it stops as soon as there are two rounds.
+pub fn time_in_turns<'a>(
+    judge: &mut Subject<'a>,
+    others: &mut [Subject<'a>],
+    budget: Duration,
+) -> Result<()> {
+    let started = Instant::now();
+    for round in 0..judge.repeats {
+        if round >= 2 && started.elapsed() > budget {
+            break;
         }
-        waiting.retain(|contender| contender.times.len() < contender.repeats);
+        judge.run_round()?;
+        for other in others.iter_mut().filter(|other| round < other.repeats) {
+            other.run_round()?;
+        }
     }
     Ok(())
 }

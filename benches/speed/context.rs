@@ -1,31 +1,80 @@
-//! The temporary folder in which everything happens, and the tools of this machine.
+//! The temporary folder in which everything happens, the judges to measure, and this machine's tools.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 use crate::Result;
 use crate::peers::Peer;
+use crate::timing::Subject;
 
-pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+/// Under `--short`, a measurement that has taken this long is not repeated.
+const SHORT_BUDGET: Duration = Duration::from_secs(25);
 
-pub struct Site {
+/// A build of the judge.
+pub struct Judge {
+    pub name: &'static str,
+    pub binary: PathBuf,
+}
+
+pub struct Context {
     folder: TempDir,
+    pub judge: Judge,
+    /// Another build to compare with, named by `JUDGE_BENCH_BASELINE`.
+    pub baseline: Option<Judge>,
     pub is_quick: bool,
+    pub budget: Duration,
     /// The real interpreter, so that no tool pays for a shim.
     pub python: String,
 }
 
-impl Site {
-    pub fn new(is_quick: bool) -> Result<Self> {
+impl Context {
+    pub fn new(is_quick: bool, is_short: bool) -> Result<Self> {
+        let baseline = match std::env::var_os("JUDGE_BENCH_BASELINE") {
+            Some(path) => Some(Judge {
+                name: "baseline",
+                binary: fs::canonicalize(path)
+                    .map_err(|error| format!("JUDGE_BENCH_BASELINE: {error}"))?,
+            }),
+            None => None,
+        };
         let python = first_line("python3", &["-c", "import sys; print(sys.executable)"]);
         Ok(Self {
             folder: tempfile::Builder::new().prefix("judge-bench").tempdir()?,
+            judge: Judge {
+                name: "judge",
+                binary: env!("CARGO_BIN_EXE_judge").into(),
+            },
+            baseline,
             is_quick,
+            budget: if is_short {
+                SHORT_BUDGET
+            } else {
+                Duration::MAX
+            },
             python: python.ok_or("the benchmark needs python3")?,
         })
+    }
+
+    pub fn judges(&self) -> impl Iterator<Item = &Judge> {
+        [&self.judge].into_iter().chain(&self.baseline)
+    }
+
+    /// The judge at some work, with the baseline at the same.
+    pub fn judge_subject<'a>(
+        &'a self,
+        repeats: usize,
+        run: impl Fn(&Judge) -> Result<f64> + Copy + 'a,
+    ) -> Subject<'a> {
+        let subject =
+            |judge: &'a Judge| Subject::new(judge.name, self.repeats(repeats), move || run(judge));
+        let mut current = subject(&self.judge);
+        current.baseline = self.baseline.as_ref().map(subject).map(Box::new);
+        current
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -47,7 +96,7 @@ impl Site {
     }
 
     pub fn versions(&self) -> String {
-        let tools = [JUDGE, "g++", "javac", &self.python];
+        let tools = [env!("CARGO_BIN_EXE_judge"), "g++", "javac", &self.python];
         let tools = tools
             .into_iter()
             .filter_map(|tool| first_line(tool, &["--version"]));
@@ -59,7 +108,7 @@ impl Site {
 }
 
 /// Cargo's library path is left out: it would slow the start of every dynamically linked program.
-pub fn command(program: &str, folder: &Path) -> Command {
+pub fn command(program: impl AsRef<OsStr>, folder: &Path) -> Command {
     let mut command = Command::new(program);
     command.current_dir(folder).env_remove("LD_LIBRARY_PATH");
     command.env_remove("MAKEFLAGS").env("NO_COLOR", "1");
