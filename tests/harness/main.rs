@@ -28,6 +28,7 @@ mod install;
 mod languages;
 mod packages;
 mod readme;
+mod releases;
 mod reports;
 mod reuse;
 #[cfg(target_os = "linux")]

@@ -9,12 +9,13 @@ mod judge;
 use std::process::ExitCode;
 use std::{env, fs};
 
+use crate::releases;
 use crate::support::{ECHO, Workspace};
 use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-/// Marks the runs that this program starts itself.
+/// Marks the runs that this program starts itself, and names the release whose file to run.
 const INNER: &str = "JUDGE_TEST_INNER";
 
 const ECHO_SNAPSHOT: &str = "tests/snapshots/copy/echo.sh.snap";
@@ -23,13 +24,24 @@ const PRINT_ONE: &str = "#!/bin/sh\necho 1\n";
 
 /// Runs `tests/judge.rs`, if one of the tests below started this process.
 pub fn run_as_solution_tests() -> Option<ExitCode> {
-    env::var_os(INNER).map(|_| judge::main())
+    let version = env::var_os(INNER)?;
+    Some(
+        match releases::ALL.iter().find(|release| version == release.name) {
+            Some(release) => (release.solution_tests)(),
+            None => judge::main(),
+        },
+    )
 }
 
 fn cargo_test(workspace: &Workspace) -> Command {
+    cargo_test_with("current", workspace)
+}
+
+/// `cargo test` with the `tests/judge.rs` of this version.
+pub fn cargo_test_with(version: &str, workspace: &Workspace) -> Command {
     let mut command = Command::new(env::current_exe().unwrap());
     command
-        .env(INNER, "1")
+        .env(INNER, version)
         .env("JUDGE_TEST_WORKSPACE", workspace.root())
         .env("JUDGE_CACHE_DIR", workspace.cache())
         .env("INSTA_WORKSPACE_ROOT", workspace.root())

@@ -1,0 +1,2 @@
+#!/bin/sh
+read -r a b && [ "$a" -ge 0 ] && [ "$b" -ge 0 ]

@@ -1,0 +1,2 @@
+#!/bin/sh
+read -r a b; echo $((a + b))

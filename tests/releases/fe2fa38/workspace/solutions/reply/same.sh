@@ -1,0 +1,2 @@
+#!/bin/sh
+read -r n; echo "$n"
