@@ -1,7 +1,7 @@
 //! Runs the registered tests. One that needs what this machine lacks is reported as ignored, with
 //! the reason, and fails under `JUDGE_TEST_STRICT`.
 
-use std::backtrace::{Backtrace, BacktraceStatus};
+use std::backtrace::Backtrace;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::process::ExitCode;
@@ -141,9 +141,11 @@ fn capture_panic_messages() {
                 return print(panic);
             };
             *messages += &format!("{panic}\n");
-            let backtrace = Backtrace::capture();
-            if backtrace.status() == BacktraceStatus::Captured {
-                *messages += &backtrace.to_string();
+            // Under `RUST_BACKTRACE`, the frames that are in tests.
+            for line in Backtrace::capture().to_string().lines() {
+                if line.contains("at ./tests/") && !line.contains(file!()) {
+                    *messages += &format!("  {}\n", line.trim());
+                }
             }
         });
     }));
