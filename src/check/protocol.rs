@@ -79,27 +79,27 @@ fn testlib(code: i32, stderr: &str) -> Result<Ruling, String> {
         .iter()
         .copied()
         .chain(partial.iter().map(String::as_str));
-    let said = candidates.find_map(from).unwrap_or(stderr);
+    let message = candidates.find_map(from).unwrap_or(stderr);
     let awarding = |award| Ruling {
         award: Some(award),
-        ..Ruling::new(Verdict::Accepted, said)
+        ..Ruling::new(Verdict::Accepted, message)
     };
 
     // The exit codes of partial results collide with the others, so the words decide.
-    if partial.iter().any(|words| said.starts_with(words))
-        && let Some(rest) = said.strip_prefix("partially correct (")
+    if partial.iter().any(|words| message.starts_with(words))
+        && let Some(rest) = message.strip_prefix("partially correct (")
     {
         let percent = number(rest.split(')').next())?;
         return Ok(awarding(Award::Share(percent / 100.0)));
     }
     match code {
-        0 => Ok(Ruling::new(Verdict::Accepted, said)),
-        1 | 2 | 4 | 8 => Ok(Ruling::new(Verdict::WrongAnswer, said)),
+        0 => Ok(Ruling::new(Verdict::Accepted, message)),
+        1 | 2 | 4 | 8 => Ok(Ruling::new(Verdict::WrongAnswer, message)),
         3 => Err("reported a failure of its own".to_owned()),
         7 => {
-            let points = said
+            let points = message
                 .strip_prefix("points ")
-                .unwrap_or(said)
+                .unwrap_or(message)
                 .split_whitespace()
                 .next();
             Ok(awarding(Award::Points(number(points)?)))
@@ -175,15 +175,15 @@ mod tests {
 
     #[test]
     fn a_solutions_quoted_words_earn_nothing() {
-        for said in [
+        for message in [
             "partially correct (100)",
             "wrong answer:\npartially correct (1)",
             "no:\nok",
         ] {
             assert_eq!(
-                testlib(1, said).unwrap().verdict,
+                testlib(1, message).unwrap().verdict,
                 Verdict::WrongAnswer,
-                "{said}"
+                "{message}"
             );
         }
         let ruling = testlib(7, "points 1 for\npoints 100").unwrap();

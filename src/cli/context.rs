@@ -8,7 +8,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use super::Exit;
 use crate::discover::{self, Request};
 use crate::engine::{Engine, Settings};
-use crate::model::{AtPath, Error, Event, Problem, Result};
+use crate::model::{AtPath, Error, Event, Problem, Result, Solution};
 use crate::report::Progress;
 use crate::sandbox::Cancel;
 use crate::store::{Cache, locked};
@@ -49,10 +49,12 @@ impl Context {
         }
     }
 
-    /// The problem of a request for one solution, with just that solution. It may lack cases.
-    pub fn one_solution(&self, request: &Request) -> Result<Problem> {
+    /// The one solution that `request` names, and its problem, which may lack cases.
+    pub fn one_solution(&self, request: &Request) -> Result<(Problem, Solution)> {
         match <[_; 1]>::try_from(discover::discover_programs(request, &self.cache)?) {
-            Ok([problem]) if problem.solutions.len() == 1 => Ok(problem),
+            Ok([mut selected]) if selected.solutions().len() == 1 => {
+                Ok((selected.problem, selected.selection.solutions.remove(0)))
+            }
             _ => Err(Error::at(
                 &request.targets[0],
                 "this is more than one solution",

@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal, Read, Write};
 
 use super::options::{MachineFlags, ProgramFlags};
 use super::{Context, Exit, output};
-use crate::compile::{BuildFailure, temporary_fault};
+use crate::compile::BuildFailure;
 use crate::discover::Request;
-use crate::engine::{Engine, Purpose, Trial};
-use crate::model::{AtPath, Data, Error, Problem, Result, Source, Verdict};
-use crate::notation;
+use crate::engine::{Engine, Purpose};
+use crate::model::{AtPath, Error, Problem, Result, Solution, Verdict};
+
 use crate::report::text::printable;
 use crate::store::text;
 
@@ -25,43 +25,71 @@ pub struct Args {
     machine: MachineFlags,
 }
 
-/// What a solution made of one input.
-pub struct Execution {
-    pub stdout: Vec<u8>,
-    pub stderr: String,
-    /// Its verdict and the reason, unless it ended well.
-    pub failure: Option<(Verdict, String)>,
-}
-
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let request = Request {
         overrides: args.problem.overrides(),
         ..context.request(vec![args.solution.clone()])
     };
-    let problem = &context.one_solution(&request)?;
+    let (problem, solution) = &context.one_solution(&request)?;
     let input = read_stdin()?;
-    let ran = context.with_engine(args.machine.settings(), |engine| {
-        execute(engine, problem, &problem.solutions[0].source, &input)
+    let printed = context.with_engine(args.machine.settings(), |engine| {
+        execute(engine, problem, solution, input)
     })?;
 
-    let shown = io::stdout()
+    let escaped = io::stdout()
         .is_terminal()
-        .then(|| printable(&text::lossless(&ran.stdout)));
+        .then(|| printable(&text::lossless(&printed.stdout)));
     output::send(
-        shown.as_ref().map_or(&ran.stdout, String::as_bytes),
+        escaped.as_ref().map_or(&printed.stdout, String::as_bytes),
         io::stdout(),
     )?;
-    let verdict = ran
-        .failure
-        .as_ref()
-        .map(|(verdict, reason)| format!("{verdict}: {reason}\n"));
-    let _ =
-        io::stderr().write_all(printable(&(ran.stderr + &verdict.unwrap_or_default())).as_bytes());
-    Ok(if ran.failure.is_some() {
-        Exit::Failure
-    } else {
-        Exit::Success
-    })
+    let (verdict, exit) = match printed.failure {
+        Some((verdict, reason)) => (format!("{verdict}: {reason}\n"), Exit::Failure),
+        None => (String::new(), Exit::Success),
+    };
+    let _ = io::stderr().write_all(printable(&(printed.stderr + &verdict)).as_bytes());
+    Ok(exit)
+}
+
+/// What the solution, or else its compiler, printed.
+struct Printed {
+    stdout: Vec<u8>,
+    stderr: String,
+    failure: Option<(Verdict, String)>,
+}
+
+fn execute(
+    engine: &Engine,
+    problem: &Problem,
+    solution: &Solution,
+    typed: Vec<u8>,
+) -> Result<Printed> {
+    let (prepared, source) = (engine.prepare(problem, Purpose::Running)?, &solution.source);
+    let input = prepared
+        .typed_input(typed)
+        .map_err(|error| error.in_file(STDIN))?;
+    match engine.build_solution(problem, solution)? {
+        Ok(program) => {
+            let mut worker = engine.worker();
+            let run = prepared.execute(&mut worker, &program, prepared.new_case(&input))?;
+            Ok(Printed {
+                stdout: worker.solution_output(u64::MAX)?,
+                stderr: run.stderr,
+                failure: run.failure,
+            })
+        }
+        Err(BuildFailure::CompileError(message)) => Ok(Printed {
+            stdout: Vec::new(),
+            stderr: message + "\n",
+            failure: Some((
+                Verdict::CompileError,
+                format!("{} does not compile", source.file_name()),
+            )),
+        }),
+        Err(BuildFailure::NoToolchain(reason)) => {
+            Err(Error::at(&source.path, "it cannot be built here", reason))
+        }
+    }
 }
 
 /// All of standard input, as it is.
@@ -83,56 +111,4 @@ pub fn read_stdin() -> Result<Vec<u8>> {
         ));
     }
     Ok(input)
-}
-
-/// Builds `source` and runs it on `input`, as typed, under the problem's limits.
-pub fn execute(
-    engine: &Engine,
-    problem: &Problem,
-    source: &Source,
-    input: &[u8],
-) -> Result<Execution> {
-    let conditions = &engine.conditions(std::slice::from_ref(problem), Purpose::Running)?[0];
-    let nothing = Data::bytes([]);
-    let cleaned = || text::clean(input).at_path(STDIN);
-    let input = Data::bytes(match &problem.signature {
-        Some(signature) => text::decode_strict(cleaned()?)
-            .and_then(|input| notation::input_to_plain(signature, &input))
-            .map_err(|error| error.in_file(STDIN))?,
-        None if conditions.sample(STDIN, &nothing, &nothing, None).verbatim => input.to_vec(),
-        None => cleaned()?,
-    });
-    let program = match engine.build_solution(problem, source, engine.settings.debug)? {
-        Ok(program) => program,
-        Err(BuildFailure::NoToolchain(reason)) => {
-            return Err(Error::at(&source.path, "it cannot be built here", reason));
-        }
-        Err(BuildFailure::CompileError(message)) => {
-            let failure = Some((
-                Verdict::CompileError,
-                format!("{} does not compile", source.file_name()),
-            ));
-            return Ok(Execution {
-                stdout: Vec::new(),
-                stderr: message + "\n",
-                failure,
-            });
-        }
-    };
-    let mut worker = engine.worker();
-    let runner = worker.runner()?;
-    let sample = conditions.sample(STDIN, &input, &nothing, None);
-    let attempt = Trial {
-        program: &program,
-        conditions,
-        sample,
-    }
-    .execute(runner, false)?;
-    let ruling = attempt.ruling;
-    Ok(Execution {
-        stdout: runner.solution.output.to_vec().map_err(temporary_fault)?,
-        stderr: program.stderr(&attempt.outcome),
-        failure: (!ruling.is_accepted())
-            .then(|| (ruling.verdict, ruling.message.unwrap_or_default())),
-    })
 }

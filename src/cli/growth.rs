@@ -7,7 +7,7 @@ use super::options::{InputFlags, MachineFlags, ProgramFlags};
 use super::output::{check_destination, print, save};
 use super::{Context, Exit};
 use crate::discover::{self, Overrides, units};
-use crate::lab::growth::{self, Plan};
+use crate::lab::growth::{self, GrowthOptions};
 use crate::model::{Error, Result};
 use crate::report::lab::growth::{self as view, Format};
 
@@ -52,13 +52,14 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     if let Some(path) = &args.output {
         check_destination(path, &problems)?;
     }
-    let plan = Plan {
+    let options = GrowthOptions {
         budget: args.budget,
         seed: args.seed,
         max_size: args.max_size,
     };
     let settings = args.machine.settings();
-    let solutions = context.with_engine(settings, |engine| growth::run(engine, &problems, plan))?;
+    let solutions =
+        context.with_engine(settings, |engine| growth::run(engine, &problems, options))?;
 
     let shown = args.output.as_ref().map_or(args.format, |_| Format::Human);
     print(|out| view::write(shown, &solutions, out))?;

@@ -1,15 +1,15 @@
 //! `judge list`.
 
-use super::run::Selection;
+use super::run::SelectionFlags;
 use super::{Context, Exit, output};
 use crate::compile::{Toolchains, identify};
-use crate::model::Result;
+use crate::model::{Result, SelectedProblem};
 use crate::{discover, report};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionFlags,
     /// How to show the list
     #[arg(long, value_name = "FORMAT", default_value = "human", value_parser = ["human", "json"])]
     format: String,
@@ -18,8 +18,11 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let mut problems = discover::discover(&args.selection.request(context), &context.cache)?;
     let toolchains = Toolchains::new(&context.cache);
-    for problem in &mut problems {
-        for solution in problem
+    for SelectedProblem {
+        problem, selection, ..
+    } in &mut problems
+    {
+        for solution in selection
             .solutions
             .iter_mut()
             .filter(|solution| solution.skip.is_none())

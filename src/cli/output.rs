@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Exit;
-use crate::model::{AtPath, Error, Problem, Report, Result, Verdict};
+use crate::model::{AtPath, Error, Report, Result, SelectedProblem, Verdict};
 use crate::report::{self, Format, View};
 
 const STDOUT: &str = "standard output";
@@ -59,7 +59,7 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
 }
 
 /// Refuses, before any work is done, a report that could not be saved or would replace a source.
-pub fn check_destination(path: &Path, problems: &[Problem]) -> Result<()> {
+pub fn check_destination(path: &Path, problems: &[SelectedProblem]) -> Result<()> {
     if path.is_dir()
         || path
             .parent()
@@ -82,8 +82,9 @@ pub fn check_destination(path: &Path, problems: &[Problem]) -> Result<()> {
         && !["problem.xml", "hash.json", "statement.md"]
             .iter()
             .any(|name| real.ends_with(name));
-    let is_users_own = |problem: &Problem| {
-        let solutions = problem.solutions.iter().chain(&problem.other_solutions);
+    let is_users_own = |selected: &SelectedProblem| {
+        let problem = &selected.problem;
+        let solutions = problem.solutions.iter().chain(selected.solutions());
         let mut places = solutions
             .map(|solution| &solution.source.path)
             .chain(&problem.hidden_paths);

@@ -9,13 +9,13 @@ use super::output::{OutputFlags, check_destination};
 use super::{Context, Exit, watch};
 use crate::discover::{self, Request};
 use crate::engine::{Engine, Settings, shard};
-use crate::model::{Problem, REPORT_SCHEMA, Report, Result};
+use crate::model::{REPORT_SCHEMA, Report, Result, SelectedProblem};
 use crate::report::View;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionFlags,
     /// Run everything again; only builds are reused
     #[arg(long)]
     fresh: bool,
@@ -41,7 +41,7 @@ pub struct Args {
 
 /// Which solutions and cases are meant.
 #[derive(Debug, Clone, clap::Args)]
-pub struct Selection {
+pub struct SelectionFlags {
     /// A problem, PROBLEM/SOLUTION, or the path of a solution, a workspace or a package
     #[arg(value_name = "TARGET")]
     targets: Vec<String>,
@@ -53,7 +53,7 @@ pub struct Selection {
     case_globs: Vec<String>,
 }
 
-impl Selection {
+impl SelectionFlags {
     pub fn request(&self, context: &Context) -> Request {
         Request {
             cases: self.cases.clone(),
@@ -75,7 +75,7 @@ impl Args {
     pub fn judge(
         &self,
         context: &Context,
-        mut inspect: impl FnMut(&Engine, &[Problem]),
+        mut inspect: impl FnMut(&Engine, &[SelectedProblem]),
     ) -> Result<Exit> {
         let request = Request {
             overrides: self.problem.overrides(),
@@ -100,7 +100,7 @@ impl Args {
                 let selected = shard::select(problems, index, count);
                 (problems, shard) = (selected.0, Some(selected.1));
             }
-            let problems = engine.judge(problems)?;
+            let problems = engine.run(&problems)?;
             inspect(engine, &[]);
             Ok(Report {
                 schema: REPORT_SCHEMA,

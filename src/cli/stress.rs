@@ -7,7 +7,7 @@ use super::options::{InputFlags, MachineFlags, ProblemFlags};
 use super::output::print;
 use super::{Context, Exit};
 use crate::discover::{Request, units};
-use crate::lab::stress::{self, Plan, Stress};
+use crate::lab::stress::{self, Stress, StressOptions};
 use crate::model::{Case, Error, Input, Problem, Result, Solution, Source};
 use crate::report::lab::stress::{self as view, Format, Saved, View};
 use crate::scaffold::CaseWriter;
@@ -56,18 +56,17 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let request = context.request(vec![args.solution.clone()]);
     let request = args.inputs.request(args.problem.overrides(), request);
-    let problem = &context.one_solution(&request)?;
-    let solution = &problem.solutions[0];
+    let (problem, solution) = &context.one_solution(&request)?;
     let reference = match &args.against {
-        Some(name) => Some(named_reference(name, problem, &request, context)?),
-        None => own_reference(problem, solution)?,
+        Some(name) => Some(find_solution(name, problem, &request, context)?),
+        None => default_reference(problem, solution)?,
     };
     // A place that takes no case is refused before the search, and not after.
-    let shelf = (args
+    let writer = (args
         .save
         .then(|| CaseWriter::open(&request, &context.cache)))
     .transpose()?;
-    let plan = Plan {
+    let options = StressOptions {
         problem,
         solution,
         reference: reference.as_ref(),
@@ -78,11 +77,11 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         shrink_time: args.shrink_for,
     };
     let settings = args.machine.settings();
-    let stress = context.with_engine(settings, |engine| stress::run(engine, &plan))?;
+    let stress = context.with_engine(settings, |engine| stress::run(engine, &options))?;
 
     // The finding is shown even if it cannot be saved.
     let mut saved = Saved::default();
-    let saving = shelf.map_or(Ok(()), |shelf| save(shelf, &stress, context, &mut saved));
+    let saving = writer.map_or(Ok(()), |writer| save(writer, &stress, context, &mut saved));
     let reference = reference.as_ref().map(Source::file_name);
     let view = View {
         stress: &stress,
@@ -98,13 +97,13 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
 }
 
 /// A path, a TARGET, or just the name of another solution of the problem.
-fn named_reference(
+fn find_solution(
     name: &str,
     problem: &Problem,
     request: &Request,
     context: &Context,
 ) -> Result<Source> {
-    let mut siblings = problem.other_solutions.iter().chain(&problem.solutions);
+    let mut siblings = problem.solutions.iter();
     if !context.folder.join(name).exists()
         && let Some(sibling) = siblings.find(|it| it.name == name)
     {
@@ -114,18 +113,12 @@ fn named_reference(
         targets: vec![name.to_owned()],
         ..request.clone()
     };
-    Ok(context.one_solution(&request)?.solutions.remove(0).source)
+    Ok(context.one_solution(&request)?.1.source)
 }
 
-/// A solution is no oracle for itself, even if the problem names it.
-fn own_reference(problem: &Problem, solution: &Solution) -> Result<Option<Source>> {
-    let others = problem.other_solutions.iter();
-    let accepted = others.filter(|it| it.skip.is_none() && it.expectation.label == "AC");
-    let mut candidates = problem
-        .reference
-        .iter()
-        .chain(accepted.map(|it| &it.source));
-    let reference = candidates.find(|it| it.path != solution.source.path);
+/// `None` where the interactor alone decides.
+fn default_reference(problem: &Problem, solution: &Solution) -> Result<Option<Source>> {
+    let reference = problem.references(Some(&solution.source)).first().copied();
     let needs_none = problem.tools.interactor.is_some() && problem.tools.checkers.is_empty();
     if reference.is_none() && !needs_none {
         let cause = "there is no other solution to compare it with";
@@ -139,7 +132,7 @@ fn own_reference(problem: &Problem, solution: &Solution) -> Result<Option<Source
 }
 
 fn save(
-    mut shelf: CaseWriter,
+    mut writer: CaseWriter,
     stress: &Stress,
     context: &Context,
     saved: &mut Saved,
@@ -153,11 +146,11 @@ fn save(
         .into_iter()
         .chain(is_in_doubt.then_some(&found.original));
     for failure in failures {
-        if let Some(case) = case_with(&shelf.problem, &failure.input) {
+        if let Some(case) = case_with(&writer.problem, &failure.input) {
             saved.known.push(case.name.clone());
             continue;
         }
-        let (_, path) = shelf.save(GROUP, &(failure.input.clone(), failure.answer.clone()))?;
+        let (_, path) = writer.save(GROUP, &(failure.input.clone(), failure.answer.clone()))?;
         let shown = path.strip_prefix(&context.folder).unwrap_or(&path);
         saved.files.push(shown.display().to_string());
     }

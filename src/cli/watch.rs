@@ -12,7 +12,7 @@ use notify::{RecursiveMode, Watcher};
 use super::run::Args;
 use super::{Context, Exit, complain};
 use crate::discover;
-use crate::model::{Error, Problem, Result};
+use crate::model::{Error, Result, SelectedProblem};
 
 /// An editor's save is several events; they are over when this long has passed without one.
 const SETTLING: Duration = Duration::from_millis(60);
@@ -122,16 +122,15 @@ impl Folders {
         }
     }
 
-    fn add_problem(&mut self, problem: &Problem) {
+    fn add_problem(&mut self, selected: &SelectedProblem) {
+        let problem = &selected.problem;
         let tools = &problem.tools;
         let tools = tools
-            .checkers
-            .iter()
+            .judges()
             .chain(&tools.validators)
-            .chain(&tools.interactor)
             .map(|tool| &tool.source);
-        for source in problem
-            .solutions
+        for source in selected
+            .solutions()
             .iter()
             .map(|solution| &solution.source)
             .chain(tools)

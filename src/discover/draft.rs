@@ -3,12 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use super::cases::{self, Place, typed};
-use crate::model::{Error, Expectation, Input, Problem, Protocol, Result, Solution, Source};
+use crate::model::{
+    Case, CaseSelection, Diagnostics, Error, Input, Problem, Protocol, Result, SelectedProblem,
+    Selection, Solution, Source,
+};
 use crate::packages;
 use crate::store::paths;
 
 pub struct Draft {
     pub problem: Problem,
+    pub selection: Selection,
+    pub diagnostics: Diagnostics,
     /// The folder of its settings, or its package.
     pub home: PathBuf,
     /// Where a solution for it would go.
@@ -26,9 +31,11 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(problem: Problem, home: &Path) -> Self {
+    pub fn new(problem: Problem, diagnostics: Diagnostics, home: &Path) -> Self {
         Self {
             problem,
+            selection: Selection::default(),
+            diagnostics,
             home: home.to_owned(),
             solutions_folder: home.to_owned(),
             library: Vec::new(),
@@ -39,52 +46,56 @@ impl Draft {
         }
     }
 
-    pub fn add_cases(&mut self, places: &[Place]) -> Result<()> {
+    /// The selected cases.
+    pub fn cases(&self) -> &[Case] {
+        self.selection.cases.of(&self.problem)
+    }
+
+    /// Gives the cases in `places`, and notes what else was found there.
+    pub fn find_cases(&mut self, places: &[Place]) -> Result<Vec<Case>> {
         let found = cases::find(places, &self.problem)?;
-        self.problem.cases.extend(found.cases);
-        self.problem.passed_over.extend(found.passed_over);
+        self.diagnostics.passed_over.extend(found.passed_over);
         self.problem.hidden_paths.extend(found.hidden_paths);
         self.faults.extend(found.faults);
-        Ok(())
+        Ok(found.cases)
     }
 
     /// `--cases`. Points and declared failures belong to the cases that are replaced.
     pub fn replace_cases(&mut self, folder: &Path) -> Result<()> {
-        let problem = &mut self.problem;
-        let own = std::mem::take(&mut problem.cases);
-        if problem.derived_time.is_some() {
-            problem.other_cases = own;
-        }
-        (problem.scoring, problem.filtered) = (None, true);
-        problem.solutions.iter_mut().for_each(forget_groups);
+        self.problem.scoring = None;
+        self.selection.solutions.iter_mut().for_each(forget_groups);
         self.faults.clear();
         self.home = folder.to_owned();
         self.case_folder = self.case_folder.as_ref().map(|_| folder.to_owned());
-        self.add_cases(&[Place::Folder(folder.to_owned())])?;
-        cases::arrange(&mut self.problem.cases, folder)
+        let mut cases = self.find_cases(&[Place::Folder(folder.to_owned())])?;
+        cases::arrange(&mut cases, folder)?;
+        self.selection.cases = CaseSelection::Only(cases);
+        Ok(())
     }
 
-    /// Judges `solutions` in place of its own.
-    pub fn host(&mut self, solutions: Vec<Solution>) -> Result<()> {
-        for mut guest in solutions {
-            let others = &mut self.problem.other_solutions;
-            let own = (others.iter()).position(|own| own.source.path == guest.source.path);
-            if let Some(index) = own {
-                guest.expectation = others[index].expectation.clone();
-                guest.sets_time_limit = others[index].sets_time_limit;
-                guest.source = others.remove(index).source;
+    /// Selects `solutions`, which were found elsewhere, for this problem.
+    pub fn adopt(&mut self, solutions: Vec<Solution>) -> Result<()> {
+        for mut solution in solutions {
+            let mut own = self.problem.solutions.iter();
+            if let Some(own) = own.find(|own| own.source.path == solution.source.path) {
+                solution.expectation = own.expectation.clone();
+                solution.sets_time_limit = own.sets_time_limit;
+                solution.source = own.source.clone();
             } else {
-                self.problem.filtered |= guest.expectation != Expectation::accepted();
-                forget_groups(&mut guest);
-                packages::equip(&self.problem, &mut guest.source)?;
+                // Its failures were declared for other cases, so they need not show on these.
+                forget_groups(&mut solution);
+                for rule in &mut solution.expectation.rules {
+                    (rule.required, rule.message) = (Vec::new(), None);
+                }
+                packages::equip(&self.problem, &mut solution.source)?;
             }
-            self.problem.solutions.push(guest);
+            self.selection.solutions.push(solution);
         }
         Ok(())
     }
 
     pub fn require_solutions(&self) -> Result<()> {
-        match self.problem.solutions.is_empty() {
+        match self.selection.solutions.is_empty() {
             true => Err(Error::at(
                 &self.solutions_folder,
                 "there are no solutions",
@@ -95,7 +106,7 @@ impl Draft {
     }
 
     pub fn require_sound_cases(&self) -> Result<()> {
-        match (self.faults.first(), self.problem.cases.is_empty()) {
+        match (self.faults.first(), self.cases().is_empty()) {
             (Some(fault), _) => Err(fault.clone()),
             (None, true) => Err(Error::at(
                 &self.home,
@@ -106,53 +117,56 @@ impl Draft {
         }
     }
 
-    /// With a signature, puts every case into the plain form. One that fails is dropped, as a fault.
+    /// With a signature, puts the selected cases into the plain form. One that does not fit is
+    /// dropped, as a fault.
     pub fn make_plain(&mut self) {
-        let Some(signature) = &self.problem.signature else {
+        let Some(signature) = self.problem.signature.clone() else {
             return;
         };
-        self.problem.cases.retain_mut(|case| {
-            let fault = typed::to_plain(case, signature).err();
-            let is_sound = fault.is_none();
-            self.faults.extend(fault);
-            is_sound
-        });
+        self.selection
+            .cases
+            .of_mut(&mut self.problem)
+            .retain_mut(|case| {
+                let fault = typed::to_plain(case, &signature).err();
+                let is_sound = fault.is_none();
+                self.faults.extend(fault);
+                is_sound
+            });
     }
 
     /// A folder that holds a solution cannot be hidden from it: only the cases in it are.
     pub fn narrow_hidden_paths(&mut self) {
-        let problem = &mut self.problem;
-        let programs = problem.solutions.iter().map(|it| &it.source.path);
-        let holds_program = |home: &mut PathBuf| programs.clone().any(|it| it.starts_with(&home));
-        if self.case_folder.is_some()
-            && problem.hidden_paths.extract_if(.., holds_program).count() > 0
+        let programs = self.selection.solutions.iter().map(|it| &it.source.path);
+        let holds_program = |path: &mut PathBuf| programs.clone().any(|it| it.starts_with(&path));
+        if self.problem.package.is_none()
+            && self
+                .problem
+                .hidden_paths
+                .extract_if(.., holds_program)
+                .count()
+                > 0
         {
-            problem.hidden_paths.extend(cases::files_of(&problem.cases));
-            problem.hidden_paths.push(self.home.join("examples.txt"));
-            problem.hidden_paths.retain(|home| paths::is_taken(home));
+            let files: Vec<_> = cases::files_of(self.cases()).collect();
+            let hidden = &mut self.problem.hidden_paths;
+            hidden.extend(files);
+            hidden.push(self.home.join("examples.txt"));
+            hidden.retain(|path| paths::is_taken(path));
         }
     }
 
-    pub fn finish(mut self) -> Problem {
-        let problem = &mut self.problem;
-        if problem.reference.is_none() {
-            // A solution is no oracle for itself.
-            let candidates = match self.is_whole {
-                true => &problem.solutions,
-                false => &problem.other_solutions,
-            };
-            problem.reference = accepted(candidates).next().map(|it| it.source.clone());
-        }
+    pub fn finish(self) -> SelectedProblem {
+        let (mut problem, mut selection) = (self.problem, self.selection);
         if !self.library.is_empty() {
-            sources_of(problem).for_each(|source| source.library.extend_from_slice(&self.library));
+            for source in sources_of(&mut problem, &mut selection) {
+                source.library.extend_from_slice(&self.library);
+            }
         }
-        self.problem
+        SelectedProblem {
+            problem,
+            selection,
+            diagnostics: self.diagnostics,
+        }
     }
-}
-
-pub fn accepted(solutions: &[Solution]) -> impl Iterator<Item = &Solution> {
-    let is_accepted = |it: &&Solution| it.skip.is_none() && it.expectation.label == "AC";
-    solutions.iter().filter(is_accepted)
 }
 
 fn forget_groups(solution: &mut Solution) {
@@ -163,13 +177,20 @@ fn forget_groups(solution: &mut Solution) {
     }
 }
 
-fn sources_of(problem: &mut Problem) -> impl Iterator<Item = &mut Source> {
-    let solutions = (problem.solutions.iter_mut()).chain(&mut problem.other_solutions);
+fn sources_of<'a>(
+    problem: &'a mut Problem,
+    selection: &'a mut Selection,
+) -> impl Iterator<Item = &'a mut Source> {
+    let solutions = (problem.solutions.iter_mut()).chain(&mut selection.solutions);
     let tools = &mut problem.tools;
     let judges = (tools.validators.iter_mut())
         .chain(&mut tools.checkers)
         .chain(&mut tools.interactor);
-    let cases = problem.cases.iter_mut().chain(&mut problem.other_cases);
+    let selected = match &mut selection.cases {
+        CaseSelection::All => &mut [][..],
+        CaseSelection::Only(cases) => cases,
+    };
+    let cases = problem.cases.iter_mut().chain(selected);
     let generators = cases.filter_map(|case| match &mut case.input {
         Input::Generated(call) => Some(&mut call.generator),
         Input::Stored(_) => None,

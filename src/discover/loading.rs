@@ -9,7 +9,7 @@ use super::native::{self, ProblemPaths};
 use super::targets::{self, Origin, Targets};
 use super::workspace::{CASES, Workspace};
 use super::{Request, loose, picking};
-use crate::model::{Error, Problem, Result, Solution};
+use crate::model::{Diagnostics, Error, Problem, Result, Solution};
 use crate::store::Cache;
 use crate::store::paths;
 
@@ -32,7 +32,7 @@ pub fn drafts(request: &Request, cache: &Cache) -> Result<Vec<Draft>> {
         drafts.append(&mut read);
     }
     if let Some(first) = drafts.first_mut() {
-        first.problem.passed_over.extend(targets.strays);
+        first.diagnostics.passed_over.extend(targets.strays);
     }
     name_apart(&mut drafts, &folder);
     match &request.cases {
@@ -102,7 +102,7 @@ impl Loader<'_> {
 
     fn read_package(
         &self,
-        mut problem: Problem,
+        (mut problem, diagnostics): (Problem, Diagnostics),
         path: &Path,
         is_alone: bool,
         library: &[PathBuf],
@@ -115,7 +115,7 @@ impl Loader<'_> {
             };
             solution.target = paths::as_target(self.folder, &place);
         }
-        let mut draft = Draft::new(problem, path);
+        let mut draft = Draft::new(problem, diagnostics, path);
         draft.library = library.to_owned();
         self.request.overrides.apply(&mut draft, self.folder)?;
         Ok(draft)
@@ -137,14 +137,14 @@ impl Loader<'_> {
         let Ok([mut host]) = <[Draft; 1]>::try_from(self.read(owner)?) else {
             return Err(several_problems(cases));
         };
-        host.problem.other_solutions = std::mem::take(&mut host.problem.solutions);
+
         for draft in drafts {
             host.is_whole |= draft.is_whole;
             host.library.extend(draft.library);
             host.problem.hidden_paths.extend(draft.problem.hidden_paths);
-            host.host(draft.problem.solutions)?;
+            host.adopt(draft.selection.solutions)?;
         }
-        distinguish(&mut host.problem.solutions);
+        distinguish(&mut host.selection.solutions);
         if host.home != cases {
             host.replace_cases(cases)?;
         }

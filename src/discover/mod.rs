@@ -24,7 +24,7 @@ use cases::Filter;
 use draft::Draft;
 pub use overrides::Overrides;
 
-use crate::model::{Languages, Problem, Result};
+use crate::model::{Languages, Result, SelectedProblem};
 use crate::store::Cache;
 
 /// What the command line asks for.
@@ -39,20 +39,20 @@ pub struct Request {
 }
 
 /// The problems to judge. Each has cases and solutions.
-pub fn discover(request: &Request, cache: &Cache) -> Result<Vec<Problem>> {
+pub fn discover(request: &Request, cache: &Cache) -> Result<Vec<SelectedProblem>> {
     let mut drafts = loading::drafts(request, cache)?;
     for draft in &drafts {
         draft.require_solutions()?;
         draft.require_sound_cases()?;
     }
     select_cases(&mut drafts, request)?;
-    drafts.retain(|draft| !(draft.problem.cases.is_empty() && draft.faults.is_empty()));
+    drafts.retain(|draft| !(draft.cases().is_empty() && draft.faults.is_empty()));
     drafts.iter().try_for_each(Draft::require_sound_cases)?;
     Ok(drafts.into_iter().map(Draft::finish).collect())
 }
 
 /// The same for a command that only runs programs: cases may be missing, and unsound ones are.
-pub fn discover_programs(request: &Request, cache: &Cache) -> Result<Vec<Problem>> {
+pub fn discover_programs(request: &Request, cache: &Cache) -> Result<Vec<SelectedProblem>> {
     let mut drafts = loading::drafts(request, cache)?;
     drafts.iter().try_for_each(Draft::require_solutions)?;
     select_cases(&mut drafts, request)?;
@@ -60,11 +60,10 @@ pub fn discover_programs(request: &Request, cache: &Cache) -> Result<Vec<Problem
 }
 
 fn select_cases(drafts: &mut [Draft], request: &Request) -> Result<()> {
-    let problems: Vec<_> = drafts.iter().map(|draft| &draft.problem).collect();
-    let filter = Filter::new(&request.case_globs, &problems)?;
+    let filter = Filter::new(&request.case_globs, drafts)?;
     for draft in drafts {
         draft.narrow_hidden_paths();
-        filter.apply(&mut draft.problem);
+        filter.apply(draft);
         draft.make_plain();
     }
     Ok(())

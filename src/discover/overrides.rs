@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use super::draft::Draft;
 use super::programs;
-use crate::model::{Comparison, Error, Mode, Problem, Protocol, Result, Tolerance, Tool};
+use crate::model::{
+    CaseOptions, Comparison, Error, Mode, Problem, Protocol, Result, Tolerance, Tool,
+};
 use crate::store::paths;
 
 /// Paths are taken from the request's folder.
@@ -30,7 +32,7 @@ impl Overrides {
     pub(super) fn apply(&self, draft: &mut Draft, folder: &Path) -> Result<()> {
         self.set_limits(&mut draft.problem);
         self.set_tools(draft, folder)?;
-        self.set_comparison(&mut draft.problem);
+        self.set_comparison(draft);
         for library in self.library.iter().rev() {
             let library = paths::resolve(folder, library);
             if !library.is_dir() {
@@ -77,25 +79,28 @@ impl Overrides {
         Ok(())
     }
 
-    fn set_comparison(&self, problem: &mut Problem) {
+    fn set_comparison(&self, draft: &mut Draft) {
+        let problem = &mut draft.problem;
         problem.comparison = self.over(problem.comparison);
+        self.set_case_options(&mut problem.new_case_options);
         for options in problem.cases.iter_mut().flat_map(|case| &mut case.options) {
-            let comparison = options.comparison.map(|own| self.over(own));
-            if comparison != options.comparison {
-                Arc::make_mut(options).comparison = comparison;
-            }
-            // A package's arguments are meant for its own tools.
-            if self.validator.is_some() {
-                Arc::make_mut(options).validator_arguments = vec![Vec::new()];
-            }
-            if self.checker.is_some() || self.interactor.is_some() {
-                Arc::make_mut(options).checker_arguments.clear();
-            }
+            self.set_case_options(Arc::make_mut(options));
         }
         let is_asked = self.mode.is_some() || self.ignore_case || self.float_tolerance.is_some();
         if is_asked && (problem.tools.interactor.is_some() || !problem.tools.checkers.is_empty()) {
             let warning = "the flags of comparison have no effect: a checker or interactor decides";
-            problem.unsupported.push(warning.to_owned());
+            draft.diagnostics.warnings.push(warning.to_owned());
+        }
+    }
+
+    fn set_case_options(&self, options: &mut CaseOptions) {
+        options.comparison = options.comparison.map(|own| self.over(own));
+        // A package's arguments are meant for its own tools.
+        if self.validator.is_some() {
+            options.validator_arguments.clear();
+        }
+        if self.checker.is_some() || self.interactor.is_some() {
+            options.checker_arguments.clear();
         }
     }
 

@@ -1,5 +1,6 @@
 //! Keeping the solutions that the targets mean.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::config::suggest;
@@ -11,13 +12,9 @@ use crate::packages;
 use crate::store::paths;
 use crate::store::walk;
 
-/// Moves every solution that no pick means to `other_solutions`, and drops the problems that no
-/// pick touches. A path that is none of their solutions joins them as a guest.
+/// Selects the solutions that the picks mean, and drops the problems that no pick touches. A path
+/// that is none of their solutions is selected too.
 pub fn apply(drafts: &mut Vec<Draft>, picks: &[Pick], folder: &Path) -> Result<()> {
-    for draft in drafts.iter_mut() {
-        let problem = &mut draft.problem;
-        problem.other_solutions = std::mem::take(&mut problem.solutions);
-    }
     for pick in picks {
         let mut is_found = false;
         for draft in drafts.iter_mut() {
@@ -29,19 +26,21 @@ pub fn apply(drafts: &mut Vec<Draft>, picks: &[Pick], folder: &Path) -> Result<(
             _ => return Err(no_match(pick, drafts)),
         }
     }
-    drafts.retain(|draft| draft.is_whole || !draft.problem.solutions.is_empty());
+    drafts.retain(|draft| draft.is_whole || !draft.selection.solutions.is_empty());
     Ok(())
 }
 
 /// Whether `pick` means anything in `draft`, even what an earlier pick took.
 fn take(draft: &mut Draft, pick: &Pick) -> bool {
-    let problem = &mut draft.problem;
+    let (problem, selected) = (&draft.problem, &mut draft.selection.solutions);
     let is_whole = *pick == Pick::All || *pick == Pick::Named(problem.name.clone());
     draft.is_whole |= is_whole;
     let is_meant = |solution: &Solution| is_whole || means(pick, &problem.name, solution);
-    let taken = problem.other_solutions.extract_if(.., |it| is_meant(it));
-    problem.solutions.extend(taken);
-    is_whole || problem.solutions.iter().any(is_meant)
+    let earlier: HashSet<_> = selected.iter().map(|it| it.source.path.clone()).collect();
+    let is_new =
+        |solution: &&Solution| is_meant(solution) && !earlier.contains(&solution.source.path);
+    selected.extend(problem.solutions.iter().filter(is_new).cloned());
+    is_whole || selected.iter().any(is_meant)
 }
 
 fn means(pick: &Pick, problem: &str, solution: &Solution) -> bool {
@@ -60,11 +59,16 @@ fn add_guest(draft: &mut Draft, path: &Path, folder: &Path) -> Result<()> {
     let problem = &draft.problem;
     let mut guest = solutions::guest(path, problem)?;
     guest.target = paths::as_target(folder, path);
-    if problem.solutions.iter().any(|own| own.name == guest.name) {
+    if draft
+        .selection
+        .solutions
+        .iter()
+        .any(|own| own.name == guest.name)
+    {
         guest.name = walk::as_text(path);
     }
     packages::equip(problem, &mut guest.source)?;
-    draft.problem.solutions.push(guest);
+    draft.selection.solutions.push(guest);
     Ok(())
 }
 
@@ -80,11 +84,11 @@ fn no_match(pick: &Pick, drafts: &[Draft]) -> Error {
         return Error::new(cause, suggest(&wanted, problems));
     };
     let path = draft.solutions_folder.join(&wanted);
-    let mut passed_over = draft.problem.passed_over.iter();
+    let mut passed_over = draft.diagnostics.passed_over.iter();
     if let Some(passed) = passed_over.find(|passed| passed.path == path) {
         return programs::not_a_program(&path, &passed.reason);
     }
-    let all = (draft.problem.solutions.iter()).chain(&draft.problem.other_solutions);
+    let all = draft.problem.solutions.iter();
     let fix = suggest(&wanted, all.map(|solution| solution.name.as_str()));
     let cause = format!("there is no solution or file `{wanted}`");
     Error::at(&draft.solutions_folder, cause, fix)

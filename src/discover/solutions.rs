@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::programs::{self, Nature};
-use crate::model::{Error, Expectation, Problem, Result, Solution, Source};
+use crate::model::{Diagnostics, Error, Expectation, Problem, Result, Solution, Source};
 use crate::store::walk::{self, Entry};
 
 /// Each verdict folder, by the verdict that it declares.
@@ -21,23 +21,34 @@ pub fn is_verdict_folder(name: &str) -> bool {
 }
 
 /// Adds what `folder` holds to `problem`: first those that must be accepted, then the others.
-pub fn read(folder: &Path, library: &[PathBuf], problem: &mut Problem) -> Result<()> {
+pub fn read(
+    folder: &Path,
+    library: &[PathBuf],
+    problem: &mut Problem,
+    diagnostics: &mut Diagnostics,
+) -> Result<()> {
     let mut declared = Vec::new();
     for entry in walk::children(folder)? {
         match Expectation::of_folder(&entry.name).filter(|_| entry.is_folder()) {
             Some(expectation) => declared.push((entry, expectation)),
             None if library.contains(&entry.path) => {
-                problem.passed_over.push(entry.passed_over("a library"));
+                diagnostics.passed_over.push(entry.passed_over("a library"));
             }
             None => {
                 refuse_misspelling(&entry)?;
-                add(&entry, "", &Expectation::accepted(), problem)?;
+                add(&entry, "", &Expectation::accepted(), problem, diagnostics)?;
             }
         }
     }
     for (folder, expectation) in declared {
         for entry in walk::children(&folder.path)? {
-            add(&entry, &format!("{}/", folder.name), &expectation, problem)?;
+            add(
+                &entry,
+                &format!("{}/", folder.name),
+                &expectation,
+                problem,
+                diagnostics,
+            )?;
         }
     }
     Ok(())
@@ -50,14 +61,20 @@ pub fn guest(path: &Path, problem: &Problem) -> Result<Solution> {
     solution(&entry, nature).map_err(|reason| programs::not_a_program(path, reason))
 }
 
-fn add(entry: &Entry, prefix: &str, expected: &Expectation, problem: &mut Problem) -> Result<()> {
+fn add(
+    entry: &Entry,
+    prefix: &str,
+    expected: &Expectation,
+    problem: &mut Problem,
+    diagnostics: &mut Diagnostics,
+) -> Result<()> {
     match solution(entry, programs::nature_of(entry, &problem.languages)?) {
         Ok(solution) => problem.solutions.push(Solution {
             name: format!("{prefix}{}", entry.name),
             expectation: expected.clone(),
             ..solution
         }),
-        Err(reason) => problem.passed_over.push(entry.passed_over(reason)),
+        Err(reason) => diagnostics.passed_over.push(entry.passed_over(reason)),
     }
     Ok(())
 }
@@ -70,7 +87,7 @@ fn solution(entry: &Entry, nature: Nature) -> Result<Solution, &'static str> {
     };
     Ok(Solution {
         name: entry.name.clone(),
-        target: String::new(),
+        target: walk::as_text(&entry.path),
         source,
         expectation: Expectation::accepted(),
         sets_time_limit: false,

@@ -6,7 +6,7 @@ use super::config::{Defaults, suggest};
 use super::loose;
 use super::native::ProblemPaths;
 use super::workspace::{CASES, SOLUTIONS, Workspace};
-use crate::model::{Error, PassedOver, Problem, Result};
+use crate::model::{Diagnostics, Error, PassedOver, Problem, Result};
 use crate::packages;
 use crate::store::Cache;
 use crate::store::paths;
@@ -16,7 +16,7 @@ use crate::store::walk::{self, Entry};
 pub enum Origin {
     Native(ProblemPaths),
     /// A package, a zip or a folder of packages, and what it holds.
-    Packages(PathBuf, Vec<Problem>),
+    Packages(PathBuf, Vec<(Problem, Diagnostics)>),
 }
 
 /// Which solutions of an origin are meant.

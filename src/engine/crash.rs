@@ -1,6 +1,11 @@
 //! Explaining a crash: where and why, read from a run with checks on.
 
-use crate::model::{Crash, Language, pattern};
+use std::sync::Arc;
+
+use super::{PreparedProblem, Worker};
+use crate::check::CaseData;
+use crate::compile::Program;
+use crate::model::{Crash, Language, Result, Source, pattern};
 use crate::store::text;
 
 /// Words of sanitizers and libraries, and what they mean to the author of a solution.
@@ -20,8 +25,44 @@ const PLAIN_WORDS: &[(&str, &str)] = &[
     ("ABRT", "aborted"),
 ];
 
+impl PreparedProblem<'_> {
+    /// Runs a case on which `program` crashed once more, in a debug build of its `source`. If that
+    /// shows nothing, the `stderr` of the first run is read.
+    pub(super) fn explain_crash(
+        &self,
+        worker: &mut Worker,
+        source: &Source,
+        program: &Arc<Program>,
+        case: CaseData,
+        stderr: &str,
+    ) -> Result<Option<Crash>> {
+        let (engine, language) = (worker.engine, &program.language);
+        if language.crash_causes.is_empty() {
+            return Ok(None);
+        }
+        let read = |stderr: &str| read_report(language, &program.file_names, stderr);
+        let mut rerun = || {
+            let checked = match language.debug_flags.is_empty() {
+                true => program.clone(),
+                false => engine
+                    .build_with_driver(self.problem, source, true)
+                    .ok()?
+                    .ok()?,
+            };
+            let attempt = self
+                .trial(&checked, case)
+                .attempt(worker.runner().ok()?)
+                .ok()?;
+            read(&checked.stderr(&attempt.outcome))
+        };
+        let crash = rerun();
+        engine.cancel().check()?;
+        Ok(crash.or_else(|| read(stderr)))
+    }
+}
+
 /// `files` are the names of the user's own sources, among which to look for the place.
-pub fn read_report(language: &Language, files: &[String], stderr: &str) -> Option<Crash> {
+fn read_report(language: &Language, files: &[String], stderr: &str) -> Option<Crash> {
     // Python lists the innermost call and the final exception last; all others list them first.
     let innermost_last = stderr.contains("(most recent call last)");
     let pick = |mut found: Vec<(String, Option<u32>)>| {

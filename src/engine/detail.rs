@@ -17,14 +17,14 @@ type Show = fn(&Signature, &[u8]) -> Option<String>;
 impl Trial<'_> {
     pub(super) fn detail(&self, attempt: &Attempt, output: &Spool) -> Result<Detail> {
         // A value must be read whole to be put in the user's notation.
-        let wanted = if self.conditions.signature.is_some() {
+        let wanted = if self.config.signature.is_some() {
             32 << 20
         } else {
             SHOWN as u64 + 1
         };
         let excerpt = |bytes: &[u8], show: Show| {
             let shown = self
-                .conditions
+                .config
                 .signature
                 .as_ref()
                 .and_then(|signature| show(signature, bytes));
@@ -32,14 +32,14 @@ impl Trial<'_> {
         };
         let start = |data: &Data| {
             let mut bytes = Vec::new();
-            self.sample
+            self.case
                 .read(data, |content| content.take(wanted).read_to_end(&mut bytes))
                 .map(|_| bytes)
         };
         let stderr = self.program.stderr(&attempt.outcome);
         Ok(Detail {
-            input: excerpt(&start(self.sample.input)?, notation::show_input),
-            expected: excerpt(&start(self.sample.answer)?, notation::show_answer),
+            input: excerpt(&start(self.case.input)?, notation::show_input),
+            expected: excerpt(&start(self.case.answer)?, notation::show_answer),
             output: excerpt(
                 &output.start(wanted).map_err(temporary_fault)?,
                 notation::show_answer,

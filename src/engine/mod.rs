@@ -1,25 +1,28 @@
-//! Plans the runs, schedules them, reuses results and grades. It emits events and never prints.
+//! The one way to run programs. It emits events and never prints.
+//!
+//! [`Engine::prepare`] builds a problem's tools. The [`PreparedProblem`] then offers `generate`,
+//! `validate`, `answer` and `judge`, and every command goes through those: [`Engine::run`], which
+//! judges stored cases, no less than the experiments of `lab`.
 
-mod cases;
-mod conditions;
+mod config;
 mod crash;
 mod detail;
-mod entry;
 mod grade;
 mod pool;
-mod reuse;
-mod schedule;
+mod prepare;
+mod prepared;
+mod queue;
+mod run;
 pub mod shard;
-mod time_limit;
 mod trial;
 
 use std::num::NonZero;
 
-pub use self::conditions::{Conditions, Purpose};
 pub use self::pool::Worker;
-pub use self::trial::Trial;
-use crate::compile::{BuildRequest, Builder, Built};
-use crate::model::{Event, Observer, Problem, ProblemResult, Result, Source};
+pub use self::prepare::Purpose;
+pub use self::prepared::{Generator, PreparedProblem};
+use crate::compile::Builder;
+use crate::model::{Event, Observer, Result};
 use crate::sandbox::{Cancel, Confinement, Features, Setup};
 use crate::store::Cache;
 
@@ -97,58 +100,15 @@ impl<'a> Engine<'a> {
         })
     }
 
-    pub fn judge(&self, mut problems: Vec<Problem>) -> Result<Vec<ProblemResult>> {
-        let runs = problems
-            .iter()
-            .map(|problem| problem.solutions.len() * problem.cases.len());
-        self.tell(Event::Planned { runs: runs.sum() });
-        for problem in &problems {
-            for feature in &problem.unsupported {
-                self.warn(&format!("{}: {feature}", problem.name));
-            }
-        }
-        let mut conditions = self.conditions(&problems, Purpose::Judging)?;
-        let mut measured = Vec::new();
-        for (problem, conditions) in problems.iter_mut().zip(&mut conditions) {
-            self.prepare_cases(problem, conditions)?;
-            measured.push(self.derive_time_limit(problem, conditions)?);
-        }
-        let contests = problems.iter().zip(&conditions).zip(&measured);
-        let contests = contests.map(|((problem, conditions), measured)| {
-            entry::Contest::new(problem, conditions, measured)
-        });
-        self.schedule(&contests.collect::<Vec<_>>(), self.observer)
-    }
-
-    /// Builds one of a problem's solutions, or its reference.
-    pub fn build_solution(&self, problem: &Problem, source: &Source, debug: bool) -> Result<Built> {
-        let order = BuildRequest {
-            signature: problem.signature.as_ref(),
-            debug,
-            ..order(problem, source)
-        };
-        self.builder.build(order, self.observer)
-    }
-
     pub fn cancel(&self) -> &Cancel {
         &self.setup.cancel
     }
 
-    pub fn tell(&self, event: Event) {
+    pub fn emit(&self, event: Event) {
         (self.observer)(event);
     }
 
     pub fn warn(&self, text: &str) {
-        self.tell(Event::Warning { text });
-    }
-}
-
-fn order<'a>(problem: &'a Problem, source: &'a Source) -> BuildRequest<'a> {
-    BuildRequest {
-        source,
-        languages: &problem.languages,
-        signature: None,
-        hidden_paths: &problem.hidden_paths,
-        debug: false,
+        self.emit(Event::Warning { text });
     }
 }

@@ -4,29 +4,39 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::Engine;
-use crate::compile::Runner;
+use super::queue::OnExit;
+use crate::compile::{Runner, temporary_fault};
 use crate::model::Result;
 use crate::store::locked;
 
-/// Kept from one stage of a run to the next.
+/// Runners that no worker holds, kept so that the next stage of a run starts no launcher.
 #[derive(Default)]
 pub(super) struct IdleRunners(Mutex<Vec<Runner>>);
 
 impl Drop for IdleRunners {
     fn drop(&mut self) {
-        // A launcher takes milliseconds to leave, so they had better all do it at once.
+        // A launcher takes milliseconds to exit, so all are told to before any is waited for.
         locked(&self.0).iter().for_each(Runner::dismiss);
     }
 }
 
-/// One thread's means to run programs. It starts no launcher until it needs one.
+/// Runs programs for one thread. It starts no launcher until it needs one.
 pub struct Worker<'a> {
     pub engine: &'a Engine<'a>,
     runner: Option<Runner>,
 }
 
 impl Worker<'_> {
-    pub fn runner(&mut self) -> Result<&mut Runner> {
+    /// At most the first `limit` bytes that the last solution on this worker printed.
+    pub fn solution_output(&mut self, limit: u64) -> Result<Vec<u8>> {
+        self.runner()?
+            .solution
+            .output
+            .start(limit)
+            .map_err(temporary_fault)
+    }
+
+    pub(super) fn runner(&mut self) -> Result<&mut Runner> {
         let kept = self
             .runner
             .take()
@@ -51,18 +61,18 @@ impl Engine<'_> {
     }
 
     /// Runs `work` once on each of at most `wanted` workers, and gathers what they return.
-    pub fn on_workers<T: Send>(
+    pub(super) fn on_workers<T: Send>(
         &self,
         wanted: usize,
         work: impl Fn(&mut Worker) -> T + Sync,
     ) -> Vec<T> {
         let work = || work(&mut self.worker());
         std::thread::scope(|scope| {
-            let helpers: Vec<_> = (1..wanted.min(self.settings.jobs))
+            let threads: Vec<_> = (1..wanted.min(self.settings.jobs))
                 .map(|_| scope.spawn(work))
                 .collect();
             let own = work();
-            let joined = helpers.into_iter().map(|helper| helper.join());
+            let joined = threads.into_iter().map(|thread| thread.join());
             joined
                 .map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
                 .chain([own])
@@ -70,11 +80,35 @@ impl Engine<'_> {
         })
     }
 
-    /// Maps `items` in parallel. Of several errors, it gives the first in their order.
-    pub fn map<T: Sync, U: Send>(
+    /// The first of `items`, in their order, for which `test` gives a result: a search on every
+    /// core, with the outcome of a search on one.
+    ///
+    /// Items are handed out in order, and each one is finished. So when any worker has a result,
+    /// every earlier item is done or under way, and no later one need start.
+    pub fn find_first<T, U: Send>(
         &self,
-        items: &[T],
-        work: impl Fn(&mut Worker, &T) -> Result<U> + Sync,
+        items: impl Iterator<Item = T> + Send,
+        test: impl Fn(&mut Worker, T) -> Option<U> + Sync,
+    ) -> Option<U> {
+        let queue = Mutex::new(Some(items.fuse().enumerate()));
+        let next = || locked(&queue).as_mut()?.next();
+        let results = self.on_workers(usize::MAX, |worker| {
+            // If `test` panics, the other workers must not go on with an endless search.
+            let _stop = OnExit(|| *locked(&queue) = None);
+            std::iter::from_fn(next).find_map(|(index, item)| Some((index, test(worker, item)?)))
+        });
+        let earliest = results
+            .into_iter()
+            .flatten()
+            .min_by_key(|(index, _)| *index);
+        earliest.map(|(_, result)| result)
+    }
+
+    /// Maps `items` in parallel. Of several errors, it gives the first in their order.
+    pub fn map<'i, T: Sync, U: Send>(
+        &self,
+        items: &'i [T],
+        work: impl Fn(&mut Worker, &'i T) -> Result<U> + Sync,
     ) -> Result<Vec<U>> {
         let (next, failed) = (AtomicUsize::new(0), AtomicBool::new(false));
         let batches = self.on_workers(items.len(), |worker| {

@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::model::{Answer, Data, Error, Input, Problem, Report, Result, Shard};
+use crate::model::{Answer, Data, Error, Input, Report, Result, SelectedProblem, Shard};
 use crate::store::Digest;
 
 /// Every shard reads this much of every file, however large the archive.
@@ -16,10 +16,20 @@ const SAMPLED_BYTES: u64 = 64 << 10;
 const MOST_MISSING_NAMED: usize = 10;
 
 /// The part of the work that falls to shard `index` (from 1) of `count`. It may be none.
-pub fn select(mut problems: Vec<Problem>, index: usize, count: usize) -> (Vec<Problem>, Shard) {
-    let plan = plan(&problems).to_string();
-    let runs_each = |problem: &Problem| problem.cases.len().max(1) as u128;
-    let runs = |problem: &Problem| runs_each(problem) * problem.solutions.len() as u128;
+pub fn select(
+    mut problems: Vec<SelectedProblem>,
+    index: usize,
+    count: usize,
+) -> (Vec<SelectedProblem>, Shard) {
+    let shard = Shard {
+        index,
+        count,
+        plan: plan(&problems).to_string(),
+        problems: Some(problems.len()),
+    };
+    let runs_each = |selected: &SelectedProblem| selected.cases().len().max(1) as u128;
+    let runs =
+        |selected: &SelectedProblem| runs_each(selected) * selected.solutions().len() as u128;
     let total: u128 = problems.iter().map(runs).sum();
 
     // A solution goes to the shard that the middle of its runs falls in.
@@ -29,27 +39,27 @@ pub fn select(mut problems: Vec<Problem>, index: usize, count: usize) -> (Vec<Pr
         before += runs;
         owner + 1 == index as u128
     };
-    problems.retain_mut(|problem| {
-        let runs = runs_each(problem);
-        let others = problem.solutions.extract_if(.., |_| !is_ours(runs));
-        problem.other_solutions.extend(others);
-        !problem.solutions.is_empty()
+    problems.retain_mut(|selected| {
+        let runs = runs_each(selected);
+        selected.selection.solutions.retain(|_| is_ours(runs));
+        !selected.solutions().is_empty()
     });
-    (problems, Shard { index, count, plan })
+    (problems, shard)
 }
 
 /// What shards must agree on. Paths and toolchains differ between machines, so they stay out.
-fn plan(problems: &[Problem]) -> Digest {
+fn plan(problems: &[SelectedProblem]) -> Digest {
     // A lone problem may be named after the folder that it was checked out in.
-    let name = |problem: &Problem| (problems.len() > 1).then(|| problem.name.clone());
+    let name =
+        |selected: &SelectedProblem| (problems.len() > 1).then(|| selected.problem.name.clone());
     let parts = problems
         .iter()
         .map(|problem| (name(problem), fingerprint(problem)));
     Digest::of(&Vec::from_iter(parts))
 }
 
-fn fingerprint(problem: &Problem) -> Digest {
-    let solutions = problem.solutions.iter().map(|solution| {
+fn fingerprint(selected: &SelectedProblem) -> Digest {
+    let solutions = selected.solutions().iter().map(|solution| {
         let source = sample_file(&solution.source.path).filter(|(_, start)| !is_binary(start));
         Digest::of(&(
             &solution.name,
@@ -57,7 +67,7 @@ fn fingerprint(problem: &Problem) -> Digest {
             source.map(summarise),
         ))
     });
-    let cases = problem.cases.iter().map(|case| {
+    let cases = selected.cases().iter().map(|case| {
         let input = match &case.input {
             Input::Stored(data) => sample(data),
             Input::Generated(call) => Some(Digest::of(&call.arguments)),
@@ -68,7 +78,7 @@ fn fingerprint(problem: &Problem) -> Digest {
         };
         Digest::of(&(&case.name, input, answer))
     });
-    let settings = (problem.limits, problem.comparison);
+    let settings = (selected.problem.limits, selected.problem.comparison);
     Digest::of(&(settings, Vec::from_iter(solutions), Vec::from_iter(cases)))
 }
 
@@ -106,11 +116,15 @@ pub fn merge(mut reports: Vec<(PathBuf, Report)>) -> Result<Report> {
     check_complete(&reports)?;
     reports.sort_by_key(|(_, report)| report.shard.as_ref().map(|shard| shard.index));
     let mut whole = reports.remove(0).1;
-    whole.shard = None;
+    // A lone problem may be named after its folder, which differs from machine to machine.
+    let is_one_problem = whole
+        .shard
+        .take()
+        .is_some_and(|shard| shard.problems == Some(1));
     for (_, part) in reports {
         let mut problems = part.problems.into_iter().peekable();
         if let Some(last) = whole.problems.last_mut()
-            && let Some(rest) = problems.next_if(|first| first.name == last.name)
+            && let Some(rest) = problems.next_if(|first| is_one_problem || first.name == last.name)
         {
             // Each machine scales or derives its own.
             last.time_limit_ms = last.time_limit_ms.max(rest.time_limit_ms);

@@ -4,10 +4,10 @@ use std::io::{BufRead, BufReader};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Conditions;
+use super::config::{JudgeConfig, solution_quota};
 use crate::check::{CaseData, Ruling, Tool, compare};
 use crate::compile::{Call, Program, Runner, Side, temporary_fault};
-use crate::model::{CaseResult, Data, Difference, Error, Result, Verdict};
+use crate::model::{CaseResult, Data, Difference, Error, Limits, Result, Verdict};
 use crate::notation;
 use crate::sandbox::{Breach, Outcome, Quota};
 use crate::store::text;
@@ -15,11 +15,12 @@ use crate::store::text;
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
     pub program: &'a Arc<Program>,
-    pub conditions: &'a Conditions,
-    pub sample: CaseData<'a>,
+    pub config: &'a JudgeConfig,
+    pub limits: Limits,
+    pub case: CaseData<'a>,
 }
 
-/// What came of a run. Its output stays on the solution's desk.
+/// The result of a run. Its output stays in the solution's `WorkDir`.
 pub struct Attempt {
     /// Over several passes, the most that any of them used.
     pub outcome: Outcome,
@@ -31,17 +32,18 @@ pub struct Attempt {
 impl Trial<'_> {
     /// A failure always comes with its detail.
     pub fn judge(&self, runner: &mut Runner, with_detail: bool) -> Result<CaseResult> {
-        let attempt = match self.attempt(runner) {
-            // The sandbox's faults name no file. They spoil this run, and no other.
+        let mut attempt = match self.attempt(runner) {
+            // A fault of the sandbox, which names no file, is a JE for this run alone.
             Err(Error::Fault(fault)) if fault.path.is_none() => {
                 let message = Some(fault.cause);
                 return Ok(CaseResult {
                     message,
-                    ..CaseResult::bare(self.sample.name, Verdict::JudgeError)
+                    ..CaseResult::bare(self.case.name, Verdict::JudgeError)
                 });
             }
             other => other?,
         };
+        attempt.ruling = self.case.credit.resolve(attempt.ruling);
         let wants_detail = with_detail || !attempt.ruling.is_accepted();
         let detail = wants_detail
             .then(|| self.detail(&attempt, &runner.solution.output))
@@ -57,11 +59,11 @@ impl Trial<'_> {
             message: ruling.message,
             award: ruling.award,
             detail: detail.map(Box::new),
-            ..CaseResult::bare(self.sample.name, ruling.verdict)
+            ..CaseResult::bare(self.case.name, ruling.verdict)
         })
     }
 
-    /// Runs and checks. A run that just missed the time limit in company is repeated alone.
+    /// Runs and checks. A run that just missed the time limit beside other jobs is repeated alone.
     pub fn attempt(&self, runner: &mut Runner) -> Result<Attempt> {
         let attempt = self.all_passes(runner, false)?;
         if attempt.outcome.near_miss {
@@ -71,38 +73,38 @@ impl Trial<'_> {
         }
     }
 
-    /// Only runs: it is accepted if it ends well, whatever it prints.
-    pub fn execute(&self, runner: &mut Runner, alone: bool) -> Result<Attempt> {
-        let (desk, sample) = (&runner.solution, self.sample);
-        let quota = self.conditions.quota(self.program, size_of(sample.answer));
+    /// Only runs: the program is accepted if it ends well, whatever it prints.
+    pub fn run_unchecked(&self, runner: &mut Runner) -> Result<Attempt> {
+        if self.config.interactor.is_some() {
+            runner.tool.folder.clear().map_err(temporary_fault)?;
+        }
+        self.execute(runner, false)
+    }
+
+    fn execute(&self, runner: &mut Runner, alone: bool) -> Result<Attempt> {
+        let (work_dir, case) = (&runner.solution, self.case);
+        let quota = solution_quota(self.limits, self.program, size_of(case.answer));
         let call = Call {
             program: self.program,
-            arguments: &sample.options.solution_arguments,
+            arguments: &case.options.solution_arguments,
             quota,
-            starts_anew: self.conditions.starts_anew,
+            starts_anew: self.config.starts_anew,
         };
-        sample.populate(desk)?;
-        for (name, data) in &self.program.data_files {
-            CaseData {
-                verbatim: true,
-                ..sample
-            }
-            .read(data, |content| desk.folder.put(name, content))?;
-        }
-        match &self.conditions.interactor {
+        case.populate(work_dir, &self.program.data_files)?;
+        match &self.config.interactor {
             Some(interactor) => self.interact(runner, interactor, call, alone),
             None => self.run_on_files(runner, call, alone),
         }
     }
 
     fn all_passes(&self, runner: &mut Runner, alone: bool) -> Result<Attempt> {
-        let conditions = self.conditions;
-        if conditions.interactor.is_none() && conditions.checkers.is_empty() {
+        let config = self.config;
+        if config.interactor.is_none() && config.checkers.is_empty() {
             return self.one_pass(runner, alone);
         }
         runner.tool.folder.clear().map_err(temporary_fault)?;
         let mut attempt = self.one_pass(runner, alone)?;
-        let limit = conditions.passes.unwrap_or(1);
+        let limit = config.passes.unwrap_or(1);
         for pass in 1.. {
             let next = Tool::take_next_pass(&runner.tool)?;
             let Some(input) = next.filter(|_| attempt.ruling.is_accepted()) else {
@@ -115,9 +117,9 @@ impl Trial<'_> {
             }
             let earlier = attempt.outcome;
             attempt = Trial {
-                sample: CaseData {
+                case: CaseData {
                     input: &input,
-                    ..self.sample
+                    ..self.case
                 },
                 ..*self
             }
@@ -135,9 +137,9 @@ impl Trial<'_> {
         if !attempt.ruling.is_accepted() {
             return Ok(attempt);
         }
-        if !self.conditions.checkers.is_empty() {
-            attempt.ruling = self.consult_checkers(runner, attempt.ruling)?;
-        } else if self.conditions.interactor.is_none() {
+        if !self.config.checkers.is_empty() {
+            attempt.ruling = self.run_checkers(runner, attempt.ruling)?;
+        } else if self.config.interactor.is_none() {
             attempt.difference = self.compare(runner)?;
             if attempt.difference.is_some() {
                 attempt.ruling.verdict = Verdict::WrongAnswer;
@@ -155,23 +157,23 @@ impl Trial<'_> {
     }
 
     fn run_on_files(&self, runner: &mut Runner, call: Call, alone: bool) -> Result<Attempt> {
-        // A driver always speaks through the standard streams.
-        let named = Some(&self.conditions.named_files).filter(|_| !self.program.is_function);
-        let desk = &runner.solution;
-        self.sample.read(self.sample.input, |input| {
+        // A driver always uses the standard streams.
+        let named = Some(&self.config.named_files).filter(|_| !self.program.is_function);
+        let work_dir = &runner.solution;
+        self.case.read(self.case.input, |input| {
             match named.and_then(|named| named.input.as_ref()) {
-                Some(name) => desk
+                Some(name) => work_dir
                     .folder
                     .put(name, input)
-                    .and_then(|()| desk.input.clear()),
-                None => desk.input.fill(input),
+                    .and_then(|()| work_dir.input.clear()),
+                None => work_dir.input.fill(input),
             }
         })?;
         let mut outcome = runner.run(Side::Solution, call, alone)?;
 
-        let (desk, mut unwritten) = (&runner.solution, None);
+        let (work_dir, mut missing_output) = (&runner.solution, None);
         if let Some(name) = named.and_then(|named| named.output.as_ref()) {
-            match desk.folder.open(name) {
+            match work_dir.folder.open(name) {
                 Some(file) => {
                     if file
                         .metadata()
@@ -179,12 +181,13 @@ impl Trial<'_> {
                     {
                         outcome.breach = outcome.breach.into_iter().chain([Breach::Output]).min();
                     }
-                    desk.output
+                    work_dir
+                        .output
                         .fill(BufReader::new(file))
                         .map_err(temporary_fault)?;
                 }
                 None => {
-                    unwritten = Some(Ruling::new(
+                    missing_output = Some(Ruling::new(
                         Verdict::WrongAnswer,
                         format!("did not write {name}"),
                     ))
@@ -193,7 +196,7 @@ impl Trial<'_> {
         }
         let ruling = self
             .failure(&outcome, &call.quota)
-            .or(unwritten)
+            .or(missing_output)
             .unwrap_or(Ruling::ACCEPTED);
         Ok(Attempt {
             outcome,
@@ -210,24 +213,25 @@ impl Trial<'_> {
         call: Call,
         alone: bool,
     ) -> Result<Attempt> {
-        let (talk, ruling) =
-            interactor.interact(runner, call, self.sample, self.conditions.tool_quota, alone)?;
+        let (interaction, ruling) =
+            interactor.interact(runner, call, self.case, self.config.tool_quota, alone)?;
         let mut ruling = ruling
-            .or_else(|| self.failure(&talk.solution, &call.quota))
+            .or_else(|| self.failure(&interaction.solution, &call.quota))
             .unwrap_or(Ruling::ACCEPTED);
-        if ruling.verdict == Verdict::TimeLimit && talk.solution.breach == Some(Breach::Idle) {
+        if ruling.verdict == Verdict::TimeLimit && interaction.solution.breach == Some(Breach::Idle)
+        {
             let hint = "; both sides were waiting: does it flush its output, and read every reply?";
             ruling.message.get_or_insert_default().push_str(hint);
         }
         Ok(Attempt {
-            outcome: talk.solution,
+            outcome: interaction.solution,
             ruling,
             difference: None,
-            transcript: Some(talk.transcript),
+            transcript: Some(interaction.transcript),
         })
     }
 
-    /// The gravest rule that a run broke, in the order MLE, OLE, TLE, RE.
+    /// The first limit that a run broke, in the order MLE, OLE, TLE, RE.
     fn failure(&self, outcome: &Outcome, quota: &Quota) -> Option<Ruling> {
         let (verdict, message) = match outcome.breach {
             None if outcome.succeeded() => return None,
@@ -247,8 +251,8 @@ impl Trial<'_> {
         Some(Ruling::new(verdict, message))
     }
 
-    fn consult_checkers(&self, runner: &mut Runner, mut ruling: Ruling) -> Result<Ruling> {
-        if let Some(signature) = &self.conditions.signature {
+    fn run_checkers(&self, runner: &mut Runner, mut ruling: Ruling) -> Result<Ruling> {
+        if let Some(signature) = &self.config.signature {
             let output = &runner.solution.output;
             let plain =
                 notation::output_to_plain(signature, &output.to_vec().map_err(temporary_fault)?);
@@ -256,8 +260,8 @@ impl Trial<'_> {
                 .map_or(Ok(()), |plain| output.fill(&plain[..]))
                 .map_err(temporary_fault)?;
         }
-        for checker in &self.conditions.checkers {
-            let next = checker.check(runner, self.sample, self.conditions.tool_quota)?;
+        for checker in &self.config.checkers {
+            let next = checker.check(runner, self.case, self.config.tool_quota)?;
             ruling = Ruling {
                 award: next.award.or(ruling.award),
                 ..next
@@ -270,21 +274,21 @@ impl Trial<'_> {
     }
 
     fn compare(&self, runner: &Runner) -> Result<Option<Difference>> {
-        let (sample, output) = (self.sample, &runner.solution.output);
-        let comparison = self.conditions.comparison_for(sample.options);
-        if let Some(signature) = &self.conditions.signature {
+        let (case, output) = (self.case, &runner.solution.output);
+        let comparison = self.config.comparison_for(case.options);
+        if let Some(signature) = &self.config.signature {
             let output = output.to_vec().map_err(temporary_fault)?;
             return Ok(notation::compare(
                 signature,
                 &comparison,
-                &sample.bytes(sample.answer)?,
+                &case.bytes(case.answer)?,
                 &output,
             ));
         }
-        let open_answer = || text::open(sample.answer, sample.verbatim);
+        let open_answer = || text::open(case.answer, case.verbatim);
         let open_output = || Ok(Box::new(output.reader()?) as Box<dyn BufRead>);
         compare::compare(&comparison, &open_answer, &open_output)
-            .map_err(|error| CaseData::fault(sample.answer, error))
+            .map_err(|error| CaseData::fault(case.answer, error))
     }
 }
 

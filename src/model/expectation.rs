@@ -66,6 +66,12 @@ impl Expectation {
         }
     }
 
+    /// Whether every case must get AC.
+    pub fn is_accepted(&self) -> bool {
+        let only_accepts = |rule: &Rule| rule.permitted.iter().all(|&it| it == Verdict::Accepted);
+        (self.rules.iter()).any(|rule| rule.scope.is_none() && only_accepts(rule))
+    }
+
     /// Whether `case` may get `verdict`.
     pub fn permits(&self, case: &str, verdict: Verdict) -> bool {
         let allows = |rule: &Rule| rule.permitted.contains(&verdict) || !rule.covers(case);

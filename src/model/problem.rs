@@ -6,13 +6,17 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Case, Comparison, DerivedTime, Expectation, Group, Languages, Limits, Signature, Source,
+    Case, CaseOptions, Comparison, DerivedTime, Expectation, Group, Languages, Limits, Signature,
+    Source,
 };
 
+/// The definition of a problem. What a command is to judge of it is a [`Selection`](super::Selection).
 #[derive(Debug, Clone, Default)]
 pub struct Problem {
     pub name: String,
     pub title: Option<String>,
+    /// The folder of the package that it was read from, if it is in another tool's format.
+    pub package: Option<PathBuf>,
     /// The folders and files that hold its cases and settings. No solution may read them.
     pub hidden_paths: Vec<PathBuf>,
     pub languages: Arc<Languages>,
@@ -25,21 +29,33 @@ pub struct Problem {
     pub bounds: Vec<(String, (i64, i64))>,
     pub named_files: NamedFiles,
     pub tools: Tools,
-    /// Answers generated cases, and is the oracle of stress runs.
+    /// The solution that the problem or the user names to give answers.
     pub reference: Option<Source>,
     /// In case order.
     pub cases: Vec<Case>,
-    /// Whether `cases` is only a selection, on which a declared failure need not show.
-    pub filtered: bool,
+    /// For an input that is none of the cases, such as one of a stress run.
+    pub new_case_options: CaseOptions,
     pub scoring: Option<Group>,
     pub solutions: Vec<Solution>,
-    /// Solutions that the targets left out. Those that set a derived time limit still do.
-    pub other_solutions: Vec<Solution>,
-    /// Cases that `--case` left out, kept only where the time limit is derived from all of them.
-    pub other_cases: Vec<Case>,
-    pub passed_over: Vec<PassedOver>,
-    /// What the problem asks for and we do not do. Each is shown as a warning.
-    pub unsupported: Vec<String>,
+}
+
+impl Problem {
+    /// The solutions that may answer an input: the named reference, or else every accepted
+    /// solution. The solution `under_test` is never its own reference.
+    pub fn references(&self, under_test: Option<&Source>) -> Vec<&Source> {
+        let is_other = |source: &&Source| under_test.is_none_or(|own| own.path != source.path);
+        if let Some(named) = self.reference.as_ref().filter(is_other) {
+            return vec![named];
+        }
+        let trusted = self
+            .solutions
+            .iter()
+            .filter(|solution| solution.is_trusted());
+        trusted
+            .map(|solution| &solution.source)
+            .filter(is_other)
+            .collect()
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -54,6 +70,13 @@ pub struct Solution {
     pub sets_time_limit: bool,
     /// Why it is not to be run, where the layout already knows.
     pub skip: Option<String>,
+}
+
+impl Solution {
+    /// Whether it can be run, and is declared to pass every case.
+    pub fn is_trusted(&self) -> bool {
+        self.skip.is_none() && self.expectation.is_accepted()
+    }
 }
 
 /// Files in the working folder that stand in for the standard streams.
@@ -77,6 +100,13 @@ pub struct Tools {
     pub passes: Option<u32>,
 }
 
+impl Tools {
+    /// Those that decide a verdict: the checkers and the interactor.
+    pub fn judges(&self) -> impl Iterator<Item = &Tool> {
+        self.checkers.iter().chain(&self.interactor)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Tool {
     pub source: Source,
@@ -91,11 +121,4 @@ pub enum Protocol {
     #[default]
     Testlib,
     Kattis,
-}
-
-/// A file that discovery saw and did not use.
-#[derive(Debug, Clone, PartialEq)]
-pub struct PassedOver {
-    pub path: PathBuf,
-    pub reason: String,
 }

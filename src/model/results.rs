@@ -22,6 +22,9 @@ pub struct Shard {
     pub count: usize,
     /// A digest of the whole run's plan, which all of its shards share.
     pub plan: String,
+    /// How many problems the whole run has. Older reports do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub problems: Option<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -41,7 +41,7 @@ pub enum Worth {
 }
 
 /// What a group makes of a checker's [`Award`]. One that it cannot take is a JE.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
 pub enum Awards {
     /// Points count as they are, up to the worth of the case.
     #[default]
@@ -89,5 +89,43 @@ impl Group {
     pub fn all(&self) -> Vec<&Self> {
         let within = self.groups.iter().flat_map(Self::all);
         std::iter::once(self).chain(within).collect()
+    }
+
+    /// Each of its own cases, with what that scores when it is accepted.
+    pub fn worths(&self) -> impl Iterator<Item = (&str, f64)> {
+        let even = self.even_worth();
+        self.cases.iter().enumerate().map(move |(index, case)| {
+            let worth = match &self.worth {
+                Worth::Even => even,
+                Worth::Each(worth) => *worth,
+                Worth::Listed(worths) => worths.get(index).copied().unwrap_or_default(),
+            };
+            (case.as_str(), worth)
+        })
+    }
+
+    fn even_worth(&self) -> f64 {
+        let points = self.points.unwrap_or_default();
+        if self.aggregation != Aggregation::Sum {
+            return points;
+        }
+        let given: f64 = self.groups.iter().filter_map(|group| group.points).sum();
+        (points - given).max(0.0) / self.cases.len().max(1) as f64
+    }
+}
+
+/// Compares scores, forgiving what division and decimal fractions lose.
+pub fn at_most(score: f64, bound: f64) -> bool {
+    score <= bound || score - bound <= 1e-6
+}
+
+/// To nine places, so that seven sevenths of 100 are 100.
+pub fn rounded(score: f64) -> f64 {
+    let rounded = (score * 1e9).round() / 1e9;
+    // Adding zero turns -0 into 0.
+    if score.abs() < 1e6 {
+        rounded + 0.0
+    } else {
+        score
     }
 }

@@ -10,8 +10,8 @@ use serde::de::IgnoredAny;
 
 use super::{existing, program, read_settings, time_limit};
 use crate::model::{
-    Answer, Case, CaseOptions, Data, Error, Expectation, GeneratorCall, Input, Languages, MIB,
-    Problem, Protocol, Result, Solution, Source, Verdict,
+    Answer, Case, CaseOptions, Data, Diagnostics, Error, Expectation, GeneratorCall, Input,
+    Languages, MIB, Problem, Protocol, Result, Solution, Source, Verdict,
 };
 use crate::store::walk;
 
@@ -53,7 +53,7 @@ struct Listed {
     other: BTreeMap<String, IgnoredAny>,
 }
 
-pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
+pub fn read(root: &Path, problem: &mut Problem, diagnostics: &mut Diagnostics) -> Result<()> {
     let settings = root.join(MARKER);
     let info = parse(&settings)?;
     let package = Package {
@@ -91,7 +91,7 @@ pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
     let keys = info.solutions.iter().flat_map(|listed| listed.other.keys());
     for key in info.other.keys().filter(|key| *key != "forum").chain(keys) {
         let warning = format!("{MARKER}: the key `{key}` is not known");
-        problem.unsupported.push(warning);
+        diagnostics.warnings.push(warning);
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::model::{AtPath, Error, Languages, Problem, Result, Source};
+use crate::model::{AtPath, Diagnostics, Error, Languages, Problem, Result, Source};
 use crate::store::walk;
 use crate::store::{Cache, text};
 
@@ -27,7 +27,7 @@ pub fn read(
     path: &Path,
     languages: &Arc<Languages>,
     cache: &Cache,
-) -> Result<Option<Vec<Problem>>> {
+) -> Result<Option<Vec<(Problem, Diagnostics)>>> {
     let mut found = Vec::new();
     for place in search(path, SEARCH_DEPTH) {
         let label = label(path, &place);
@@ -38,11 +38,14 @@ pub fn read(
         let unpacked = archive::unpack(&place, cache)?;
         for root in search(&unpacked, SEARCH_DEPTH) {
             if let Some(format) = Format::of(&root) {
-                let mut problem = format.read(&root, languages)?;
+                let (mut problem, diagnostics) = format.read(&root, languages)?;
                 problem.hidden_paths.push(place.clone());
                 let within = root.strip_prefix(&unpacked).unwrap_or(&root);
                 let label = format!("{label}/{}", walk::as_text(within));
-                found.push((label.trim_end_matches('/').to_owned(), problem));
+                found.push((
+                    label.trim_end_matches('/').to_owned(),
+                    (problem, diagnostics),
+                ));
             }
         }
     }
@@ -57,7 +60,7 @@ pub fn is_package(path: &Path) -> bool {
 /// Gives a solution from elsewhere the files that the package of `problem` builds into every
 /// solution. Does nothing for other problems.
 pub fn equip(problem: &Problem, source: &mut Source) -> Result<()> {
-    let Some(root) = problem.hidden_paths.first() else {
+    let Some(root) = &problem.package else {
         return Ok(());
     };
     match Format::of(root) {
@@ -90,19 +93,21 @@ impl Format {
         }
     }
 
-    fn read(self, root: &Path, languages: &Arc<Languages>) -> Result<Problem> {
+    fn read(self, root: &Path, languages: &Arc<Languages>) -> Result<(Problem, Diagnostics)> {
+        let mut diagnostics = Diagnostics::default();
         let mut problem = Problem {
             name: walk::name_of(&root.canonicalize().at_path(root)?),
+            package: Some(root.to_owned()),
             hidden_paths: vec![root.to_owned()],
             languages: Arc::clone(languages),
             ..Problem::default()
         };
         match self {
-            Self::Kattis => kattis::read(root, &mut problem),
-            Self::Polygon => polygon::read(root, &mut problem),
-            Self::LibraryChecker => library_checker::read(root, &mut problem),
+            Self::Kattis => kattis::read(root, &mut problem, &mut diagnostics),
+            Self::Polygon => polygon::read(root, &mut problem, &mut diagnostics),
+            Self::LibraryChecker => library_checker::read(root, &mut problem, &mut diagnostics),
         }?;
-        Ok(problem)
+        Ok((problem, diagnostics))
     }
 }
 
@@ -134,16 +139,16 @@ fn label(start: &Path, place: &Path) -> String {
 }
 
 /// Problems that share a name go by their labels instead.
-fn named_apart(found: Vec<(String, Problem)>) -> Vec<Problem> {
+fn named_apart(found: Vec<(String, (Problem, Diagnostics))>) -> Vec<(Problem, Diagnostics)> {
     let mut uses = HashMap::<String, usize>::new();
-    for (_, problem) in &found {
+    for (_, (problem, _)) in &found {
         *uses.entry(problem.name.clone()).or_default() += 1;
     }
-    let rename = |(label, mut problem): (String, Problem)| {
+    let rename = |(label, (mut problem, diagnostics)): (String, (Problem, _))| {
         if uses[&problem.name] > 1 {
             problem.name = label;
         }
-        problem
+        (problem, diagnostics)
     };
     found.into_iter().map(rename).collect()
 }

@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 use super::style::{CAUTION, QUIET, STRONG, paint};
 use super::text::{COLUMNS, hang, labelled, one_line, pad, paragraph, width, wrap};
 use super::words::count;
-use crate::model::{Problem, REPORT_SCHEMA, Solution};
+use crate::model::{REPORT_SCHEMA, SelectedProblem, Solution};
 
 /// Longer names push their own row along, and leave the others be.
 const NAME_COLUMNS: usize = 44;
 const MOST_CASES_NAMED: usize = 200;
 
-pub fn write_list(problems: &[Problem], json: bool, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_list(problems: &[SelectedProblem], json: bool, out: &mut dyn Write) -> io::Result<()> {
     if json {
         let problems: Vec<_> = problems.iter().map(as_json).collect();
         return super::json::write(&json!({"schema": REPORT_SCHEMA, "problems": problems}), out);
@@ -22,8 +22,8 @@ pub fn write_list(problems: &[Problem], json: bool, out: &mut dyn Write) -> io::
     super::write_lines(&sections.join(&String::new()), out)
 }
 
-fn as_json(problem: &Problem) -> Value {
-    let solutions = problem.solutions.iter().map(|solution| {
+fn as_json(selected: &SelectedProblem) -> Value {
+    let solutions = selected.solutions().iter().map(|solution| {
         json!({
             "name": solution.name,
             "target": solution.target,
@@ -32,39 +32,39 @@ fn as_json(problem: &Problem) -> Value {
             "skip": solution.skip,
         })
     });
-    let passed_over = problem.passed_over.iter();
+    let passed_over = selected.diagnostics.passed_over.iter();
     let passed_over =
         passed_over.map(|file| json!({"path": file.path.to_string_lossy(), "reason": file.reason}));
     json!({
-        "name": problem.name,
-        "cases": Value::from_iter(problem.cases.iter().map(|case| case.name.as_str())),
+        "name": selected.problem.name,
+        "cases": Value::from_iter(selected.cases().iter().map(|case| case.name.as_str())),
         "solutions": Value::from_iter(solutions),
         "passed_over": Value::from_iter(passed_over),
     })
 }
 
-fn section(problem: &Problem) -> Vec<String> {
-    let name = wrap(&one_line(&problem.name), COLUMNS);
+fn section(selected: &SelectedProblem) -> Vec<String> {
+    let name = wrap(&one_line(&selected.problem.name), COLUMNS);
     let mut lines: Vec<_> = name.iter().map(|line| paint(STRONG, line)).collect();
     let subheading = |text: &str| format!("  {}", paint(QUIET, text));
 
-    lines.push(subheading(&count(problem.solutions.len(), "solution")));
-    let names = problem
-        .solutions
+    lines.push(subheading(&count(selected.solutions().len(), "solution")));
+    let names = selected
+        .solutions()
         .iter()
         .map(|solution| width(&one_line(&solution.name)));
     let name_columns = names.max().unwrap_or(0).min(NAME_COLUMNS);
-    for solution in &problem.solutions {
+    for solution in selected.solutions() {
         lines.extend(solution_lines(solution, name_columns));
     }
 
-    lines.push(subheading(&count(problem.cases.len(), "case")));
-    lines.extend(labelled("    ", &case_names(problem)));
+    lines.push(subheading(&count(selected.cases().len(), "case")));
+    lines.extend(labelled("    ", &case_names(selected)));
 
-    if !problem.passed_over.is_empty() {
+    if !selected.diagnostics.passed_over.is_empty() {
         lines.push(subheading("passed over"));
     }
-    for file in &problem.passed_over {
+    for file in &selected.diagnostics.passed_over {
         lines.extend(labelled("    ", &one_line(&file.path.to_string_lossy())));
         lines.extend(labelled("      ", &file.reason));
     }
@@ -86,10 +86,10 @@ fn solution_lines(solution: &Solution, name_columns: usize) -> Vec<String> {
     lines
 }
 
-fn case_names(problem: &Problem) -> String {
-    let named = problem.cases.iter().take(MOST_CASES_NAMED);
+fn case_names(selected: &SelectedProblem) -> String {
+    let named = selected.cases().iter().take(MOST_CASES_NAMED);
     let mut names: Vec<_> = named.map(|case| one_line(&case.name)).collect();
-    if let more @ 1.. = problem.cases.len() - names.len() {
+    if let more @ 1.. = selected.cases().len() - names.len() {
         names.push(format!("and {more} more"));
     }
     names.join(", ")
@@ -99,9 +99,9 @@ fn case_names(problem: &Problem) -> String {
 mod tests {
     use super::super::fixtures::plain;
     use super::*;
-    use crate::model::{Case, Data, Expectation, PassedOver, Source};
+    use crate::model::{Case, Data, Expectation, PassedOver, Problem, Source};
 
-    fn problem() -> Problem {
+    fn problem() -> SelectedProblem {
         let solution = |name: &str, language: Option<&str>, skip: Option<&str>| Solution {
             name: name.to_owned(),
             target: format!("sum/{name}"),
@@ -114,19 +114,23 @@ mod tests {
             skip: skip.map(str::to_owned),
         };
         let case = |name| Case::stored(name, Data::bytes(""), Data::bytes(""));
-        Problem {
-            name: "sum".to_owned(),
-            cases: vec![case("sample/1"), case("big")],
-            solutions: vec![
-                solution("a.rs", Some("rust"), None),
-                solution("lazy.hs", None, Some("no language has the extension .hs")),
-            ],
-            passed_over: vec![PassedOver {
-                path: "solutions/util.h".into(),
-                reason: "a header".to_owned(),
-            }],
-            ..Problem::default()
-        }
+        let mut selected = SelectedProblem {
+            problem: Problem {
+                name: "sum".to_owned(),
+                cases: vec![case("sample/1"), case("big")],
+                ..Problem::default()
+            },
+            ..SelectedProblem::default()
+        };
+        selected.selection.solutions = vec![
+            solution("a.rs", Some("rust"), None),
+            solution("lazy.hs", None, Some("no language has the extension .hs")),
+        ];
+        selected.diagnostics.passed_over = vec![PassedOver {
+            path: "solutions/util.h".into(),
+            reason: "a header".to_owned(),
+        }];
+        selected
     }
 
     #[test]

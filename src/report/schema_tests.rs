@@ -73,6 +73,7 @@ fn has_type(value: &Value, name: &str) -> bool {
 fn report_with_every_field() -> Report {
     let mut report = report([scored().problems, failures().problems].concat());
     report.shard = Some(Shard {
+        problems: Some(1),
         index: 1,
         count: 2,
         plan: "0".repeat(32),

@@ -7,17 +7,17 @@ use super::{Texts, create_case};
 use crate::discover::cases::TOOLS;
 use crate::discover::cases::typed;
 use crate::discover::config::listing;
-use crate::discover::draft::{self, Draft};
+use crate::discover::draft::Draft;
 use crate::discover::{Request, loading};
-use crate::model::{Error, Problem, Result, Solution, Source};
+use crate::model::{CaseSelection, Error, Problem, Result, SelectedProblem, Source};
 use crate::notation;
 use crate::store::Cache;
 use crate::store::paths;
 
 pub struct CaseWriter {
     pub problem: Problem,
-    /// The solution that may be trusted to answer an input, or why none may.
-    pub answerer: Result<Source>,
+    /// The folder of its settings.
+    home: PathBuf,
     folder: PathBuf,
     taken: HashSet<String>,
 }
@@ -38,25 +38,48 @@ impl CaseWriter {
                 "add the case with the package's own tools",
             ));
         };
-        let is_named = draft.problem.reference.is_some();
         let (is_whole, home) = (draft.is_whole, draft.home.clone());
-        let problem = draft.finish();
-        let accepted: Vec<_> = draft::accepted(&problem.solutions).collect();
-        let answerer = match (&accepted[..], &problem.reference) {
-            ([Solution { source, .. }], _) if !(is_whole && is_named) => Ok(source.clone()),
-            (_, Some(reference)) if is_named => Ok(reference.clone()),
+        let selected = draft.finish();
+        let taken = selected
+            .cases()
+            .iter()
+            .map(|case| case.name.clone())
+            .collect();
+        let SelectedProblem {
+            mut problem,
+            selection,
+            ..
+        } = selected;
+        if let CaseSelection::Only(cases) = selection.cases {
+            problem.cases = cases;
+        }
+        // Naming one solution, as in `judge add PROBLEM/SOLUTION`, makes it the reference.
+        let trusted: Vec<_> = selection
+            .solutions
+            .iter()
+            .filter(|it| it.is_trusted())
+            .collect();
+        if let ([named], false) = (&trusted[..], is_whole) {
+            problem.reference = Some(named.source.clone());
+        }
+        Ok(Self {
+            problem,
+            home,
+            folder,
+            taken,
+        })
+    }
+
+    /// The solution whose answers may be stored. It must not depend on the order of the solutions.
+    pub fn reference(&self) -> Result<&Source> {
+        match self.problem.references(None)[..] {
+            [only] => Ok(only),
             _ => Err(Error::at(
-                home,
+                &self.home,
                 "no solution is named to answer this input",
                 r#"set reference = "NAME" in problem.toml, or give PROBLEM/SOLUTION"#,
             )),
-        };
-        Ok(Self {
-            taken: problem.cases.iter().map(|it| it.name.clone()).collect(),
-            problem,
-            answerer,
-            folder,
-        })
+        }
     }
 
     /// The examples in a pasted text, as typed. `None` if the text is a bare input.
@@ -76,14 +99,6 @@ impl CaseWriter {
         }
         typed::examples(text, self.problem.signature.as_ref())?;
         typed::examples(text, None).map(Some)
-    }
-
-    /// An input as a program must get it.
-    pub fn plain_input(&self, typed: &[u8]) -> Result<Vec<u8>> {
-        match &self.problem.signature {
-            Some(signature) => notation::input_to_plain(signature, &String::from_utf8_lossy(typed)),
-            None => Ok(typed.to_owned()),
-        }
     }
 
     /// Saves a case under the first free number of `group`, and gives its name and input file.

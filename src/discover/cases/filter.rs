@@ -3,7 +3,8 @@
 use glob::Pattern;
 
 use crate::discover::config::suggest;
-use crate::model::{Case, Error, Problem, Result};
+use crate::discover::draft::Draft;
+use crate::model::{Case, CaseSelection, Error, Result};
 use crate::store::paths::is_within;
 
 pub struct Filter<'a> {
@@ -19,9 +20,9 @@ enum Choice<'a> {
 
 impl<'a> Filter<'a> {
     /// Fails unless each of `globs` matches some case.
-    pub fn new(globs: &'a [String], problems: &[&Problem]) -> Result<Self> {
+    pub fn new(globs: &'a [String], drafts: &[Draft]) -> Result<Self> {
         let names = || {
-            let cases = problems.iter().flat_map(|problem| &problem.cases);
+            let cases = drafts.iter().flat_map(Draft::cases);
             cases.map(|case| case.name.as_str())
         };
         let choose = |text: &'a String| {
@@ -36,10 +37,8 @@ impl<'a> Filter<'a> {
             chosen.ok_or_else(|| {
                 let cause = format!("--case {text} matches no case");
                 let fault = Error::new(cause, suggest(text, names().take(10_000)));
-                match problems {
-                    [Problem { hidden_paths, .. }] if !hidden_paths.is_empty() => {
-                        fault.in_file(&hidden_paths[0])
-                    }
+                match drafts {
+                    [draft] => fault.in_file(&draft.home),
                     _ => fault,
                 }
             })
@@ -48,15 +47,14 @@ impl<'a> Filter<'a> {
         Ok(Self { choices })
     }
 
-    pub fn apply(&self, problem: &mut Problem) {
+    pub fn apply(&self, draft: &mut Draft) {
         if self.choices.is_empty() {
             return;
         }
-        let is_left_out = |case: &mut Case| !self.choices.iter().any(|it| it.matches(&case.name));
-        let others: Vec<_> = problem.cases.extract_if(.., is_left_out).collect();
-        problem.filtered |= !others.is_empty();
-        if problem.derived_time.is_some() {
-            problem.other_cases.extend(others);
+        let is_chosen = |case: &&Case| self.choices.iter().any(|it| it.matches(&case.name));
+        let chosen: Vec<_> = draft.cases().iter().filter(is_chosen).cloned().collect();
+        if chosen.len() < draft.cases().len() {
+            draft.selection.cases = CaseSelection::Only(chosen);
         }
     }
 }

@@ -5,11 +5,13 @@ use std::path::Path;
 use super::ProblemPaths;
 use super::tools::{self, Toolbox};
 use crate::discover::config::PROBLEM_FILE;
-use crate::model::{Error, Problem};
+use crate::discover::draft::Draft;
+use crate::model::Error;
 use crate::store::paths;
 
 /// Only a workspace is searched: among loose files, these may be meant for something else.
-pub fn find(site: &ProblemPaths, toolbox: &Toolbox, problem: &Problem) -> Option<Error> {
+pub fn find(site: &ProblemPaths, toolbox: &Toolbox, draft: &Draft) -> Option<Error> {
+    let problem = &draft.problem;
     let (solutions, all_cases) = site.solutions.as_ref().zip(site.all_cases.as_ref())?;
     let root = paths::parent(all_cases);
     let home = paths::as_target(root, &site.home);
@@ -30,7 +32,7 @@ pub fn find(site: &ProblemPaths, toolbox: &Toolbox, problem: &Problem) -> Option
     ];
     let mut vacant = roles.into_iter().filter(|(_, is_vacant)| *is_vacant);
     vacant.find_map(|(role, _)| {
-        let path = misnamed(role, toolbox).or_else(|| among_cases(role, site, problem))?;
+        let path = misnamed(role, toolbox).or_else(|| among_cases(role, site, draft))?;
         let cause = format!("this looks like the {role}, but would not be used");
         let fix = format!("make it {home}/tools/{role}.*; or, if it is none, rename it");
         Some(Error::at(path, cause, fix))
@@ -47,11 +49,11 @@ fn misnamed<'a>(role: &str, toolbox: &'a Toolbox) -> Option<&'a Path> {
     near.map(|entry| &*entry.path)
 }
 
-fn among_cases<'a>(role: &str, site: &ProblemPaths, problem: &'a Problem) -> Option<&'a Path> {
-    let mut others = problem.passed_over.iter().map(|it| &*it.path);
+fn among_cases<'a>(role: &str, site: &ProblemPaths, draft: &'a Draft) -> Option<&'a Path> {
+    let mut others = draft.diagnostics.passed_over.iter().map(|it| &*it.path);
     others.find(|path| {
         paths::parent(path) == site.home
             && (path.file_stem()).is_some_and(|stem| stem.eq_ignore_ascii_case(role))
-            && problem.languages.of_file(path).is_some()
+            && draft.problem.languages.of_file(path).is_some()
     })
 }

@@ -6,11 +6,18 @@ use std::path::PathBuf;
 use super::Settings;
 use super::tools::{self, Toolbox};
 use crate::discover::config::{Text, suggest};
-use crate::model::{Answer, Case, Data, GeneratorCall, Input, Problem, Result, Source};
+use crate::model::{
+    Answer, Case, Data, Diagnostics, GeneratorCall, Input, Problem, Result, Source,
+};
 
 const MAX_CASES: usize = 500_000;
 
-pub fn cases(settings: &Settings, toolbox: &Toolbox, problem: &mut Problem) -> Result<Vec<Case>> {
+pub fn cases(
+    settings: &Settings,
+    toolbox: &Toolbox,
+    problem: &Problem,
+    diagnostics: &mut Diagnostics,
+) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     let mut generators = HashMap::new();
     for (name, call) in &settings.keys.generate {
@@ -48,7 +55,7 @@ pub fn cases(settings: &Settings, toolbox: &Toolbox, problem: &mut Problem) -> R
     pass_over_unused(
         toolbox,
         &used.map(|it| it.path).collect::<Vec<_>>(),
-        problem,
+        diagnostics,
     );
     Ok(cases)
 }
@@ -100,11 +107,11 @@ fn names(key: &Text, room: usize, settings: &Settings) -> Result<Vec<(String, Op
 }
 
 /// So that `judge list` shows a `check.cpp` that its author takes for the checker.
-fn pass_over_unused(toolbox: &Toolbox, used: &[PathBuf], problem: &mut Problem) {
+fn pass_over_unused(toolbox: &Toolbox, used: &[PathBuf], diagnostics: &mut Diagnostics) {
     let unused = toolbox.entries().filter(|entry| {
         let role = tools::stem(entry).to_lowercase();
         !tools::ROLES.contains(&role.as_str()) && !used.contains(&entry.path)
     });
     let reason = "not named validator, checker, interactor or generator, nor called by [generate]";
-    (problem.passed_over).extend(unused.map(|entry| entry.passed_over(reason)));
+    (diagnostics.passed_over).extend(unused.map(|entry| entry.passed_over(reason)));
 }

@@ -15,7 +15,7 @@ use super::cases::{self, Place};
 use super::config::{self, Config, Defaults, PROBLEM_FILE, ProblemKeys, Text};
 use super::draft::Draft;
 use super::{programs, solutions};
-use crate::model::{Error, NamedFiles, Problem, Result, Source};
+use crate::model::{Diagnostics, Error, NamedFiles, Problem, Result, Source};
 use crate::notation;
 use crate::store::paths;
 
@@ -48,12 +48,13 @@ impl ProblemPaths {
 pub fn read(site: &ProblemPaths, defaults: &Defaults) -> Result<(Draft, Cases)> {
     let settings = Settings::read(site.home.join(PROBLEM_FILE))?;
     let mut problem = problem_of(site, &settings, defaults)?;
+    let mut diagnostics = Diagnostics::default();
     let mut library = settings.library(&settings.keys.library)?;
     library.extend_from_slice(&defaults.library);
     if let Some(folder) = &site.solutions {
-        solutions::read(folder, &library, &mut problem)?;
+        solutions::read(folder, &library, &mut problem, &mut diagnostics)?;
     }
-    let toolbox = Toolbox::open(site.tools.as_deref(), &mut problem)?;
+    let toolbox = Toolbox::open(site.tools.as_deref(), &problem.languages, &mut diagnostics)?;
     problem.tools = toolbox.tools(settings.keys.protocol)?;
     let reference = settings.keys.reference.as_ref();
     let reference = reference.map(|name| find_reference(name, &settings, &problem));
@@ -63,7 +64,7 @@ pub fn read(site: &ProblemPaths, defaults: &Defaults) -> Result<(Draft, Cases)> 
         case_folder: Some(site.case_folder()),
         library,
         protocol: settings.keys.protocol,
-        ..Draft::new(problem, &site.home)
+        ..Draft::new(problem, diagnostics, &site.home)
     };
     let site = site.clone();
     Ok((
@@ -86,11 +87,16 @@ pub struct Cases {
 impl Cases {
     /// Adds them to `draft`, with the groups and declarations that name them.
     pub fn add_to(self, draft: &mut Draft) -> Result<()> {
-        draft.add_cases(&self.site.cases)?;
-        let problem = &mut draft.problem;
-        let astray = astray::find(&self.site, &self.toolbox, problem);
+        draft.problem.cases = draft.find_cases(&self.site.cases)?;
+        let astray = astray::find(&self.site, &self.toolbox, draft);
         draft.faults.extend(astray);
-        let generated = generate::cases(&self.settings, &self.toolbox, problem)?;
+        let problem = &mut draft.problem;
+        let generated = generate::cases(
+            &self.settings,
+            &self.toolbox,
+            problem,
+            &mut draft.diagnostics,
+        )?;
         problem.cases.extend(generated);
         let declared = cases::arrange(&mut problem.cases, &draft.home)
             .and_then(|()| groups::read(&self.settings, problem))

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::discover::programs::{self, Nature};
-use crate::model::{Error, Problem, Protocol, Result, Source, Tool, Tools};
+use crate::model::{Diagnostics, Error, Languages, Protocol, Result, Source, Tool, Tools};
 use crate::store::walk::{self, Entry};
 
 pub const ROLES: [&str; 4] = ["validator", "checker", "interactor", "generator"];
@@ -13,14 +13,18 @@ pub struct Toolbox {
 }
 
 impl Toolbox {
-    pub fn open(folder: Option<&Path>, problem: &mut Problem) -> Result<Self> {
+    pub fn open(
+        folder: Option<&Path>,
+        languages: &Languages,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Self> {
         let mut programs = Vec::new();
         for entry in folder.map_or(Ok(Vec::new()), walk::children)? {
-            match programs::nature_of(&entry, &problem.languages)? {
+            match programs::nature_of(&entry, languages)? {
                 Nature::Other(reason) if ROLES.contains(&entry.name.as_str()) => {
                     return Err(programs::not_a_program(&entry.path, reason));
                 }
-                Nature::Other(reason) => problem.passed_over.push(entry.passed_over(reason)),
+                Nature::Other(reason) => diagnostics.passed_over.push(entry.passed_over(reason)),
                 nature => programs.push((entry, nature)),
             }
         }

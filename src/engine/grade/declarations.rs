@@ -1,7 +1,7 @@
 //! Holds results against what a solution declares, and says what was not met.
 
-use super::score::{Scores, at_most};
-use crate::model::{CaseResult, Expectation, Rule, Verdict};
+use super::score::Scores;
+use crate::model::{CaseResult, Expectation, Rule, Verdict, at_most};
 
 /// Why `case` may not have the verdict that it got.
 pub fn forbidden(expectation: &Expectation, case: &CaseResult) -> String {
@@ -17,18 +17,18 @@ pub fn forbidden(expectation: &Expectation, case: &CaseResult) -> String {
 }
 
 /// The first declaration that these results, all of them permitted, fall short of. On a
-/// `filtered` selection of cases, only the scores that are known can fall short.
+/// partial selection of cases, only the scores that are known can fall short.
 pub fn unmet(
     expectation: &Expectation,
     cases: &[CaseResult],
     scores: &Scores,
-    filtered: bool,
+    is_partial: bool,
 ) -> Option<String> {
     expectation.rules.iter().find_map(|rule| {
         let absent = || missing_verdict(rule, cases).or_else(|| missing_message(rule, cases));
-        let absent = if filtered { None } else { absent() };
+        let absent = if is_partial { None } else { absent() };
         absent
-            .or_else(|| wrong_score(rule, scores, filtered))
+            .or_else(|| wrong_score(rule, scores, is_partial))
             .or_else(|| not_partial(rule, scores))
     })
 }
@@ -52,7 +52,7 @@ fn missing_message(rule: &Rule, cases: &[CaseResult]) -> Option<String> {
     (!said).then(|| format!("declared that the checker says \"{wanted}\"{place}, but it never did"))
 }
 
-fn wrong_score(rule: &Rule, scores: &Scores, filtered: bool) -> Option<String> {
+fn wrong_score(rule: &Rule, scores: &Scores, is_partial: bool) -> Option<String> {
     let (lowest, highest) = rule.score?;
     let found = match &rule.scope {
         Some(scope) => scores.named_by(scope),
@@ -61,7 +61,7 @@ fn wrong_score(rule: &Rule, scores: &Scores, filtered: bool) -> Option<String> {
     let outside = |score: &f64| !at_most(lowest, *score) || !at_most(*score, highest);
     let outcome = match found.iter().map(|tally| tally.score).find(outside) {
         Some(score) => format!("it scored {score}"),
-        None if found.is_empty() && !filtered => "the problem gives no such score".to_owned(),
+        None if found.is_empty() && !is_partial => "the problem gives no such score".to_owned(),
         None => return None,
     };
     let declared = if lowest == highest {

@@ -21,9 +21,14 @@ pub struct Grade {
     pub message: Option<String>,
 }
 
-/// Grades `cases`, which are in case order, and marks the unexpected ones. A case whose award
-/// the problem cannot take gets another verdict.
-pub fn grade(problem: &Problem, solution: &Solution, cases: &mut [CaseResult]) -> Grade {
+/// Grades `cases`, which are in case order, and marks the unexpected ones.  On a partial
+/// selection of the cases, a declared failure need not show.
+pub fn grade(
+    problem: &Problem,
+    solution: &Solution,
+    cases: &mut [CaseResult],
+    is_partial: bool,
+) -> Grade {
     let scores = Scores::of(problem, cases);
     let expectation = &solution.expectation;
     for case in cases.iter_mut() {
@@ -41,7 +46,7 @@ pub fn grade(problem: &Problem, solution: &Solution, cases: &mut [CaseResult]) -
     } else if let Some(gap) = not_run(cases) {
         (Verdict::Skipped, Some(gap))
     } else {
-        let unmet = declarations::unmet(expectation, cases, &scores, problem.filtered);
+        let unmet = declarations::unmet(expectation, cases, &scores, is_partial);
         (failure, unmet)
     };
     Grade {

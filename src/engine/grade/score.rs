@@ -3,52 +3,51 @@
 use std::collections::{HashMap, HashSet};
 
 use super::first_failure;
+use crate::check::points_for;
 use crate::model::{
-    Aggregation, Award, Awards, CaseResult, Group, GroupResult, Problem, Protocol, Quorum, Scope,
-    Verdict, Worth,
+    Aggregation, Awards, CaseResult, Group, GroupResult, Problem, Quorum, Scope, Verdict, at_most,
+    rounded,
 };
 
-/// What a case or a group came to.
+/// The score of a case or a group.
 #[derive(Debug, Clone, Copy)]
 pub struct Tally {
     pub score: f64,
     pub max: Option<f64>,
     pub passes: bool,
     verdict: Verdict,
-    /// Where it starts, in case order.
+    /// The index of its first case, in case order.
     position: usize,
 }
 
 /// The tally of each group whose cases, and those it depends on, were all judged.
 #[derive(Default)]
 pub struct Scores<'a> {
+    root: Option<&'a Group>,
     total: Option<Tally>,
     groups: Vec<(&'a Group, Tally)>,
 }
 
 impl<'a> Scores<'a> {
-    pub fn of(problem: &'a Problem, cases: &mut [CaseResult]) -> Self {
+    pub fn of(problem: &'a Problem, cases: &[CaseResult]) -> Self {
         let Some(root) = &problem.scoring else {
-            cases.iter_mut().for_each(pass_or_fail);
             return Self::default();
         };
         let names = cases.iter().map(|case| case.name.clone());
-        let mut tools = problem
-            .tools
-            .checkers
-            .iter()
-            .chain(&problem.tools.interactor);
-        let mut adder = Adder {
-            zero_is_wrong: tools.any(|tool| tool.protocol == Protocol::Testlib),
+        let mut scorer = Scorer {
             positions: names.zip(0..).collect(),
             cases,
             by_name: root.all().into_iter().map(|it| (&*it.name, it)).collect(),
-            clean: HashMap::new(),
+            all_accepted: HashMap::new(),
             groups: Vec::new(),
         };
-        let total = adder.group(root);
-        let groups = adder.groups;
-        Self { total, groups }
+        let total = scorer.group(root);
+        let groups = scorer.groups;
+        Self {
+            root: Some(root),
+            total,
+            groups,
+        }
     }
 
     pub fn total(&self) -> Option<Tally> {
@@ -64,14 +63,21 @@ impl<'a> Scores<'a> {
     pub fn excess(&self) -> Option<String> {
         self.groups.iter().find_map(|(group, Tally { score, .. })| {
             let most = group.points.filter(|most| !at_most(*score, *most))?;
-            let name = Some(&*group.name).filter(|name| !name.is_empty());
-            let name = name.unwrap_or("the problem");
+            let name = if self.is_root(group) {
+                "the problem"
+            } else {
+                &group.name
+            };
             Some(format!("{name} is worth {most}, but adds up to {score}"))
         })
     }
 
+    fn is_root(&self, group: &Group) -> bool {
+        self.root.is_some_and(|root| std::ptr::eq(root, group))
+    }
+
     pub fn results(&self) -> Vec<GroupResult> {
-        let shown = |group: &Group| !group.cases.is_empty() && !group.name.is_empty();
+        let shown = |group: &Group| !group.cases.is_empty() && !self.is_root(group);
         let groups = self.groups.iter().filter(|(group, _)| shown(group));
         let result = |(group, tally): &(&Group, Tally)| GroupResult {
             name: group.name.clone(),
@@ -83,28 +89,24 @@ impl<'a> Scores<'a> {
     }
 }
 
-/// Compares scores, forgiving what division and decimal fractions lose.
-pub fn at_most(score: f64, bound: f64) -> bool {
-    score <= bound || score - bound <= 1e-6
-}
-
-struct Adder<'a, 'c> {
-    /// Kattis's tools give a verdict beside the score. In testlib, the score is the verdict.
-    zero_is_wrong: bool,
-    cases: &'c mut [CaseResult],
+struct Scorer<'a, 'c> {
+    cases: &'c [CaseResult],
     positions: HashMap<String, usize>,
     by_name: HashMap<&'a str, &'a Group>,
     /// For groups that others depend on: whether every case is AC, if all were judged.
-    clean: HashMap<&'a str, Option<bool>>,
+    all_accepted: HashMap<&'a str, Option<bool>>,
     groups: Vec<(&'a Group, Tally)>,
 }
 
-impl<'a> Adder<'a, '_> {
+impl<'a> Scorer<'a, '_> {
     fn group(&mut self, group: &'a Group) -> Option<Tally> {
         // Every member is visited, also after one that is not known.
         let mut members: Vec<_> = group.groups.iter().map(|it| self.group(it)).collect();
-        let even = even_worth(group);
-        members.extend((0..group.cases.len()).map(|index| self.case(group, index, even)));
+        members.extend(
+            group
+                .worths()
+                .map(|(name, worth)| self.case(group, name, worth)),
+        );
         let mut members: Vec<Tally> = members.into_iter().collect::<Option<_>>()?;
         members.sort_by_key(|member| member.position);
         let mut tally = combine(group, &members);
@@ -115,22 +117,13 @@ impl<'a> Adder<'a, '_> {
         Some(tally)
     }
 
-    fn case(&mut self, group: &Group, index: usize, even: f64) -> Option<Tally> {
-        let position = self.judged(&group.cases[index])?;
-        let case = &mut self.cases[position];
-        let worth = match &group.worth {
-            Worth::Even => even,
-            Worth::Each(worth) => *worth,
-            Worth::Listed(worths) => worths.get(index).copied().unwrap_or_default(),
-        };
-        let mut score = group.grader.map_or(0.0, |grader| grader.failure_score);
-        if case.verdict == Verdict::Accepted {
-            match awarded(group.awards, worth, case.award) {
-                Ok(0.0) if self.zero_is_wrong && worth > 0.0 => case.verdict = Verdict::WrongAnswer,
-                Ok(points) => score = points,
-                Err(cause) => (case.verdict, case.message) = (Verdict::JudgeError, Some(cause)),
-            }
-        }
+    fn case(&self, group: &Group, name: &str, worth: f64) -> Option<Tally> {
+        let position = self.position_if_judged(name)?;
+        let case = &self.cases[position];
+        let points = (case.verdict == Verdict::Accepted)
+            .then(|| points_for(group.awards, worth, case.award));
+        let failure_score = group.grader.map_or(0.0, |grader| grader.failure_score);
+        let score = points.and_then(Result::ok).unwrap_or(failure_score);
         let unbounded = matches!(group.awards, Awards::Unbounded | Awards::Required);
         Some(Tally {
             score,
@@ -141,7 +134,7 @@ impl<'a> Adder<'a, '_> {
         })
     }
 
-    fn judged(&self, name: &str) -> Option<usize> {
+    fn position_if_judged(&self, name: &str) -> Option<usize> {
         let position = *self.positions.get(name)?;
         (self.cases[position].verdict != Verdict::Skipped).then_some(position)
     }
@@ -153,77 +146,24 @@ impl<'a> Adder<'a, '_> {
         while let Some(name) = open.pop() {
             if seen.insert(name) {
                 let dependency = *self.by_name.get(name.as_str())?;
-                pass &= self.is_clean(dependency)?;
+                pass &= self.is_all_accepted(dependency)?;
                 open.extend(&dependency.depends_on);
             }
         }
         Some(pass)
     }
 
-    fn is_clean(&mut self, group: &'a Group) -> Option<bool> {
-        if let Some(known) = self.clean.get(&*group.name) {
+    fn is_all_accepted(&mut self, group: &'a Group) -> Option<bool> {
+        if let Some(known) = self.all_accepted.get(&*group.name) {
             return *known;
         }
         let mut names = group.all().into_iter().flat_map(|it| &it.cases);
-        let clean = names.try_fold(true, |clean, name| {
-            let verdict = self.cases[self.judged(name)?].verdict;
-            Some(clean && verdict == Verdict::Accepted)
+        let all_accepted = names.try_fold(true, |all_accepted, name| {
+            let verdict = self.cases[self.position_if_judged(name)?].verdict;
+            Some(all_accepted && verdict == Verdict::Accepted)
         });
-        self.clean.insert(&group.name, clean);
-        clean
-    }
-}
-
-fn even_worth(group: &Group) -> f64 {
-    let points = group.points.unwrap_or_default();
-    if group.aggregation != Aggregation::Sum {
-        return points;
-    }
-    let given: f64 = group.groups.iter().filter_map(|it| it.points).sum();
-    (points - given).max(0.0) / group.cases.len().max(1) as f64
-}
-
-/// The score of an accepted case, or why its award is impossible.
-fn awarded(awards: Awards, worth: f64, award: Option<Award>) -> Result<f64, String> {
-    let refuse = |what: &str| Err(format!("the checker gave {what}"));
-    let (given, unit, most) = match (awards, award) {
-        (Awards::Required, None | Some(Award::Share(_))) => {
-            return refuse("no points, which a group without a maximum needs");
-        }
-        (_, None) => return Ok(worth),
-        (Awards::Unbounded | Awards::Required, Some(Award::Points(points))) => {
-            let possible = points.is_finite() && (points >= 0.0 || awards == Awards::Unbounded);
-            return if possible {
-                Ok(points)
-            } else {
-                refuse(&format!("{points} points"))
-            };
-        }
-        // One checker serves all cases, samples too.
-        _ if worth == 0.0 => return Ok(0.0),
-        (Awards::Refused, _) => return refuse("a score, but this group only passes or fails"),
-        (_, Some(Award::Share(share))) => (share, worth, 1.0),
-        (Awards::Percent, Some(Award::Points(percent))) => (percent, worth / 100.0, 100.0),
-        (Awards::Points, Some(Award::Points(points))) => (points, 1.0, worth),
-    };
-    if given >= 0.0 && at_most(given, most) {
-        Ok(given.min(most) * unit)
-    } else {
-        refuse(&format!("{given} out of {}", rounded(most)))
-    }
-}
-
-/// Without scoring, partly right is wrong, and points have no scale.
-fn pass_or_fail(case: &mut CaseResult) {
-    match (case.verdict, case.award) {
-        (Verdict::Accepted, Some(Award::Share(share))) if share < 1.0 => {
-            case.verdict = Verdict::WrongAnswer;
-        }
-        (Verdict::Accepted, Some(Award::Points(points))) => {
-            let cause = format!("the checker gave {points} points, but the problem has no scores");
-            (case.verdict, case.message) = (Verdict::JudgeError, Some(cause));
-        }
-        _ => {}
+        self.all_accepted.insert(&group.name, all_accepted);
+        all_accepted
     }
 }
 
@@ -271,15 +211,4 @@ fn aggregate(aggregation: Aggregation, scores: &[f64]) -> f64 {
         Aggregation::Max => each.reduce(f64::max),
     };
     score.unwrap_or(0.0)
-}
-
-/// To nine places, so that seven sevenths of 100 are 100.
-fn rounded(score: f64) -> f64 {
-    let rounded = (score * 1e9).round() / 1e9;
-    // Adding zero turns -0 into 0.
-    if score.abs() < 1e6 {
-        rounded + 0.0
-    } else {
-        score
-    }
 }

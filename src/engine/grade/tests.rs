@@ -1,4 +1,5 @@
 use super::*;
+use crate::check::{Credits, Ruling};
 use crate::model::Verdict::{
     Accepted as AC, JudgeError as JE, Skipped as SKIP, TimeLimit as TLE, WrongAnswer as WA,
 };
@@ -43,6 +44,23 @@ fn subtasks() -> Problem {
 }
 
 fn judged(problem: &Problem, rules: &[Rule], cases: &mut [CaseResult]) -> Grade {
+    judged_on(problem, rules, cases, false)
+}
+
+fn judged_on(
+    problem: &Problem,
+    rules: &[Rule],
+    cases: &mut [CaseResult],
+    is_partial: bool,
+) -> Grade {
+    let credits = Credits::of(problem);
+    for case in cases.iter_mut() {
+        let ruling = Ruling {
+            award: case.award,
+            ..Ruling::new(case.verdict, "")
+        };
+        case.verdict = credits.for_case(&case.name).resolve(ruling).verdict;
+    }
     let solution = Solution {
         name: String::new(),
         target: String::new(),
@@ -54,7 +72,7 @@ fn judged(problem: &Problem, rules: &[Rule], cases: &mut [CaseResult]) -> Grade 
         sets_time_limit: false,
         skip: None,
     };
-    let grade = grade(problem, &solution, cases);
+    let grade = grade(problem, &solution, cases, is_partial);
     assert_eq!(grade.as_expected, grade.message.is_none());
     grade
 }
@@ -115,15 +133,12 @@ fn skipped_cases_never_pass_and_hide_no_failure() {
 
 #[test]
 fn a_selection_need_not_show_a_failure_or_a_score() {
-    let problem = Problem {
-        filtered: true,
-        ..subtasks()
-    };
+    let problem = subtasks();
     let rules = [Rule::of(&[TLE], &[]), scoring(30.0, 30.0)];
-    let grade = judged(&problem, &rules, &mut results(&[AC, AC, AC]));
+    let grade = judged_on(&problem, &rules, &mut results(&[AC, AC, AC]), true);
     assert!(grade.as_expected);
     assert_eq!((grade.score, grade.groups.len()), (None, 1));
-    assert!(!judged(&problem, &rules, &mut results(&[WA])).as_expected);
+    assert!(!judged_on(&problem, &rules, &mut results(&[WA]), true).as_expected);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::{Case, Expectation, ProblemResult, Solution, Source};
+use crate::model::{Case, Expectation, Problem, ProblemResult, Selection, Solution, Source};
 
 /// Problems, each with so many solutions and so many cases.
-fn archive(sizes: &[(usize, usize)]) -> Vec<Problem> {
+fn archive(sizes: &[(usize, usize)]) -> Vec<SelectedProblem> {
     let solution = |number| Solution {
         name: format!("{number}.rs"),
         target: String::new(),
@@ -14,16 +14,22 @@ fn archive(sizes: &[(usize, usize)]) -> Vec<Problem> {
         skip: None,
     };
     let case = |number: usize| Case::stored(number.to_string(), Data::bytes("1"), Data::bytes("1"));
-    let problem = |(number, &(solutions, cases))| Problem {
-        name: format!("p{number}"),
-        solutions: (0..solutions).map(solution).collect(),
-        cases: (0..cases).map(case).collect(),
-        ..Problem::default()
+    let problem = |(number, &(solutions, cases))| SelectedProblem {
+        problem: Problem {
+            name: format!("p{number}"),
+            cases: (0..cases).map(case).collect(),
+            ..Problem::default()
+        },
+        selection: Selection {
+            solutions: (0..solutions).map(solution).collect(),
+            ..Selection::default()
+        },
+        ..SelectedProblem::default()
     };
     sizes.iter().enumerate().map(problem).collect()
 }
 
-fn judged(problems: &[Problem], shard: Option<Shard>) -> Report {
+fn judged(problems: &[SelectedProblem], shard: Option<Shard>) -> Report {
     let solution = |solution: &Solution| {
         let fields = serde_json::json!({
             "name": solution.name, "target": "", "expected": "AC", "verdict": "AC",
@@ -31,12 +37,12 @@ fn judged(problems: &[Problem], shard: Option<Shard>) -> Report {
         });
         serde_json::from_value(fields).unwrap()
     };
-    let problem = |problem: &Problem| ProblemResult {
-        name: problem.name.clone(),
+    let problem = |selected: &SelectedProblem| ProblemResult {
+        name: selected.problem.name.clone(),
         title: None,
         time_limit_ms: 1000.0,
         memory_limit_kib: 1024,
-        solutions: problem.solutions.iter().map(solution).collect(),
+        solutions: selected.solutions().iter().map(solution).collect(),
     };
     Report {
         schema: 1,
@@ -45,7 +51,7 @@ fn judged(problems: &[Problem], shard: Option<Shard>) -> Report {
     }
 }
 
-fn part(problems: &[Problem], index: usize, count: usize) -> (PathBuf, Report) {
+fn part(problems: &[SelectedProblem], index: usize, count: usize) -> (PathBuf, Report) {
     let (selected, shard) = select(problems.to_vec(), index, count);
     (
         format!("{index}.json").into(),
@@ -65,8 +71,8 @@ proptest! {
         let parts = order.iter().map(|&index| part(&problems, index, count)).collect();
         prop_assert_eq!(merge(parts), Ok(judged(&problems, None)));
 
-        let runs = |problems: &[Problem]| -> usize {
-            problems.iter().map(|problem| problem.cases.len() * problem.solutions.len()).sum()
+        let runs = |problems: &[SelectedProblem]| -> usize {
+            problems.iter().map(|problem| problem.cases().len() * problem.solutions().len()).sum()
         };
         let largest = sizes.iter().map(|size| size.1).max().unwrap();
         let shards: Vec<_> = order.iter().map(|&index| select(problems.clone(), index, count).0).collect();
@@ -79,11 +85,12 @@ proptest! {
 }
 
 #[test]
-fn solutions_of_other_shards_are_kept_for_deriving_a_time_limit() {
-    let (problems, _) = select(archive(&[(3, 4)]), 2, 3);
-    let names = |solutions: &[Solution]| Vec::from_iter(solutions.iter().map(|it| it.name.clone()));
-    assert_eq!(names(&problems[0].solutions), ["1.rs"]);
-    assert_eq!(names(&problems[0].other_solutions), ["0.rs", "2.rs"]);
+fn a_lone_problem_stays_one_whatever_each_machine_calls_it() {
+    let mut problems = archive(&[(2, 1)]);
+    let first = part(&problems, 1, 2);
+    problems[0].problem.name = "other".to_owned();
+    let merged = merge(vec![first, part(&problems, 2, 2)]).unwrap();
+    assert_eq!(merged, judged(&archive(&[(2, 1)]), None));
 }
 
 #[test]
@@ -103,9 +110,9 @@ fn the_plan_follows_content_and_not_place() {
             folder.path().join(name)
         };
         let mut problems = archive(&[(1, 1)]);
-        problems[0].name = folder.path().display().to_string();
-        problems[0].solutions[0].source.path = file("a.rs", source);
-        problems[0].cases[0].answer = Answer::Stored(Data::File(file("1.out", answer)));
+        problems[0].problem.name = folder.path().display().to_string();
+        problems[0].selection.solutions[0].source.path = file("a.rs", source);
+        problems[0].problem.cases[0].answer = Answer::Stored(Data::File(file("1.out", answer)));
         select(problems, 1, 2).1.plan
     };
     assert_eq!(plan("a", "1"), plan("a", "1"));

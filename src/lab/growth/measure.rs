@@ -1,6 +1,6 @@
 //! Choosing the sizes for one solution, and running it on them.
 //!
-//! Sizes climb until a run is long enough to measure well. Then the gaps where the cost shows
+//! Sizes rise until a run is long enough to measure well. Then the gaps where the cost shows
 //! are filled, and every size is run again while the budget lasts: noise only ever adds, so the
 //! least of several runs is the truest.
 
@@ -8,9 +8,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::fit::TIME;
-use super::{Plan, Point};
-use crate::compile::{Program, temporary_fault};
-use crate::engine::{Conditions, Trial, Worker};
+use super::{GrowthOptions, Point};
+use crate::compile::Program;
+use crate::engine::{PreparedProblem, Worker};
 use crate::lab::inputs::Inputs;
 use crate::lab::typed::Aim;
 use crate::model::{Data, Error, Event, Result, Verdict};
@@ -18,8 +18,9 @@ use crate::model::{Data, Error, Event, Result, Verdict};
 /// A run that takes this share of the budget is long enough.
 const LONG_RUN: f64 = 1.0 / 20.0;
 const START_UPS_IN_A_LONG_RUN: f64 = 5.0;
-/// From here on, a solution that is still quick climbs faster. An exponential one is not.
-const STRIDE_FROM: u64 = 48;
+/// From here on, a solution that is still quick gets larger steps. An exponential one is not
+/// quick by then.
+const LARGER_STEPS_FROM: u64 = 48;
 /// After a run that was too costly, how often to try between it and the last that was not.
 const STEPS_BACK: usize = 3;
 const LONGEST_INPUT: f64 = (64 << 20) as f64;
@@ -29,12 +30,12 @@ const NEEDED_POINTS: usize = 4;
 const CHEAP_MS: f64 = 5.0;
 const MOST_REPEATS: usize = 6;
 
-pub struct Climb<'a> {
+pub struct Sampler<'a> {
     pub name: &'a str,
     pub program: &'a Arc<Program>,
-    pub conditions: &'a Conditions,
+    pub prepared: &'a PreparedProblem<'a>,
     pub inputs: &'a Inputs<'a>,
-    pub plan: Plan,
+    pub options: GrowthOptions,
 }
 
 #[derive(Default)]
@@ -48,7 +49,7 @@ pub struct Series {
 }
 
 /// Why a size gave no point.
-enum Refusal {
+enum NoPoint {
     TooCostly,
     /// The generator gave the same input for a smaller size.
     Repeated,
@@ -89,7 +90,7 @@ impl Series {
     }
 
     /// How long an input of size `n` would be, going by the last two.
-    fn foreseen_length(&self, n: u64) -> f64 {
+    fn estimated_length(&self, n: u64) -> f64 {
         let ([.., before, last], [.., shorter, longer]) = (&self.points[..], &self.inputs[..])
         else {
             return 0.0;
@@ -115,11 +116,11 @@ fn between(low: u64, high: u64) -> u64 {
     ((low as f64 * high as f64).sqrt().round() as u64).max(low + 1)
 }
 
-impl Climb<'_> {
+impl Sampler<'_> {
     pub fn run(&self, worker: &mut Worker) -> Result<Series> {
-        let deadline = Instant::now() + self.plan.budget;
+        let deadline = Instant::now() + self.options.budget;
         let mut series = Series::default();
-        self.climb(worker, &mut series)?;
+        self.raise_size(worker, &mut series)?;
         if matches!(self.inputs, Inputs::Generated { .. }) && !series.follows_size() {
             return Err(self.size_is_ignored("gives inputs that do not grow with the size"));
         }
@@ -141,45 +142,47 @@ impl Climb<'_> {
             self.repeat(worker, &mut series, is_affordable)?;
         }
         if let Some(largest) = series.inputs.last() {
-            let (input, nothing) = (Data::Bytes(largest.clone()), Data::bytes([]));
-            let sample = self.conditions.sample(self.name, &input, &nothing, None);
-            series.is_invalid = worker.validate(self.conditions, sample)?.is_some();
+            let input = Data::Bytes(largest.clone());
+            series.is_invalid = self
+                .prepared
+                .validate(worker, self.prepared.new_case(&input))?
+                .is_some();
         }
         Ok(series)
     }
 
-    fn climb(&self, worker: &mut Worker, series: &mut Series) -> Result<()> {
-        let long_run = self.plan.budget.as_secs_f64() * 1e3 * LONG_RUN;
+    fn raise_size(&self, worker: &mut Worker, series: &mut Series) -> Result<()> {
+        let long_run = self.options.budget.as_secs_f64() * 1e3 * LONG_RUN;
         let (mut n, mut ceiling, mut steps_back) = (1, None, 0);
         loop {
-            let refusal = self.add(worker, series, n)?;
+            let no_point = self.add(worker, series, n)?;
             let (last, progress) = (
                 series.points.last().map(|it| it.n),
                 series.progress(long_run),
             );
-            match (refusal, last) {
+            match (no_point, last) {
                 (None, _) => {}
                 // A generator may round the smallest sizes up, and a solution may need several items.
-                (Some(Refusal::Repeated), _) | (Some(Refusal::Failed(_)), None)
-                    if n < STRIDE_FROM => {}
-                (Some(Refusal::Repeated), _) if series.points.len() == 1 => {
+                (Some(NoPoint::Repeated), _) | (Some(NoPoint::Failed(_)), None)
+                    if n < LARGER_STEPS_FROM => {}
+                (Some(NoPoint::Repeated), _) if series.points.len() == 1 => {
                     return Err(self.size_is_ignored("gives the same input for every size"));
                 }
-                (Some(Refusal::Repeated), _) => {
+                (Some(NoPoint::Repeated), _) => {
                     series.message = Some(format!(
                         "the generator's inputs stop growing before n = {n}"
                     ));
                     return Ok(());
                 }
-                (Some(Refusal::Failed(how)), _) => {
+                (Some(NoPoint::Failed(how)), _) => {
                     series.message.get_or_insert(format!("at n = {n} it {how}"));
                     ceiling = Some(n);
                 }
-                (Some(Refusal::TooCostly), None) => {
+                (Some(NoPoint::TooCostly), None) => {
                     series.message = Some(format!("even n = {n} takes too much time or memory"));
                     return Ok(());
                 }
-                (Some(Refusal::TooCostly), _) => ceiling = Some(n),
+                (Some(NoPoint::TooCostly), _) => ceiling = Some(n),
             }
             steps_back += usize::from(ceiling.is_some());
             let next = match (ceiling, last) {
@@ -187,7 +190,7 @@ impl Climb<'_> {
                     Some(between(last, ceiling)).filter(|it| *it < ceiling)
                 }
                 (Some(_), None) => None,
-                (None, _) => self.stride(series, n, progress < 0.02),
+                (None, _) => self.next_size(series, n, progress < 0.02),
             };
             match next {
                 Some(next) if progress < 1.0 && steps_back <= STEPS_BACK => n = next,
@@ -202,32 +205,32 @@ impl Climb<'_> {
     }
 
     /// Sizes go 1, 3, 6, 12: at a power of two, the rows of a table fight over the same cache lines.
-    fn stride(&self, series: &Series, n: u64, is_quick: bool) -> Option<u64> {
+    fn next_size(&self, series: &Series, n: u64, is_quick: bool) -> Option<u64> {
         let factors: &[u64] = match n {
             1 => &[3],
-            STRIDE_FROM.. if is_quick => &[4, 2],
+            LARGER_STEPS_FROM.. if is_quick => &[4, 2],
             _ => &[2],
         };
         let sizes = factors
             .iter()
-            .map(|factor| (n * factor).min(self.plan.max_size));
+            .map(|factor| (n * factor).min(self.options.max_size));
         let mut sizes = sizes.filter(|next| *next > n);
-        sizes.find(|next| series.foreseen_length(*next) <= LONGEST_INPUT)
+        sizes.find(|next| series.estimated_length(*next) <= LONGEST_INPUT)
     }
 
-    fn add(&self, worker: &mut Worker, series: &mut Series, n: u64) -> Result<Option<Refusal>> {
+    fn add(&self, worker: &mut Worker, series: &mut Series, n: u64) -> Result<Option<NoPoint>> {
         let text = &format!("{}: n = {n}", self.name);
-        worker.engine.tell(Event::Status { text });
-        let input: Arc<[u8]> = match self.inputs.make(worker, self.plan.seed, n, Aim::Measure) {
+        worker.engine.emit(Event::Status { text });
+        let input: Arc<[u8]> = match self.inputs.make(worker, self.options.seed, n, Aim::Measure) {
             // Many generators refuse to go past the problem's bounds.
             Err(Error::Fault(fault)) if series.points.len() > 1 => {
                 let how = fault.cause.lines().next().unwrap_or_default();
-                return Ok(Some(Refusal::Failed(format!("had no input: {how}"))));
+                return Ok(Some(NoPoint::Failed(format!("had no input: {how}"))));
             }
             made => made?.into(),
         };
         if series.inputs.contains(&input) {
-            return Ok(Some(Refusal::Repeated));
+            return Ok(Some(NoPoint::Repeated));
         }
         Ok(match self.measure(worker, n, &input)? {
             Ok(point) => {
@@ -236,7 +239,7 @@ impl Climb<'_> {
                 series.inputs.insert(place, input);
                 None
             }
-            Err(refusal) => Some(refusal),
+            Err(no_point) => Some(no_point),
         })
     }
 
@@ -262,27 +265,19 @@ impl Climb<'_> {
         worker: &mut Worker,
         n: u64,
         input: &Arc<[u8]>,
-    ) -> Result<Result<Point, Refusal>> {
-        let (input, nothing) = (Data::Bytes(input.clone()), Data::bytes([]));
-        let trial = Trial {
-            program: self.program,
-            conditions: self.conditions,
-            sample: self.conditions.sample(self.name, &input, &nothing, None),
-        };
-        let runner = worker.runner()?;
-        runner.tool.folder.clear().map_err(temporary_fault)?;
-        let attempt = trial.execute(runner, false)?;
-        Ok(match attempt.ruling.verdict {
-            Verdict::Accepted => Ok(Point {
+    ) -> Result<Result<Point, NoPoint>> {
+        let input = Data::Bytes(input.clone());
+        let run = self
+            .prepared
+            .execute(worker, self.program, self.prepared.new_case(&input))?;
+        Ok(match run.failure {
+            None => Ok(Point {
                 n,
-                cpu_ms: attempt.outcome.cpu.as_micros() as f64 / 1e3,
-                memory_kib: attempt.outcome.memory / 1024,
+                cpu_ms: run.cpu.as_micros() as f64 / 1e3,
+                memory_kib: run.memory / 1024,
             }),
-            Verdict::TimeLimit | Verdict::MemoryLimit => Err(Refusal::TooCostly),
-            verdict => {
-                let why = attempt.ruling.message.unwrap_or_default();
-                Err(Refusal::Failed(format!("got {verdict}: {why}")))
-            }
+            Some((Verdict::TimeLimit | Verdict::MemoryLimit, _)) => Err(NoPoint::TooCostly),
+            Some((verdict, reason)) => Err(NoPoint::Failed(format!("got {verdict}: {reason}"))),
         })
     }
 }

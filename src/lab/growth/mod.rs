@@ -13,17 +13,17 @@ use serde::Serialize;
 pub use self::claim::Claim;
 pub use self::fit::{Class, Fit};
 use self::fit::{MEMORY, TIME};
-use self::measure::{Climb, Series};
+use self::measure::{Sampler, Series};
 use super::inputs::{Inputs, domain};
 use crate::compile::BuildFailure;
-use crate::engine::{Conditions, Engine, Purpose};
-use crate::model::{Error, Limits, MIB, Problem, Result, Solution};
+use crate::engine::{Engine, PreparedProblem, Purpose};
+use crate::model::{Error, Limits, MIB, Problem, Result, SelectedProblem, Solution};
 
 /// A table must be seen to grow for a while, whatever the problem allows.
 const LEAST_MEMORY: u64 = 512 * MIB;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Plan {
+pub struct GrowthOptions {
     /// For each solution, roughly.
     pub budget: Duration,
     pub seed: u64,
@@ -67,38 +67,48 @@ pub struct Point {
 
 /// Measures one run at a time, so that none disturbs another. After Ctrl-C, gives the solutions
 /// that were finished.
-pub fn run(engine: &Engine, problems: &[Problem], plan: Plan) -> Result<Vec<Growth>> {
-    let mut all = Vec::new();
-    let conditions = engine.conditions(problems, Purpose::Judging)?;
-    // One problem that nothing makes inputs for does not keep the others from being measured.
-    let has_any = problems.iter().any(Inputs::exist_for);
-    let inputs = problems
+pub fn run(
+    engine: &Engine,
+    problems: &[SelectedProblem],
+    options: GrowthOptions,
+) -> Result<Vec<Growth>> {
+    let prepared = problems
         .iter()
-        .zip(&conditions)
-        .map(|(problem, conditions)| {
-            let is_tried = Inputs::exist_for(problem) || !has_any;
-            (is_tried.then(|| Inputs::of(engine, problem, conditions))).transpose()
-        });
+        .map(|selected| engine.prepare(&selected.problem, Purpose::Judging));
+    let prepared: Vec<_> = prepared.collect::<Result<_>>()?;
+    // One problem that nothing makes inputs for does not keep the others from being measured.
+    let has_inputs = |prepared: &PreparedProblem| Inputs::exist_for(prepared.problem);
+    let any_has_inputs = prepared.iter().any(has_inputs);
+    let inputs = prepared.iter().map(|prepared| {
+        let is_tried = has_inputs(prepared) || !any_has_inputs;
+        is_tried.then(|| Inputs::of(engine, prepared)).transpose()
+    });
     let inputs: Vec<_> = inputs.collect::<Result<_>>()?;
-    for ((problem, conditions), inputs) in problems.iter().zip(&conditions).zip(&inputs) {
+    let mut all = Vec::new();
+    for ((selected, prepared), inputs) in problems.iter().zip(&prepared).zip(&inputs) {
+        let (problem, solutions, limits) =
+            (prepared.problem, selected.solutions(), prepared.limits());
         let Some(inputs) = inputs else {
             let series = || Series::none("its problem has no generator and no signature");
-            let solutions = problem.solutions.iter();
-            all.extend(solutions.map(|it| describe(problem, conditions.limits, it, series())));
+            all.extend(
+                solutions
+                    .iter()
+                    .map(|solution| describe(problem, limits, solution, series())),
+            );
             continue;
         };
-        let built = engine.map(&problem.solutions, |_, solution| match &solution.skip {
-            Some(reason) => Ok(Err(BuildFailure::NoToolchain(reason.clone()))),
-            None => engine.build_solution(problem, &solution.source, engine.settings.debug),
+        let prepared = &with_measuring_limits(prepared, options);
+        let built = engine.map(solutions, |_, solution| {
+            engine.build_solution(problem, solution)
         })?;
-        for (solution, built) in problem.solutions.iter().zip(built) {
+        for (solution, built) in solutions.iter().zip(built) {
             let series = match &built {
-                Ok(program) => Climb {
+                Ok(program) => Sampler {
                     name: &solution.name,
                     program,
-                    conditions: &roomy(conditions, plan),
+                    prepared,
                     inputs,
-                    plan,
+                    options,
                 }
                 .run(&mut engine.worker()),
                 Err(BuildFailure::NoToolchain(reason)) => Ok(Series::none(reason)),
@@ -106,21 +116,24 @@ pub fn run(engine: &Engine, problems: &[Problem], plan: Plan) -> Result<Vec<Grow
             };
             match series {
                 Err(Error::Interrupted) if !all.is_empty() => return Ok(all),
-                series => all.push(describe(problem, conditions.limits, solution, series?)),
+                series => all.push(describe(problem, limits, solution, series?)),
             }
         }
     }
     Ok(all)
 }
 
-/// The budget limits a run, and not the problem.
-fn roomy(conditions: &Conditions, plan: Plan) -> Conditions {
-    let mut roomy = conditions.generous();
-    roomy.limits.time = (plan.budget / 3).max(Duration::from_secs(1));
-    roomy.limits.memory = conditions.limits.memory.max(LEAST_MEMORY);
-    roomy.limits.output = roomy.limits.output.max(conditions.limits.output);
-    roomy.starts_anew = true;
-    roomy
+/// A measured run is limited by the budget, and not by the problem's limits.
+fn with_measuring_limits<'a>(
+    prepared: &PreparedProblem<'a>,
+    options: GrowthOptions,
+) -> PreparedProblem<'a> {
+    let limits = Limits {
+        time: (options.budget / 3).max(Duration::from_secs(1)),
+        memory: prepared.limits().memory.max(LEAST_MEMORY),
+        ..prepared.generous_limits()
+    };
+    prepared.clone().with_limits(limits).with_real_starts()
 }
 
 fn describe(problem: &Problem, limits: Limits, solution: &Solution, series: Series) -> Growth {

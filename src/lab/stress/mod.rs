@@ -1,22 +1,21 @@
 //! `judge stress`: a solution against the reference on generated inputs, until one fails.
 
-mod doubts;
-mod duel;
-mod race;
+mod oracle;
 mod search;
-mod witness;
+mod tester;
+mod warnings;
 
 use std::time::{Duration, Instant};
 
-use self::duel::Duel;
-pub use self::duel::Failure;
+use self::oracle::ShrinkOracle;
 use self::search::Search;
-use self::witness::Witness;
+pub use self::tester::Failure;
+use self::tester::Tester;
 use super::inputs::{Inputs, domain};
 use super::shrink::{Format, Oracle, shrink};
 use super::typed::Aim;
 use crate::compile::BuildFailure;
-use crate::engine::{Conditions, Engine, Purpose};
+use crate::engine::{Engine, PreparedProblem, Purpose};
 use crate::model::{Error, Problem, Result, Solution, Source};
 
 const USUAL_MAX_SIZE: u64 = 1000;
@@ -25,11 +24,11 @@ const REFERENCE_ALLOWANCE: u32 = 10;
 /// The sizes of the inputs from which the shape of plain text is learned.
 const EXAMPLE_SIZES: [u64; 4] = [5, 8, 13, 21];
 
-pub struct Plan<'a> {
+pub struct StressOptions<'a> {
     pub problem: &'a Problem,
     pub solution: &'a Solution,
     pub reference: Option<&'a Source>,
-    /// That of the first round; each later round has the next.
+    /// The seed of the first round; each later round has the next.
     pub seed: u64,
     pub runs: Option<u64>,
     pub time: Option<Duration>,
@@ -60,29 +59,29 @@ pub struct Finding {
 }
 
 /// After Ctrl-C, gives what it has so far.
-pub fn run(engine: &Engine, plan: &Plan) -> Result<Stress> {
-    let problem = plan.problem;
-    let conditions = &engine.conditions(std::slice::from_ref(problem), Purpose::Judging)?[0];
-    let inputs = Inputs::of(engine, problem, conditions)?;
-    let inputs = &inputs.for_stress(&mut engine.worker(), plan.max_size);
+pub fn run(engine: &Engine, options: &StressOptions) -> Result<Stress> {
+    let problem = options.problem;
+    let prepared = &engine.prepare(problem, Purpose::Judging)?;
+    let inputs = Inputs::of(engine, prepared)?;
+    let inputs = &inputs.for_stress(&mut engine.worker(), options.max_size);
     let stated = || domain(problem)?.largest_size();
     let search = Search {
-        duel: &prepare(engine, plan, conditions)?,
+        tester: &build_tester(engine, options, prepared)?,
         inputs,
-        plan,
-        max_size: plan.max_size.or_else(stated).unwrap_or(USUAL_MAX_SIZE),
+        options,
+        max_size: options.max_size.or_else(stated).unwrap_or(USUAL_MAX_SIZE),
     };
     let start = Instant::now();
-    let searched = search.run(engine)?;
+    let result = search.run(engine)?;
     let time = start.elapsed();
-    if searched.found.is_none() {
-        doubts::mind_rejections(engine, &search, &searched)?;
-        doubts::mind_repeats(engine, inputs, &searched);
+    if result.found.is_none() {
+        warnings::check_rejections(engine, &search, &result)?;
+        warnings::check_variety(engine, inputs, &result);
     }
-    let found = searched.found.map(|(round, failure)| {
+    let found = result.found.map(|(round, failure)| {
         let original = (*failure).clone();
-        let (smallest, is_fully_shrunk) = minimise(engine, &search, *failure);
-        doubts::mind_chance(engine, search.duel, &smallest);
+        let (smallest, is_fully_shrunk) = shrink_failure(engine, &search, *failure);
+        warnings::check_repeatable(engine, search.tester, &smallest);
         Finding {
             seed: round.seed,
             size: round.size,
@@ -92,23 +91,27 @@ pub fn run(engine: &Engine, plan: &Plan) -> Result<Stress> {
         }
     });
     Ok(Stress {
-        runs: searched.rounds,
-        skipped: searched.skipped,
-        largest_size: searched.largest_size,
+        runs: result.rounds,
+        skipped: result.skipped,
+        largest_size: result.largest_size,
         time,
-        is_validated: search.duel.validates(),
+        is_validated: search.tester.prepared.can_validate(),
         found,
     })
 }
 
-fn prepare(engine: &Engine, plan: &Plan, conditions: &Conditions) -> Result<Duel> {
-    let (problem, source) = (plan.problem, &plan.solution.source);
-    let mut lenient = conditions.generous();
-    lenient.limits.time = (lenient.limits.time).min(conditions.limits.time * REFERENCE_ALLOWANCE);
-    let reference = plan.reference.map(|it| engine.build_reference(problem, it));
-    let reference = reference.transpose()?.map(|program| (program, lenient));
-    let built = engine.build_solution(problem, source, engine.settings.debug)?;
-    let solution = built.map_err(|unbuilt| match unbuilt {
+fn build_tester<'a>(
+    engine: &Engine,
+    options: &StressOptions,
+    prepared: &PreparedProblem<'a>,
+) -> Result<Tester<'a>> {
+    let (problem, source) = (options.problem, &options.solution.source);
+    let reference = options
+        .reference
+        .map(|source| engine.build_reference(problem, source));
+    let reference = reference.transpose()?;
+    let built = engine.build_solution(problem, options.solution)?;
+    let solution = built.map_err(|failure| match failure {
         BuildFailure::CompileError(message) => {
             let cause = format!("it does not compile:\n{message}");
             Error::at(&source.path, cause, "fix it, then try again")
@@ -117,22 +120,24 @@ fn prepare(engine: &Engine, plan: &Plan, conditions: &Conditions) -> Result<Duel
             Error::at(&source.path, "it cannot be built here", reason)
         }
     })?;
-    Ok(Duel {
+    Ok(Tester {
         solution,
-        conditions: conditions.clone(),
+        prepared: prepared
+            .clone()
+            .with_reference_time(prepared.limits().time * REFERENCE_ALLOWANCE),
         reference,
     })
 }
 
-/// Also says whether it came to its natural end.
-fn minimise(engine: &Engine, search: &Search, failure: Failure) -> (Failure, bool) {
-    let (plan, input) = (search.plan, failure.input.clone());
+/// Gives the smallest failure found, and whether shrinking ended before its time ran out.
+fn shrink_failure(engine: &Engine, search: &Search, failure: Failure) -> (Failure, bool) {
+    let (options, input) = (search.options, failure.input.clone());
     let examples;
-    let format = match domain(plan.problem) {
+    let format = match domain(options.problem) {
         Some(domain) => Format::Typed(domain),
         None => {
             let mut worker = engine.worker();
-            let made = (plan.seed..=u64::MAX)
+            let made = (options.seed..=u64::MAX)
                 .zip(EXAMPLE_SIZES)
                 .map(|(seed, size)| {
                     let size = size.min(search.max_size);
@@ -142,11 +147,16 @@ fn minimise(engine: &Engine, search: &Search, failure: Failure) -> (Failure, boo
             Format::Plain(&examples)
         }
     };
-    let mut witness = Witness::new(engine, search.duel.clone(), failure, plan.shrink_time);
-    shrink(&input, format, search.duel.validates(), &mut witness);
-    if let Some(error @ Error::Fault(_)) = &witness.error {
+    let mut oracle = ShrinkOracle::new(engine, search.tester.clone(), failure, options.shrink_time);
+    shrink(
+        &input,
+        format,
+        search.tester.prepared.can_validate(),
+        &mut oracle,
+    );
+    if let Some(error @ Error::Fault(_)) = &oracle.error {
         engine.warn(&format!("shrinking stopped: {error}"));
     }
-    let is_finished = !witness.is_spent();
-    (witness.best, is_finished)
+    let is_finished = !oracle.is_spent();
+    (oracle.best, is_finished)
 }

@@ -5,13 +5,13 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use super::duel::{Duel, Failure, Outcome, Validation};
-use super::{Plan, race};
+use super::StressOptions;
+use super::tester::{Failure, Outcome, Tester, Validation};
 use crate::engine::{Engine, Worker};
 use crate::lab::inputs::Inputs;
 use crate::lab::random::Random;
 use crate::lab::typed::Aim;
-use crate::model::{Error, Event, Result, Verdict};
+use crate::model::{Data, Error, Event, Result, Verdict};
 use crate::store::{Digest, locked, text};
 
 /// The first rounds go through the sizes up to `WARM_UP_SIZES`, in order.
@@ -23,17 +23,17 @@ const ROUNDS_PER_DOUBLING: u64 = 100;
 const USUAL_SIZE: u64 = 32;
 const ROUNDS_PER_LARGE_ONE: usize = 16;
 pub const MOST_COUNTED: u64 = 100_000;
-/// How many inputs a validator under suspicion is shown.
+/// How many inputs are validated, to see whether the validator accepts any.
 const SPOT_CHECKS: u64 = 20;
 
 pub struct Search<'a> {
-    pub duel: &'a Duel,
+    pub tester: &'a Tester<'a>,
     pub inputs: &'a Inputs<'a>,
-    pub plan: &'a Plan<'a>,
+    pub options: &'a StressOptions<'a>,
     pub max_size: u64,
 }
 
-pub struct Searched {
+pub struct SearchResult {
     /// Up to and including the one that failed.
     pub rounds: u64,
     /// Those of them whose input was invalid.
@@ -54,14 +54,14 @@ pub struct Round {
 
 /// What the rounds have shown of their inputs.
 #[derive(Default)]
-struct Notes {
+struct InputLog {
     rejected: Vec<u64>,
     first_complaint: Option<(u64, String)>,
     inputs: HashSet<Digest>,
 }
 
-impl Notes {
-    fn see(&mut self, input: Digest) {
+impl InputLog {
+    fn record(&mut self, input: Digest) {
         if (self.inputs.len() as u64) < MOST_COUNTED {
             self.inputs.insert(input);
         }
@@ -76,17 +76,17 @@ impl Notes {
 }
 
 impl Search<'_> {
-    pub fn run(&self, engine: &Engine) -> Result<Searched> {
-        let deadline = self.plan.time.map(|time| Instant::now() + time);
+    pub fn run(&self, engine: &Engine) -> Result<SearchResult> {
+        let deadline = self.options.time.map(|time| Instant::now() + time);
         let has_time = |number: &u64| *number == 0 || deadline.is_none_or(|it| Instant::now() < it);
-        let numbers = (0..self.plan.runs.unwrap_or(u64::MAX)).take_while(has_time);
-        let (played, notes) = (AtomicU64::new(0), Mutex::default());
-        let ending = race::first(engine, numbers, |worker, number| {
+        let numbers = (0..self.options.runs.unwrap_or(u64::MAX)).take_while(has_time);
+        let (finished, log) = (AtomicU64::new(0), Mutex::default());
+        let ending = engine.find_first(numbers, |worker, number| {
             let round = self.round(number);
-            let failure = self.play(worker, round, &notes);
-            if failure.is_ok() && played.fetch_add(1, Ordering::Relaxed).is_multiple_of(64) {
+            let failure = self.run_round(worker, round, &log);
+            if failure.is_ok() && finished.fetch_add(1, Ordering::Relaxed).is_multiple_of(64) {
                 let text = &format!("round {}", number + 1);
-                engine.tell(Event::Status { text });
+                engine.emit(Event::Status { text });
             }
             Some(failure.transpose()?.map(|failure| (round, failure)))
         });
@@ -94,16 +94,16 @@ impl Search<'_> {
             Some(Err(Error::Interrupted)) => None,
             other => other.transpose()?,
         };
-        let rounds = (found.as_ref()).map_or(played.into_inner(), |(round, _)| round.number + 1);
-        let notes = std::mem::take(&mut *locked(&notes));
-        let skipped = notes.rejected.iter().filter(|number| **number < rounds);
+        let rounds = (found.as_ref()).map_or(finished.into_inner(), |(round, _)| round.number + 1);
+        let log = std::mem::take(&mut *locked(&log));
+        let skipped = log.rejected.iter().filter(|number| **number < rounds);
         let sizes = (0..rounds).map(|number| self.round(number).size);
-        Ok(Searched {
+        Ok(SearchResult {
             rounds,
             skipped: skipped.count() as u64,
-            first_complaint: notes.first_complaint.map(|(_, complaint)| complaint),
+            first_complaint: log.first_complaint.map(|(_, complaint)| complaint),
             largest_size: sizes.max().unwrap_or(0),
-            different: notes.inputs.len() as u64,
+            different: log.inputs.len() as u64,
             found,
         })
     }
@@ -112,8 +112,12 @@ impl Search<'_> {
     pub fn has_valid_input(&self, worker: &mut Worker, rounds: u64) -> Result<bool> {
         for number in (0..rounds).step_by(rounds.div_ceil(SPOT_CHECKS).max(1) as usize) {
             let Round { seed, size, .. } = self.round(number);
-            let input = self.inputs.make(worker, seed, size, Aim::Break)?;
-            if self.duel.complaint(worker, &input)?.is_none() {
+            let input = Data::bytes(self.inputs.make(worker, seed, size, Aim::Break)?);
+            let prepared = &self.tester.prepared;
+            if prepared
+                .validate(worker, prepared.new_case(&input))?
+                .is_none()
+            {
                 return Ok(true);
             }
         }
@@ -121,46 +125,52 @@ impl Search<'_> {
     }
 
     fn round(&self, number: u64) -> Round {
-        let seed = self.plan.seed.wrapping_add(number);
+        let seed = self.options.seed.wrapping_add(number);
         let size = size_of_round(number, seed, self.max_size);
         Round { number, seed, size }
     }
 
-    fn play(
+    fn run_round(
         &self,
         worker: &mut Worker,
         Round { number, seed, size }: Round,
-        notes: &Mutex<Notes>,
+        log: &Mutex<InputLog>,
     ) -> Result<Option<Box<Failure>>> {
         worker.engine.cancel().check()?;
         let input = self.inputs.make(worker, seed, size, Aim::Break)?;
         if let Inputs::Generated { .. } = self.inputs {
             // Before the lock, so that no worker waits while another hashes.
             let digest = Digest::of_bytes(&input);
-            locked(notes).see(digest);
+            locked(log).record(digest);
         }
         let validation = match self.inputs {
             Inputs::Typed(_) => Validation::First,
             Inputs::Generated { .. } => Validation::OnFailure,
         };
-        let which = || {
+        let describe_input = || {
             let shown = text::start_of(input.trim_ascii_end(), 300);
             format!("The input, of seed {seed} and size {size}, was:\n{shown}")
         };
-        match self.duel.play(worker, &input, validation)? {
+        match self.tester.test(worker, &input, validation)? {
             Outcome::Passed => Ok(None),
             Outcome::Invalid(complaint) => {
-                locked(notes).reject(number, complaint);
+                locked(log).reject(number, complaint);
                 Ok(None)
             }
-            Outcome::Unanswered(how) => Err(Error::at(
-                self.plan.reference.map_or(".".as_ref(), |it| &*it.path),
-                format!("the reference {how}\n{}", which()),
-                "fix it, or rule this input out with --max-size, --validator or [bounds]",
-            )),
+            Outcome::Unanswered(how) => {
+                let cause = format!("the reference {how}\n{}", describe_input());
+                let error = Error::new(
+                    cause,
+                    "fix it, or rule this input out with --max-size, --validator or [bounds]",
+                );
+                Err(match self.options.reference {
+                    Some(reference) => error.in_file(&reference.path),
+                    None => error,
+                })
+            }
             Outcome::Failed(failure) if failure.result.verdict == Verdict::JudgeError => {
                 let why = failure.result.message.unwrap_or_default();
-                let cause = format!("an output could not be judged: {why}\n{}", which());
+                let cause = format!("an output could not be judged: {why}\n{}", describe_input());
                 Err(Error::new(cause, "check the problem's tools and reference"))
             }
             Outcome::Failed(failure) => Ok(Some(failure)),

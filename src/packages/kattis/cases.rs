@@ -18,8 +18,14 @@ pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<(
         .iter()
         .map(|case| options(package, case, &problem.tools));
     let options = options.collect::<Result<Vec<_>>>()?;
-    // The secret cases come last. Their comparison is the problem's, which flags can change.
-    let usual = options.last().and_then(|options| options.comparison);
+    // The secret cases come last. Their settings are the problem's, and so hold for new inputs.
+    let last = options.last().cloned().unwrap_or_default();
+    let usual = last.comparison;
+    problem.new_case_options = CaseOptions {
+        comparison: None,
+        files: Vec::new(),
+        ..last
+    };
     problem.comparison = usual.unwrap_or(DEFAULT_VALIDATOR);
     for (stored, mut options) in stored.into_iter().zip(options) {
         options.comparison = options.comparison.filter(|own| Some(*own) != usual);

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::Package;
 use super::yaml::{self, Loose, OtherKeys};
-use crate::model::{Error, Problem, Result};
+use crate::model::{Diagnostics, Error, Result};
 use crate::packages::refusal;
 use crate::store::walk::{self, Entry};
 
@@ -78,7 +78,7 @@ pub enum ScoreAggregation {
 }
 
 impl Folder {
-    pub fn read(package: &Package, problem: &mut Problem) -> Result<Self> {
+    pub fn read(package: &Package, diagnostics: &mut Diagnostics) -> Result<Self> {
         let root = package.root.join("data");
         let mut contents = HashMap::<String, Vec<Entry>>::new();
         for entry in walk::tree(&root, holds_cases)? {
@@ -87,7 +87,7 @@ impl Folder {
         }
         let mut reader = Reader {
             package,
-            problem,
+            diagnostics,
             contents,
         };
         reader.folder(String::new(), &root, &Settings::default())
@@ -108,7 +108,7 @@ fn holds_cases(entry: &Entry) -> bool {
 
 struct Reader<'a> {
     package: &'a Package<'a>,
-    problem: &'a mut Problem,
+    diagnostics: &'a mut Diagnostics,
     /// By the name of their folder.
     contents: HashMap<String, Vec<Entry>>,
 }
@@ -148,7 +148,7 @@ impl Reader<'_> {
     fn note_stray(&mut self, entry: &Entry) {
         if entry.is_folder() || entry.name.ends_with(".in") {
             let reason = "only data/sample and data/secret are judged";
-            self.problem.passed_over.push(entry.passed_over(reason));
+            self.diagnostics.passed_over.push(entry.passed_over(reason));
         }
     }
 
@@ -190,7 +190,7 @@ impl Reader<'_> {
             }
             if !DESCRIPTIVE.split(' ').any(|known| known == key) {
                 let warning = format!("{}: `{key}` is not applied", self.package.name_of(file));
-                self.problem.unsupported.push(warning);
+                self.diagnostics.warnings.push(warning);
             }
         }
         Ok(settings)

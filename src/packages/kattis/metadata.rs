@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::MARKER;
 use super::yaml::{self, FIX, Loose, OtherKeys};
-use crate::model::{DerivedTime, Error, MIB, Problem, Result};
+use crate::model::{DerivedTime, Diagnostics, Error, MIB, Problem, Result};
 use crate::packages::{read_settings, refusal, size_limit, time_limit};
 
 /// Keys that have no bearing on a verdict.
@@ -115,7 +115,7 @@ impl Metadata {
     }
 
     /// Sets the title and the limits, and names the keys that have no effect.
-    pub fn apply(&self, problem: &mut Problem) -> Result<()> {
+    pub fn apply(&self, problem: &mut Problem, diagnostics: &mut Diagnostics) -> Result<()> {
         let none = Limits::default();
         let limits = self.limits.as_ref().unwrap_or(&none);
         let bytes = |mebibytes: f64| size_limit(&self.path, mebibytes * MIB as f64);
@@ -131,7 +131,7 @@ impl Metadata {
         }
         let idle = self.idle_keys(limits).into_iter();
         let warnings = idle.map(|key| format!("{MARKER}: `{key}` is not applied"));
-        problem.unsupported.extend(warnings);
+        diagnostics.warnings.extend(warnings);
         Ok(())
     }
 

@@ -18,7 +18,7 @@ use std::path::Path;
 
 use self::data::Folder;
 use self::metadata::Metadata;
-use crate::model::{Data, Languages, Problem, Result, Source};
+use crate::model::{Data, Diagnostics, Languages, Problem, Result, Source};
 use crate::packages::refusal;
 use crate::store::walk;
 
@@ -44,19 +44,19 @@ struct Package<'a> {
     substitutions: Vec<(String, String)>,
 }
 
-pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
+pub fn read(root: &Path, problem: &mut Problem, diagnostics: &mut Diagnostics) -> Result<()> {
     let package = Package::open(root)?;
-    package.metadata.apply(problem)?;
-    programs::read_input_validators(&package, problem)?;
-    programs::read_output_validators(&package, problem)?;
-    let data = Folder::read(&package, problem)?;
+    package.metadata.apply(problem, diagnostics)?;
+    programs::read_input_validators(&package, problem, diagnostics)?;
+    programs::read_output_validators(&package, problem, diagnostics)?;
+    let data = Folder::read(&package, diagnostics)?;
     cases::read(&package, &data, problem)?;
-    let best_score = scoring::read(&package, &data, problem)?;
-    submissions::read(&package, best_score, problem)?;
+    let best_score = scoring::read(&package, &data, problem, diagnostics)?;
+    submissions::read(&package, best_score, problem, diagnostics)?;
 
     for (part, consequence) in IDLE_PARTS {
         if root.join(part).exists() {
-            problem.unsupported.push(format!("{part} {consequence}"));
+            diagnostics.warnings.push(format!("{part} {consequence}"));
         }
     }
     Ok(())

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::{Package, children, python2};
 use crate::languages::has_entry_point;
-use crate::model::{Data, Error, Languages, MIB, PassedOver, Problem, Protocol, Result, Source};
+use crate::model::{
+    Data, Diagnostics, Error, Languages, MIB, PassedOver, Problem, Protocol, Result, Source,
+};
 use crate::packages::program;
 use crate::store::text;
 use crate::store::walk::{self, Entry, Kind};
@@ -110,7 +112,7 @@ pub fn files_under(folder: &Path) -> Result<Vec<(PathBuf, Data)>> {
 }
 
 /// The files and folders in `folder` that are meant as programs.
-pub fn programs_in(folder: &Path, problem: &mut Problem) -> Result<Vec<Entry>> {
+pub fn programs_in(folder: &Path, diagnostics: &mut Diagnostics) -> Result<Vec<Entry>> {
     let mut programs = Vec::new();
     for entry in children(folder)? {
         let extension = entry.path.extension().unwrap_or_default();
@@ -118,7 +120,7 @@ pub fn programs_in(folder: &Path, problem: &mut Problem) -> Result<Vec<Entry>> {
             || entry.name.ends_with('~')
             || entry.name == "__pycache__"
         {
-            problem
+            diagnostics
                 .passed_over
                 .push(entry.passed_over("it is not a program"));
         } else {
@@ -129,9 +131,13 @@ pub fn programs_in(folder: &Path, problem: &mut Problem) -> Result<Vec<Entry>> {
     Ok(programs)
 }
 
-pub fn read_input_validators(package: &Package, problem: &mut Problem) -> Result<()> {
+pub fn read_input_validators(
+    package: &Package,
+    problem: &mut Problem,
+    diagnostics: &mut Diagnostics,
+) -> Result<()> {
     for folder in ["input_validators", "input_format_validators"] {
-        for entry in programs_in(&package.root.join(folder), problem)? {
+        for entry in programs_in(&package.root.join(folder), diagnostics)? {
             let source = source(package, &entry.path, None, &problem.languages);
             let runnable = match entry.path.extension().and_then(|it| it.to_str()) {
                 Some("ctd") => Err("Checktestdata is not supported".to_owned()),
@@ -140,7 +146,7 @@ pub fn read_input_validators(package: &Package, problem: &mut Problem) -> Result
             };
             if let Err(reason) = runnable {
                 let warning = format!("{folder}/{} is not run: {reason}", entry.name);
-                problem.unsupported.push(warning);
+                diagnostics.warnings.push(warning);
             } else {
                 let validator = program::tool(source, Protocol::Kattis);
                 problem.tools.validators.push(validator);
@@ -150,16 +156,20 @@ pub fn read_input_validators(package: &Package, problem: &mut Problem) -> Result
     Ok(())
 }
 
-pub fn read_output_validators(package: &Package, problem: &mut Problem) -> Result<()> {
+pub fn read_output_validators(
+    package: &Package,
+    problem: &mut Problem,
+    diagnostics: &mut Diagnostics,
+) -> Result<()> {
     let metadata = &package.metadata;
     let is_needed = ["custom", "interactive", "multi-pass"]
         .iter()
         .any(|it| metadata.is(it));
     let mut tools = Vec::new();
-    for path in output_validators(package.root, problem)? {
+    for path in output_validators(package.root, diagnostics)? {
         if metadata.is_legacy() && !is_needed {
             let reason = "problem.yaml does not say `validation: custom`".to_owned();
-            problem.passed_over.push(PassedOver { path, reason });
+            diagnostics.passed_over.push(PassedOver { path, reason });
         } else {
             let source = source(package, &path, None, &problem.languages);
             let source = program::essential(source, &problem.languages)?;
@@ -179,10 +189,10 @@ pub fn read_output_validators(package: &Package, problem: &mut Problem) -> Resul
     Ok(())
 }
 
-fn output_validators(root: &Path, problem: &mut Problem) -> Result<Vec<PathBuf>> {
+fn output_validators(root: &Path, diagnostics: &mut Diagnostics) -> Result<Vec<PathBuf>> {
     let single = root.join("output_validator");
     let programs = match children(&single)?.len() {
-        0 => programs_in(&root.join("output_validators"), problem)?,
+        0 => programs_in(&root.join("output_validators"), diagnostics)?,
         // A lone file is the program, and so is a lone folder in the drafts.
         1 => children(&single)?,
         _ => return Ok(vec![single]),

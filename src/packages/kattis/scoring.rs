@@ -6,11 +6,16 @@ use super::Package;
 use super::data::{Folder, OnReject, ScoreAggregation, Settings};
 use super::yaml::{self, FIX, Loose};
 use crate::model::{
-    Aggregation, Awards, Error, Grader, Group, Problem, Quorum, Result, Tools, Worth,
+    Aggregation, Awards, Diagnostics, Error, Grader, Group, Problem, Quorum, Result, Tools, Worth,
 };
 
 /// Sets the groups of a scoring problem, and gives the best score that they allow.
-pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<Option<f64>> {
+pub fn read(
+    package: &Package,
+    data: &Folder,
+    problem: &mut Problem,
+    diagnostics: &mut Diagnostics,
+) -> Result<Option<f64>> {
     let first_with = |has_keys: fn(&Settings) -> bool| {
         let folder = data.all().into_iter().find(|it| has_keys(&it.settings))?;
         folder.settings_file.as_deref()
@@ -19,7 +24,7 @@ pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<O
     let modern_file = first_with(Settings::has_modern_scoring);
     let mut warn = |file: Option<&Path>, what: &str| {
         let warning = file.map(|file| format!("{}: {what}", package.name_of(file)));
-        problem.unsupported.extend(warning);
+        diagnostics.warnings.extend(warning);
     };
     if !package.metadata.is("scoring") {
         let what = "scoring is not applied without `type: scoring`";

@@ -7,14 +7,19 @@ use super::declarations::{self, Declaration};
 use super::yaml::{self, Loose};
 use super::{BAPCTOOLS_MARKER, Package, children, confine_constants, programs};
 use crate::model::{
-    Error, Expectation, Languages, Problem, Result, Rule, Scope, Solution, Verdict,
+    Diagnostics, Error, Expectation, Languages, Problem, Result, Rule, Scope, Solution, Verdict,
 };
 use crate::packages::program;
 use crate::store::walk::Entry;
 
 const SETTINGS: &str = "submissions/submissions.yaml";
 
-pub fn read(package: &Package, best_score: Option<f64>, problem: &mut Problem) -> Result<()> {
+pub fn read(
+    package: &Package,
+    best_score: Option<f64>,
+    problem: &mut Problem,
+    diagnostics: &mut Diagnostics,
+) -> Result<()> {
     let reader = Reader {
         package,
         best_score,
@@ -26,15 +31,15 @@ pub fn read(package: &Package, best_score: Option<f64>, problem: &mut Problem) -
         if !folder.is_folder() {
             if folder.name != "submissions.yaml" {
                 let reason = "it is not in a folder such as accepted/";
-                problem.passed_over.push(folder.passed_over(reason));
+                diagnostics.passed_over.push(folder.passed_over(reason));
             }
             continue;
         }
-        for entry in programs::programs_in(&folder.path, problem)? {
+        for entry in programs::programs_in(&folder.path, diagnostics)? {
             names.push(format!("{}/{}", folder.name, entry.name));
             match reader.solution(&folder.name, &entry)? {
                 Some(solution) => problem.solutions.push(solution),
-                None => problem
+                None => diagnostics
                     .passed_over
                     .push(entry.passed_over("it declares no verdict")),
             }
@@ -42,8 +47,8 @@ pub fn read(package: &Package, best_score: Option<f64>, problem: &mut Problem) -
     }
     if problem.derived_time.is_some() {
         let partly_fast = problem.solutions.iter().filter(|it| is_partly_fast(it));
-        problem
-            .unsupported
+        diagnostics
+            .warnings
             .extend(partly_fast.map(|Solution { name, .. }| {
                 format!(
                     "{name} must be fast on some cases only, so it does not raise the time limit"
@@ -53,7 +58,7 @@ pub fn read(package: &Package, best_score: Option<f64>, problem: &mut Problem) -
     for (glob, _) in &reader.declared {
         if !names.iter().any(|name| glob.covers(name)) {
             let warning = format!("{SETTINGS}: `{glob}` matches no submission");
-            problem.unsupported.push(warning);
+            diagnostics.warnings.push(warning);
         }
     }
     Ok(())

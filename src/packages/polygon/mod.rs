@@ -8,11 +8,11 @@ use std::path::Path;
 
 use self::xml::Element;
 use super::{program, read_settings, refusal, size_limit, time_limit};
-use crate::model::{Languages, Mode, NamedFiles, Problem, Result, Source};
+use crate::model::{Diagnostics, Languages, Mode, NamedFiles, Problem, Result, Source};
 
 pub const MARKER: &str = "problem.xml";
 
-pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
+pub fn read(root: &Path, problem: &mut Problem, diagnostics: &mut Diagnostics) -> Result<()> {
     let file = root.join(MARKER);
     let text = read_settings(&file)?;
     let document = xml::parse(&file, &text)?;
@@ -27,14 +27,14 @@ pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
     problem.title = title(top);
     problem.comparison.mode = Mode::Tokens;
 
-    let testset = main_testset(judging, problem)?;
+    let testset = main_testset(judging, diagnostics)?;
     let milliseconds: u32 = testset.required("time-limit")?.number()?;
     let bytes: u64 = testset.required("memory-limit")?.number()?;
     problem.limits.time = time_limit(&file, f64::from(milliseconds) / 1000.0)?;
     problem.limits.memory = size_limit(&file, bytes as f64)?;
 
-    programs::read_tools(top, problem)?;
-    programs::read_solutions(top, problem)?;
+    programs::read_tools(top, problem, diagnostics)?;
+    programs::read_solutions(top, problem, diagnostics)?;
     if problem.tools.interactor.is_none() {
         problem.named_files = NamedFiles {
             input: named_file(judging, "input-file", "stdin")?,
@@ -67,13 +67,13 @@ fn title(top: Element) -> Option<String> {
     name.attribute("value").map(str::to_owned)
 }
 
-fn main_testset<'a>(judging: Element<'a>, problem: &mut Problem) -> Result<Element<'a>> {
+fn main_testset<'a>(judging: Element<'a>, diagnostics: &mut Diagnostics) -> Result<Element<'a>> {
     let mut testsets = judging.all("testset");
     testsets.sort_by_key(|testset| testset.attribute("name") != Some("tests"));
     for other in testsets.iter().skip(1) {
         let name = other.attribute("name").unwrap_or_default();
         let warning = format!("{MARKER}: the testset `{name}` is not judged");
-        problem.unsupported.push(warning);
+        diagnostics.warnings.push(warning);
     }
     let main = testsets.first().copied();
     main.map_or_else(|| judging.required("testset"), Ok)

@@ -5,12 +5,17 @@ use std::path::Path;
 use super::MARKER;
 use super::xml::Element;
 use crate::model::{
-    Data, Expectation, Languages, PassedOver, Problem, Protocol, Result, Solution, Source, Verdict,
+    Data, Diagnostics, Expectation, Languages, PassedOver, Problem, Protocol, Result, Solution,
+    Source, Verdict,
 };
 use crate::packages::{program, refusal};
 use crate::store::walk;
 
-pub fn read_tools(top: Element, problem: &mut Problem) -> Result<()> {
+pub fn read_tools(
+    top: Element,
+    problem: &mut Problem,
+    diagnostics: &mut Diagnostics,
+) -> Result<()> {
     let essential = |asset| {
         let source = program::essential(tool_source(top, asset)?, &problem.languages);
         source.map(|source| program::tool(source, Protocol::Testlib))
@@ -29,7 +34,7 @@ pub fn read_tools(top: Element, problem: &mut Problem) -> Result<()> {
         let source = tool_source(top, validator)?;
         if let Err(reason) = program::language(&source, &problem.languages) {
             let warning = format!("the validator {} is not run: {reason}", source.file_name());
-            problem.unsupported.push(warning);
+            diagnostics.warnings.push(warning);
         } else {
             let validator = program::tool(source, Protocol::Testlib);
             problem.tools.validators.push(validator);
@@ -57,11 +62,15 @@ pub fn generator(top: Element, name: &str, languages: &Languages) -> Result<Opti
         .transpose()
 }
 
-pub fn read_solutions(top: Element, problem: &mut Problem) -> Result<()> {
+pub fn read_solutions(
+    top: Element,
+    problem: &mut Problem,
+    diagnostics: &mut Diagnostics,
+) -> Result<()> {
     for listed in top.all("assets/solutions/solution") {
         let tag = listed.attribute("tag").unwrap_or_default();
         if tag == "do-not-run" {
-            problem.passed_over.push(PassedOver {
+            diagnostics.passed_over.push(PassedOver {
                 path: listed.required("source")?.path()?,
                 reason: "it is tagged do-not-run".to_owned(),
             });
@@ -74,7 +83,7 @@ pub fn read_solutions(top: Element, problem: &mut Problem) -> Result<()> {
         if listed.first("extra-tags/extra-tag").is_some() {
             let name = &solution.name;
             let warning = format!("{MARKER}: the extra tags of {name} are not checked");
-            problem.unsupported.push(warning);
+            diagnostics.warnings.push(warning);
         }
         problem.solutions.push(solution);
     }

@@ -38,6 +38,7 @@ pub fn read(top: Element, testset: Element, problem: &mut Problem) -> Result<()>
         .zip(1..)
         .map(|(test, number)| reader.case(*test, number));
     problem.cases = cases.collect::<Result<_>>()?;
+    problem.new_case_options = options(testset, None, problem);
     let has_points = |element: &Element| element.attribute("points").is_some();
     if tests
         .iter()
@@ -47,6 +48,16 @@ pub fn read(top: Element, testset: Element, problem: &mut Problem) -> Result<()>
         problem.scoring = Some(scoring(top, testset, &tests, &problem.cases)?);
     }
     Ok(())
+}
+
+fn options(testset: Element, group: Option<&str>, problem: &Problem) -> CaseOptions {
+    let mut arguments = vec!["--testset", testset.attribute("name").unwrap_or("tests")];
+    arguments.extend(group.into_iter().flat_map(|group| ["--group", group]));
+    let arguments = arguments.into_iter().map(str::to_owned).collect();
+    CaseOptions {
+        validator_arguments: vec![arguments; problem.tools.validators.len()],
+        ..CaseOptions::default()
+    }
 }
 
 struct Reader<'a> {
@@ -68,16 +79,7 @@ impl Reader<'_> {
             _ => Input::Stored(Data::File(existing(self.top.file, &input_name)?)),
         };
         let group = test.attribute("group");
-        let mut arguments = vec![
-            "--testset",
-            self.testset.attribute("name").unwrap_or("tests"),
-        ];
-        arguments.extend(group.into_iter().flat_map(|group| ["--group", group]));
-        let arguments = arguments.into_iter().map(str::to_owned).collect();
-        let options = CaseOptions {
-            validator_arguments: vec![arguments; self.problem.tools.validators.len()],
-            ..CaseOptions::default()
-        };
+        let options = options(self.testset, group, self.problem);
         Ok(Case {
             name: match group {
                 Some(group) => format!("{group}/{number:02}"),

@@ -261,6 +261,7 @@ fn a_checker_is_quoted_with_the_start_of_the_data_and_the_end_of_stderr() {
 #[test]
 fn an_empty_shard_is_not_called_ok() {
     let shard = Some(Shard {
+        problems: Some(1),
         index: 3,
         count: 9,
         plan: String::new(),

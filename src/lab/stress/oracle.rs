@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::duel::{Duel, Failure, Outcome, Validation};
-use super::race;
+use super::tester::{Failure, Outcome, Tester, Validation};
 use crate::engine::Engine;
 use crate::lab::shrink::{Candidates, Oracle};
 use crate::model::{CaseResult, Error, Event, Verdict};
@@ -14,47 +13,55 @@ use crate::store::{Digest, locked};
 /// An input shrunk to the very edge of the time limit would pass on the next run.
 const TIME_MARGIN: f64 = 1.5;
 
-pub struct Witness<'a> {
+pub struct ShrinkOracle<'a> {
     pub best: Failure,
-    /// What stopped it: Ctrl-C, or a fault of the machine.
+    /// What stopped the shrinking: Ctrl-C, or a fault of the machine.
     pub error: Option<Error>,
     engine: &'a Engine<'a>,
-    duel: Duel,
+    tester: Tester<'a>,
     deadline: Instant,
-    refused: Mutex<HashSet<Digest>>,
+    tried: Mutex<HashSet<Digest>>,
 }
 
-impl<'a> Witness<'a> {
-    pub fn new(engine: &'a Engine, mut duel: Duel, failure: Failure, time: Duration) -> Self {
-        let limit = &mut duel.conditions.limits.time;
+impl<'a> ShrinkOracle<'a> {
+    pub fn new(
+        engine: &'a Engine,
+        mut tester: Tester<'a>,
+        failure: Failure,
+        time: Duration,
+    ) -> Self {
         if failure.result.verdict == Verdict::TimeLimit {
-            *limit = limit.mul_f64(TIME_MARGIN);
+            let mut limits = tester.prepared.limits();
+            limits.time = limits.time.mul_f64(TIME_MARGIN);
+            tester.prepared = tester.prepared.with_limits(limits);
         }
         Self {
             best: failure,
             error: None,
             engine,
-            duel,
+            tester,
             deadline: Instant::now() + time,
-            refused: Mutex::default(),
+            tried: Mutex::default(),
         }
     }
 }
 
-impl Oracle for Witness<'_> {
+impl Oracle for ShrinkOracle<'_> {
     fn first_failing(&mut self, candidates: Candidates) -> Option<usize> {
         let in_time = candidates.take_while(|_| !self.is_spent());
-        let chosen = race::first(self.engine, in_time, |worker, (tag, input)| {
+        let chosen = self.engine.find_first(in_time, |worker, (tag, input)| {
             let digest = Digest::of_bytes(&input);
-            if locked(&self.refused).contains(&digest) {
+            if locked(&self.tried).contains(&digest) {
                 return None;
             }
-            match self.duel.play(worker, &input, Validation::First) {
-                Ok(Outcome::Failed(failure)) if is_alike(&failure.result, &self.best.result) => {
+            match self.tester.test(worker, &input, Validation::First) {
+                Ok(Outcome::Failed(failure))
+                    if is_same_failure(&failure.result, &self.best.result) =>
+                {
                     Some(Ok((tag, failure)))
                 }
                 Ok(_) => {
-                    locked(&self.refused).insert(digest);
+                    locked(&self.tried).insert(digest);
                     None
                 }
                 Err(error) => Some(Err(error)),
@@ -62,7 +69,7 @@ impl Oracle for Witness<'_> {
         });
         let (tag, failure) = chosen?.map_err(|error| self.error = Some(error)).ok()?;
         let text = &format!("shrinking: {} bytes", failure.input.len());
-        self.engine.tell(Event::Status { text });
+        self.engine.emit(Event::Status { text });
         self.best = *failure;
         Some(tag)
     }
@@ -74,7 +81,7 @@ impl Oracle for Witness<'_> {
 }
 
 /// A crash must also end with the same signal or exit code.
-fn is_alike(one: &CaseResult, other: &CaseResult) -> bool {
+fn is_same_failure(one: &CaseResult, other: &CaseResult) -> bool {
     one.verdict == other.verdict
         && (one.verdict != Verdict::RuntimeError || one.message == other.message)
 }

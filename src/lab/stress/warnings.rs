@@ -1,7 +1,7 @@
 //! Reasons not to take the result of a search at its word.
 
-use super::duel::{Duel, Failure, Outcome, Validation};
-use super::search::{MOST_COUNTED, ROUNDS_PER_SIZE, Search, Searched};
+use super::search::{MOST_COUNTED, ROUNDS_PER_SIZE, Search, SearchResult};
+use super::tester::{Failure, Outcome, Tester, Validation};
 use crate::engine::Engine;
 use crate::lab::inputs::Inputs;
 use crate::model::{Result, Verdict};
@@ -9,12 +9,12 @@ use crate::model::{Result, Verdict};
 /// Before this, sizes are so small that inputs repeat by chance.
 const ROUNDS_TO_EXPECT_VARIETY: u64 = 400;
 
-/// A search that the validator left nothing of must not pass for a clean one.
-pub fn mind_rejections(engine: &Engine, search: &Search, searched: &Searched) -> Result<()> {
-    let Some(complaint) = &searched.first_complaint else {
+/// A search in which every input was invalid must not look like a clean one.
+pub fn check_rejections(engine: &Engine, search: &Search, result: &SearchResult) -> Result<()> {
+    let Some(complaint) = &result.first_complaint else {
         return Ok(());
     };
-    let (skipped, rounds) = (searched.skipped, searched.rounds);
+    let (skipped, rounds) = (result.skipped, result.rounds);
     let is_finished = !engine.cancel().is_cancelled();
     match search.inputs {
         Inputs::Typed(_) => {
@@ -28,7 +28,7 @@ pub fn mind_rejections(engine: &Engine, search: &Search, searched: &Searched) ->
                 engine.warn(&format!("{cause}\n{fix}"));
             }
         }
-        // It has seen only the inputs on which something failed.
+        // The validator has seen only the inputs on which something failed.
         Inputs::Generated { .. } => {
             if is_finished && !search.has_valid_input(&mut engine.worker(), rounds)? {
                 let cause = format!("the validator accepts none of its inputs, first: {complaint}");
@@ -46,8 +46,8 @@ pub fn mind_rejections(engine: &Engine, search: &Search, searched: &Searched) ->
 
 /// A generator that seeds itself from the clock gives a new input only once a second. A sound one
 /// may just have few to give.
-pub fn mind_repeats(engine: &Engine, inputs: &Inputs, searched: &Searched) {
-    let (rounds, different) = (searched.rounds, searched.different);
+pub fn check_variety(engine: &Engine, inputs: &Inputs, result: &SearchResult) {
+    let (rounds, different) = (result.rounds, result.different);
     let finding = match inputs {
         Inputs::Typed(_) => return,
         _ if different == 1 && rounds > ROUNDS_PER_SIZE => "every round had the same input".into(),
@@ -61,9 +61,10 @@ pub fn mind_repeats(engine: &Engine, inputs: &Inputs, searched: &Searched) {
     ));
 }
 
-/// Whoever debugs a finding should know if it only fails now and then. A TLE has its margin.
-pub fn mind_chance(engine: &Engine, duel: &Duel, failure: &Failure) {
-    let again = || duel.play(&mut engine.worker(), &failure.input, Validation::OnFailure);
+/// Whoever debugs a finding should know if it only fails now and then. A TLE was shrunk
+/// with a margin instead.
+pub fn check_repeatable(engine: &Engine, tester: &Tester, failure: &Failure) {
+    let again = || tester.test(&mut engine.worker(), &failure.input, Validation::OnFailure);
     if failure.result.verdict != Verdict::TimeLimit && matches!(again(), Ok(Outcome::Passed)) {
         engine.warn("the input below passed when it was run again: it fails only now and then");
     }

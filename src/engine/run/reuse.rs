@@ -1,0 +1,149 @@
+//! Reusing results, and never a stale one.
+//!
+//! **The rule.** A result is reused only if running again would be the very same run:
+//!
+//! - the same judge, down to the binary;
+//! - the same program: its sources, all that they import, its flags and its toolchain;
+//! - the same [`JudgeConfig`]: limits, comparison, sandbox, checkers, interactor and the rest;
+//! - the same input, answer, case options and rule for partial credit.
+//!
+//! All of these count by content, never by size or date. They are hashed as whole structures, and
+//! a trial is given nothing else, so a setting that is added later joins the key by itself.
+//!
+//! Results are kept only from a solution that got what it declares, and a case on which a solution
+//! failed last time is run again, first, whatever is kept. A case file that changes during its run
+//! leaves no result. A looser limit does not keep a result valid: it is just another key.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::compile::Program;
+use crate::engine::config::JudgeConfig;
+use crate::model::{Award, CaseResult, Detail, Solution, Verdict};
+use crate::store::{Cache, Digest, Stamp};
+
+#[derive(Serialize, Deserialize)]
+struct StoredResult {
+    verdict: Verdict,
+    cpu_ms: f64,
+    wall_ms: f64,
+    memory_kib: u64,
+    message: Option<String>,
+    award: Option<Award>,
+    detail: Option<Box<Detail>>,
+}
+
+/// What is known of one solution from earlier runs.
+pub struct ResultCache {
+    results_key: Digest,
+    results: HashMap<Digest, StoredResult>,
+    /// By the solution's path, so that it outlasts an edit.
+    failures_key: Digest,
+    failures: HashSet<String>,
+}
+
+impl ResultCache {
+    pub fn load(
+        cache: &Cache,
+        solution: &Solution,
+        program: &Program,
+        config: &JudgeConfig,
+    ) -> Self {
+        let results_key = Digest::of(&(
+            "results",
+            judge_identity(),
+            program,
+            config,
+            &solution.expectation.label,
+        ));
+        let failures_key = Digest::of(&("failures", solution.source.path.as_os_str()));
+        Self {
+            results_key,
+            results: cache.load(results_key).unwrap_or_default(),
+            failures_key,
+            failures: cache.load(failures_key).unwrap_or_default(),
+        }
+    }
+
+    pub fn failed_last_time(&self, case: &str) -> bool {
+        self.failures.contains(case)
+    }
+
+    pub fn get(&self, case: &str, key: Digest, with_detail: bool) -> Option<CaseResult> {
+        let stored = self
+            .results
+            .get(&key)
+            .filter(|_| !self.failed_last_time(case))?;
+        let with_detail = with_detail || stored.verdict != Verdict::Accepted;
+        (stored.detail.is_some() || !with_detail).then(|| CaseResult {
+            cpu_ms: stored.cpu_ms,
+            wall_ms: stored.wall_ms,
+            memory_kib: stored.memory_kib,
+            cached: true,
+            message: stored.message.clone(),
+            award: stored.award,
+            detail: stored.detail.clone().filter(|_| with_detail),
+            ..CaseResult::bare(case, stored.verdict)
+        })
+    }
+
+    /// Keeps results, as they were before grading. Earlier ones stay only after a `partial` run.
+    pub fn save_results(&self, cache: &Cache, results: &[(Digest, CaseResult)], partial: bool) {
+        if results.iter().all(|(_, result)| result.cached) {
+            return;
+        }
+        let new = results.iter().map(|(key, result)| {
+            let CaseResult {
+                verdict,
+                cpu_ms,
+                wall_ms,
+                memory_kib,
+                award,
+                ..
+            } = *result;
+            let (message, detail) = (result.message.clone(), result.detail.clone());
+            (
+                *key,
+                StoredResult {
+                    verdict,
+                    cpu_ms,
+                    wall_ms,
+                    memory_kib,
+                    message,
+                    award,
+                    detail,
+                },
+            )
+        });
+        let new: Vec<_> = new.collect();
+        let mut all: HashMap<_, _> = self.results.iter().filter(|_| partial).collect();
+        all.extend(new.iter().map(|(key, stored)| (key, stored)));
+        cache.save(self.results_key, &all);
+    }
+
+    pub fn save_failures(&self, cache: &Cache, results: &[CaseResult]) {
+        let mut failures = self.failures.clone();
+        for result in results
+            .iter()
+            .filter(|result| result.verdict != Verdict::Skipped)
+        {
+            if result.unexpected {
+                failures.insert(result.name.clone());
+            } else {
+                failures.remove(&result.name);
+            }
+        }
+        if failures != self.failures {
+            cache.save(self.failures_key, &failures);
+        }
+    }
+}
+
+/// Another build of the judge might judge differently.
+pub fn judge_identity() -> (&'static str, Option<Stamp>) {
+    static STAMP: OnceLock<Option<Stamp>> = OnceLock::new();
+    let stamp = STAMP.get_or_init(|| Stamp::of(&std::env::current_exe().ok()?));
+    (env!("CARGO_PKG_VERSION"), *stamp)
+}

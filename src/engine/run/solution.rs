@@ -1,0 +1,237 @@
+//! One solution on its way through a run: built, judged on each case, and graded.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+use super::ProblemRun;
+use super::loaded::LoadedCase;
+use super::reuse::ResultCache;
+use crate::compile::{BuildFailure, Program, identify};
+use crate::engine::{Engine, Worker, grade};
+use crate::model::{CaseResult, Event, Observer, Result, Solution, SolutionResult, Verdict};
+use crate::store::{Digest, locked};
+
+/// An accepted solution that uses more than this share of its time gets a warning.
+const CLOSE_TO_THE_LIMIT: f64 = 0.8;
+
+/// A result, with its key if it may be cached.
+type KeyedResult = (CaseResult, Option<Digest>);
+
+#[derive(PartialEq, Eq)]
+pub enum Progress {
+    CasesRemain,
+    Complete,
+}
+
+/// A solution that was built.
+pub struct SolutionRun<'a> {
+    problem: &'a ProblemRun<'a>,
+    solution: &'a Solution,
+    program: Arc<Program>,
+    cache: ResultCache,
+    /// By case.
+    results: Mutex<Vec<Option<KeyedResult>>>,
+    unfinished: AtomicUsize,
+    /// The earliest case, so far, with a verdict that the solution does not declare.
+    first_unexpected: AtomicUsize,
+}
+
+impl<'a> SolutionRun<'a> {
+    /// A solution that cannot be run has its result at once.
+    pub fn build(
+        engine: &Engine,
+        problem: &'a ProblemRun,
+        solution: &'a Solution,
+    ) -> Result<Result<Self, SolutionResult>> {
+        let (prepared, cases) = (&problem.prepared, problem.cases.len());
+        Ok(match engine.build_solution(prepared.problem, solution)? {
+            Ok(program) => Ok(Self {
+                problem,
+                solution,
+                cache: ResultCache::load(&engine.cache, solution, &program, &prepared.config),
+                program,
+                results: Mutex::new(vec![None; cases]),
+                unfinished: AtomicUsize::new(cases),
+                first_unexpected: AtomicUsize::new(usize::MAX),
+            }),
+            Err(BuildFailure::CompileError(message)) => Err(SolutionResult {
+                message: Some(message),
+                ..without_cases(problem, solution, Verdict::CompileError)
+            }),
+            Err(BuildFailure::NoToolchain(reason)) => Err(SolutionResult {
+                message: Some(reason),
+                fails_run: engine.settings.strict,
+                ..without_cases(problem, solution, Verdict::Skipped)
+            }),
+        })
+    }
+
+    /// The indices of the cases in the order to run them: those that failed last time come first.
+    pub fn case_order(&self) -> Vec<usize> {
+        let cases = self.problem.cases;
+        let mut order: Vec<_> = (0..cases.len()).collect();
+        order.sort_by_cached_key(|&index| !self.cache.failed_last_time(cases[index].name()));
+        order
+    }
+
+    pub fn judge_case(
+        &self,
+        worker: &mut Worker,
+        index: usize,
+        observer: Observer,
+    ) -> Result<Progress> {
+        let name = self.problem.cases[index].name();
+        let (result, key) = if self.is_cut_short(worker.engine, index) {
+            (CaseResult::bare(name, Verdict::Skipped), None)
+        } else {
+            let (mut result, key) = self.reuse_or_judge(worker, index)?;
+            result.unexpected = !self.solution.expectation.permits(name, result.verdict);
+            (result, key)
+        };
+        if result.unexpected {
+            self.first_unexpected.fetch_min(index, Ordering::SeqCst);
+        }
+        observer(Event::CaseJudged {
+            problem: &self.problem.prepared.problem.name,
+            solution: &self.solution.name,
+            result: &result,
+        });
+        locked(&self.results)[index] = Some((result, key));
+        Ok(match self.unfinished.fetch_sub(1, Ordering::SeqCst) {
+            1 => Progress::Complete,
+            _ => Progress::CasesRemain,
+        })
+    }
+
+    fn is_cut_short(&self, engine: &Engine, index: usize) -> bool {
+        engine.settings.fail_fast && index > self.first_unexpected.load(Ordering::SeqCst)
+    }
+
+    fn reuse_or_judge(&self, worker: &mut Worker, index: usize) -> Result<KeyedResult> {
+        let (prepared, settings) = (&self.problem.prepared, &worker.engine.settings);
+        let case = &self.problem.cases[index];
+        if let Some(result) = self.problem.measured.get(self.solution, case.name()) {
+            return Ok((result.clone(), None));
+        }
+        let loaded = LoadedCase::new(case, prepared)?;
+        // A fresh run does not stop to hash large files.
+        let key_now = || (!settings.fresh || loaded.is_in_memory()).then(|| loaded.key())?;
+        let key = key_now();
+        if let Some(key) = key.filter(|_| !settings.fresh)
+            && let Some(result) = self.cache.get(case.name(), key, settings.every_detail)
+        {
+            return Ok((result, Some(key)));
+        }
+        let result = prepared.judge(worker, &self.program, loaded.data())?;
+        Ok((
+            result,
+            key.filter(|_| loaded.is_in_memory() || key_now() == key),
+        ))
+    }
+
+    /// To be called once, after the last case.
+    pub fn finish(&self, worker: &mut Worker) -> Result<SolutionResult> {
+        let (engine, problem) = (worker.engine, self.problem);
+        let (mut cases, mut cacheable) = (Vec::new(), Vec::new());
+        let results = std::mem::take(&mut *locked(&self.results));
+        for (index, (result, key)) in results.into_iter().flatten().enumerate() {
+            cacheable.extend(key.map(|key| (key, result.clone())));
+            // Which later cases were already under way is down to chance, so none of them counts.
+            cases.push(match self.is_cut_short(engine, index) {
+                true => CaseResult::bare(&result.name, Verdict::Skipped),
+                false => result,
+            });
+        }
+        let grade = grade::grade(
+            problem.prepared.problem,
+            self.solution,
+            &mut cases,
+            problem.is_partial,
+        );
+        if grade.as_expected {
+            let is_partial = problem.is_partial || cacheable.len() < cases.len();
+            self.cache
+                .save_results(&engine.cache, &cacheable, is_partial);
+        }
+        self.cache.save_failures(&engine.cache, &cases);
+        self.explain_first_crash(worker, &mut cases)?;
+        if grade.verdict == Verdict::Accepted && !self.program.debug {
+            self.warn_if_slow(engine, &cases);
+        }
+        Ok(SolutionResult {
+            as_expected: grade.as_expected,
+            fails_run: !grade.as_expected,
+            score: grade.score,
+            max_score: grade.max_score,
+            message: grade.message,
+            note: self.program.note.clone(),
+            groups: grade.groups,
+            cases,
+            ..without_cases(problem, self.solution, grade.verdict)
+        })
+    }
+
+    fn explain_first_crash(&self, worker: &mut Worker, results: &mut [CaseResult]) -> Result<()> {
+        let prepared = &self.problem.prepared;
+        let mut judged = results.iter_mut().zip(self.problem.cases);
+        let crashed =
+            judged.find(|(result, _)| result.unexpected && result.verdict == Verdict::RuntimeError);
+        if let Some((
+            CaseResult {
+                detail: Some(detail),
+                ..
+            },
+            case,
+        )) = crashed
+            && let Ok(loaded) = LoadedCase::new(case, prepared)
+        {
+            let source = &self.solution.source;
+            detail.crash = prepared.explain_crash(
+                worker,
+                source,
+                &self.program,
+                loaded.data(),
+                &detail.stderr,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn warn_if_slow(&self, engine: &Engine, cases: &[CaseResult]) {
+        let limit = self.problem.time_limit_ms();
+        let slowest = cases
+            .iter()
+            .max_by(|one, other| one.cpu_ms.total_cmp(&other.cpu_ms));
+        if let Some(case) = slowest.filter(|case| case.cpu_ms > limit * CLOSE_TO_THE_LIMIT) {
+            engine.warn(&format!(
+                "{} used {:.0}% of the time limit on {}, so it may get TLE on another run or machine",
+                self.solution.target,
+                100.0 * case.cpu_ms / limit,
+                case.name,
+            ));
+        }
+    }
+}
+
+/// The result of a solution, before anything is known of its cases.
+fn without_cases(problem: &ProblemRun, solution: &Solution, verdict: Verdict) -> SolutionResult {
+    let language = identify(&solution.source, &problem.prepared.problem.languages).ok();
+    SolutionResult {
+        name: solution.name.clone(),
+        target: solution.target.clone(),
+        language: language
+            .filter(|_| solution.skip.is_none())
+            .map(|language| language.name.clone()),
+        expected: solution.expectation.label.clone(),
+        verdict,
+        as_expected: false,
+        fails_run: true,
+        machine_dependent: solution.expectation.is_machine_dependent(),
+        score: None,
+        max_score: None,
+        message: None,
+        note: None,
+        groups: Vec::new(),
+        cases: Vec::new(),
+    }
+}
