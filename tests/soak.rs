@@ -73,7 +73,7 @@ mod linux {
     }
 
     pub fn soak(runs: usize) -> ExitCode {
-        let (workspace, plan) = (TrackedWorkspace::lone_probe(), plan(runs));
+        let (workspace, plan) = (TrackedWorkspace::probe_with_own_cache(), plan(runs));
         workspace.file("solutions/broken.c", "not a program");
         for (number, (input, _)) in plan.iter().enumerate() {
             workspace.case(&number.to_string(), input, "ok");
@@ -132,9 +132,9 @@ mod linux {
     fn judge(workspace: &TrackedWorkspace) -> (Output, Peaks) {
         let mut peaks = Peaks::default();
         let output = Running::start(workspace.run(FLAGS)).watch(|judge| {
-            let family = judge.family();
-            peaks.processes = peaks.processes.max(family.len());
-            for pid in family {
+            let process_tree = judge.process_tree();
+            peaks.processes = peaks.processes.max(process_tree.len());
+            for pid in process_tree {
                 let descriptors = entries(format!("/proc/{pid}/fd")).len();
                 peaks.descriptors = peaks.descriptors.max(descriptors);
             }
@@ -155,8 +155,8 @@ mod linux {
         cases.chain([compile]).collect()
     }
 
-    /// The complaint, unless all is well.
-    fn check(is_well: bool, complaint: impl Into<String>) -> Option<String> {
-        (!is_well).then(|| complaint.into())
+    /// The failure, unless all is well.
+    fn check(is_well: bool, failure: impl Into<String>) -> Option<String> {
+        (!is_well).then(|| failure.into())
     }
 }

@@ -65,7 +65,7 @@ impl Peer {
         context::which(self.name()).is_some()
     }
 
-    /// Asks the Python beside it, since not every peer has `--version`.
+    /// Asks the Python beside the peer, since not every peer has `--version`.
     pub fn version(self) -> String {
         let package = match self {
             Self::Oj => "online-judge-tools",
@@ -84,7 +84,7 @@ impl Peer {
         )
     }
 
-    /// It is the same for every workload, so that `bt` builds its own comparator only once.
+    /// One folder for every workload, so that `bt` builds its own comparator only once.
     pub fn package(self, context: &Context) -> PathBuf {
         context.path(self.name()).join("speed")
     }

@@ -24,12 +24,12 @@ pub struct Workload<'a> {
     pub solutions: Vec<&'static str>,
     pub cases: usize,
     pub tolerance: Option<&'static str>,
-    /// Those that have shown that they can tell a wrong answer here.
+    /// The peers that have shown that they can detect a wrong answer here.
     peers: Vec<Peer>,
 }
 
 impl<'a> Workload<'a> {
-    /// It replaces the last workload of that name, and starts with an empty cache.
+    /// Replaces the last workload of that name, and starts with an empty cache.
     pub fn new(context: &'a Context, name: &str, solutions: &[Program]) -> Result<Self> {
         let folder = context.empty_folder(name)?;
         context::write(&folder.join("Makefile"), include_str!("programs/Makefile"))?;
@@ -79,7 +79,7 @@ impl<'a> Workload<'a> {
         self.peers
             .iter()
             .try_for_each(|peer| peer.write_package(self))?;
-        // Or the first runs would share the machine with the writing of these files.
+        // Otherwise the first runs would share the machine with the writing of these files.
         if !self.context.is_quick {
             rustix::fs::sync();
         }

@@ -5,7 +5,7 @@ use predicates::str::contains;
 use serde_json::json;
 
 const GENERATOR: &str = "#!/bin/sh\necho $2\n";
-const BRIEF: [&str; 5] = ["growth", "--for", "1ms", "--max-size", "6"];
+const SHORT_GROWTH: [&str; 5] = ["growth", "--for", "1ms", "--max-size", "6"];
 
 fn problem(solution: &str) -> Workspace {
     let workspace = Workspace::new();
@@ -19,7 +19,7 @@ fn problem(solution: &str) -> Workspace {
 fn the_report_has_the_points_the_claim_and_the_bounds() {
     let workspace = problem("#!/bin/sh\n# O(n²) time.\nexec cat\n");
     workspace.file("cases/tools/validator", "#!/bin/sh\nread n\n[ $n = 1 ]\n");
-    let report = workspace.report(&BRIEF);
+    let report = workspace.report(&SHORT_GROWTH);
     let solution = &report["solutions"][0];
     assert_eq!(
         (&report["schema"], &solution["name"]),
@@ -35,7 +35,7 @@ fn the_report_has_the_points_the_claim_and_the_bounds() {
 #[test]
 fn a_crash_ends_the_climb_and_is_told() {
     let workspace = problem("#!/bin/sh\nread n\n[ $n -lt 3 ] || exit 7\n");
-    let assert = workspace.judge(&BRIEF).assert().success();
+    let assert = workspace.judge(&SHORT_GROWTH).assert().success();
     assert.stdout(contains("at n = 3 it got RE: exited with code 7"));
 }
 
@@ -77,7 +77,7 @@ fn a_problem_without_inputs_stops_only_itself() {
         .case("bare/1", "1", "1")
         .file("solutions/sized/mine", ECHO)
         .file("cases/sized/tools/generator", GENERATOR);
-    let solutions = &workspace.report(&BRIEF)["solutions"];
+    let solutions = &workspace.report(&SHORT_GROWTH)["solutions"];
     let reason = "its problem has no generator and no signature";
     assert_eq!(solutions[0]["message"], reason);
     assert_eq!(solutions[1]["points"][0]["n"], 1);
@@ -99,7 +99,7 @@ fn a_page_keeps_names_as_text_and_replaces_no_source() {
     workspace.file("solutions/<i>", ECHO);
     let write = |file| {
         workspace
-            .judge(&BRIEF)
+            .judge(&SHORT_GROWTH)
             .args(["--format", "html", "-o", file])
             .assert()
     };

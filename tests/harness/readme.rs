@@ -39,13 +39,16 @@ impl Step {
     }
 
     fn assert_shows(&self, printed: &str) {
-        let (printed, shown) = (steady_lines(printed), steady_lines(&self.shown));
+        let (printed, shown) = (
+            lines_without_measurements(printed),
+            lines_without_measurements(&self.shown),
+        );
         assert_eq!(printed, shown, "`{}`", self.command);
     }
 
     /// Each match of `pattern` in what is shown is also in what was printed.
     fn assert_shows_part(&self, printed: &str, pattern: &str) {
-        let matches = |text| captures(pattern, &steady_lines(text).join("\n"));
+        let matches = |text| captures(pattern, &lines_without_measurements(text).join("\n"));
         let (shown, found) = (matches(&self.shown), matches(printed));
         assert!(!shown.is_empty(), "`{}` shows no row", self.command);
         for row in shown {
@@ -78,7 +81,7 @@ fn captures(pattern: &str, text: &str) -> Vec<String> {
 }
 
 /// The lines without what was measured, and without the padding that depends on it.
-fn steady_lines(text: &str) -> Vec<String> {
+fn lines_without_measurements(text: &str) -> Vec<String> {
     let measured = Regex::new(r"[\d.]+ (ms|s|KiB|MiB|GiB)\b").unwrap();
     let text = measured.replace_all(text.trim(), "#");
     let squeeze = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ");

@@ -97,7 +97,7 @@ fn partial_credit_is_a_wrong_answer_where_nothing_scores() {
 
 #[test]
 fn a_declaration_that_is_not_met_fails_the_run_and_is_named() {
-    for (declaration, complaint) in [
+    for (declaration, stderr_line) in [
         ("groups = { small = 'AC', large = 'WA' }\nscore = 65", None),
         ("score = [60, 70]", None),
         (
@@ -115,9 +115,9 @@ fn a_declaration_that_is_not_met_fails_the_run_and_is_named() {
             .file("solutions/a.sh", wrong_on(4))
             .judge(&[])
             .assert();
-        match complaint {
+        match stderr_line {
             None => outcome.success(),
-            Some(complaint) => outcome.code(1).stdout(contains(complaint)),
+            Some(stderr_line) => outcome.code(1).stdout(contains(stderr_line)),
         };
     }
 }

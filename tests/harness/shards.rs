@@ -6,7 +6,7 @@ use crate::support::{ECHO, JUDGE, Workspace};
 use predicates::prelude::*;
 use predicates::str::contains;
 
-const MUTE: &str = "#!/bin/sh\n";
+const SILENT: &str = "#!/bin/sh\n";
 
 /// Six solutions of two problems, of which the last fails.
 fn archive() -> Workspace {
@@ -19,8 +19,8 @@ fn archive() -> Workspace {
             .file(&format!("solutions/{problem}/b.sh"), ECHO);
     }
     workspace
-        .file("solutions/first/wrong_answer/mute.sh", MUTE)
-        .file("solutions/second/mute.sh", MUTE);
+        .file("solutions/first/wrong_answer/mute.sh", SILENT)
+        .file("solutions/second/mute.sh", SILENT);
     workspace
 }
 

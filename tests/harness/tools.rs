@@ -20,15 +20,15 @@ fn problem(tool: &str, body: &str, solution: &str) -> Workspace {
 }
 
 /// The verdict of the first case, and its message.
-fn ruling(workspace: &Workspace, arguments: &[&str]) -> (String, String) {
+fn verdict_and_message(workspace: &Workspace, arguments: &[&str]) -> (String, String) {
     let case = workspace.solution(arguments)["cases"][0].take();
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
     (text(&case["verdict"]), text(&case["message"]))
 }
 
 #[track_caller]
-fn assert_ruling(workspace: &Workspace, arguments: &[&str], verdict: &str, words: &str) {
-    let (found, message) = ruling(workspace, arguments);
+fn assert_first_verdict(workspace: &Workspace, arguments: &[&str], verdict: &str, words: &str) {
+    let (found, message) = verdict_and_message(workspace, arguments);
     assert!(
         found == verdict && message.contains(words),
         "{found}: {message}"
@@ -38,7 +38,7 @@ fn assert_ruling(workspace: &Workspace, arguments: &[&str], verdict: &str, words
 #[test]
 fn a_testlib_checker_gets_input_output_and_answer() {
     let checker = r#"echo "saw" $(cat "$1" "$2" "$3") >&2; [ $(cat "$2") -gt $(cat "$1") ]"#;
-    assert_ruling(
+    assert_first_verdict(
         &problem("checker", checker, "echo 9"),
         &[],
         "AC",
@@ -61,14 +61,14 @@ fn a_kattis_checker_gets_the_output_on_its_input() {
         (0, "JE", "not 42 or 43"),
     ] {
         let workspace = problem("checker", checker, &format!("echo {output}"));
-        assert_ruling(&workspace, &["--protocol", "kattis"], verdict, words);
+        assert_first_verdict(&workspace, &["--protocol", "kattis"], verdict, words);
     }
 }
 
 #[test]
 fn a_second_pass_in_a_problem_of_one_pass_gives_je() {
     let workspace = problem("checker", r#"echo 2 > "$3nextpass.in"; exit 42"#, "echo 6");
-    assert_ruling(&workspace, &["--protocol", "kattis"], "JE", "more passes");
+    assert_first_verdict(&workspace, &["--protocol", "kattis"], "JE", "more passes");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_checker_that_fails_gives_je_and_exit_2() {
         ("exit 99", "99"),
     ] {
         let workspace = problem("checker", checker, "echo 6");
-        assert_ruling(&workspace, &[], "JE", words);
+        assert_first_verdict(&workspace, &[], "JE", words);
         workspace.judge(&[]).assert().code(2);
     }
 }
@@ -92,7 +92,7 @@ fn a_checkers_uncaught_exception_does_not_pass_for_wa() {
         .case("1", "5", "5")
         .file("solutions/a", ECHO)
         .file("check.py", "print(1 / 0)");
-    assert_ruling(
+    assert_first_verdict(
         &workspace,
         &["--checker", "check.py"],
         "JE",
@@ -104,7 +104,7 @@ fn a_checkers_uncaught_exception_does_not_pass_for_wa() {
 fn a_checker_may_write_a_megabyte_to_stderr() {
     let checker = "head -c 1000000 /dev/zero | tr '\\0' x >&2; printf '\\nok fine' >&2";
     assert_eq!(
-        ruling(&problem("checker", checker, "echo 6"), &[]),
+        verdict_and_message(&problem("checker", checker, "echo 6"), &[]),
         ("AC".into(), "ok fine".into())
     );
 }
@@ -126,9 +126,9 @@ fn a_checker_that_does_not_compile_is_an_error() {
 #[test]
 #[ignore = "slow"]
 fn a_tool_that_hangs_gives_je() {
-    assert_ruling(&problem("checker", "sleep 60", "echo 6"), &[], "JE", "idle");
+    assert_first_verdict(&problem("checker", "sleep 60", "echo 6"), &[], "JE", "idle");
     let interactive = problem("interactor", "sleep 60", "read question");
-    assert_ruling(&interactive, &["--time-limit", "200ms"], "JE", "idle");
+    assert_first_verdict(&interactive, &["--time-limit", "200ms"], "JE", "idle");
 }
 
 /// Asks the input, wants the answer, and says -1 to any other reply.
@@ -138,7 +138,7 @@ echo -1; echo "wrong answer got '$reply'" >&2; exit 1"#;
 
 #[test]
 fn an_interaction_is_judged_and_its_transcript_shown() {
-    assert_ruling(
+    assert_first_verdict(
         &problem("interactor", INTERACTOR, "read n; echo $((n + 1))"),
         &[],
         "AC",
@@ -164,7 +164,7 @@ fn a_checker_judges_what_the_interactor_wrote_down() {
         "echo 8",
     );
     workspace.file("cases/tools/checker.sh", script(r#"cat "$2" >&2; exit 1"#));
-    assert_ruling(&workspace, &[], "WA", "noted 8");
+    assert_first_verdict(&workspace, &[], "WA", "noted 8");
 }
 
 /// Solutions whose verdict rests on who failed first.
@@ -179,7 +179,7 @@ const RACES: [(&str, &str); 5] = [
     ("read n; echo 6; exit 1", "RE"),
 ];
 
-fn race(rounds: usize) {
+fn assert_races_have_one_outcome(rounds: usize) {
     for (solution, verdict) in RACES {
         let workspace = problem("interactor", INTERACTOR, solution);
         for round in 2..=rounds {
@@ -198,20 +198,20 @@ fn race(rounds: usize) {
 
 #[test]
 fn the_side_that_failed_first_decides() {
-    race(1);
+    assert_races_have_one_outcome(1);
 }
 
 #[test]
 #[ignore = "slow"]
 fn races_come_out_the_same_200_times() {
-    race(200);
+    assert_races_have_one_outcome(200);
 }
 
 #[test]
 #[ignore = "slow"]
 fn a_deadlock_is_tle_with_a_hint_about_flushing() {
     let workspace = problem("interactor", INTERACTOR, "read n; read more");
-    assert_ruling(&workspace, &["--time-limit", "200ms"], "TLE", "flush");
+    assert_first_verdict(&workspace, &["--time-limit", "200ms"], "TLE", "flush");
 }
 
 #[test]
@@ -222,7 +222,7 @@ fn a_solution_that_sends_100000_queries_and_reads_nothing_gets_a_verdict() {
         "cat; exit 1",
         "yes 'query 123456' | head -n 100000",
     );
-    assert_ruling(
+    assert_first_verdict(
         &workspace,
         &["--time-limit", "1s"],
         "TLE",

@@ -14,12 +14,12 @@ const WRONG: &str = "#!/bin/sh\necho wrong\n";
 /// Fails the first case, which is announced at once, and sleeps through the second.
 const STUCK: &str = "#!/bin/sh\nread n\n[ $n = 1 ] || exec sleep 300\n";
 /// Only so that a hang ends the test. `STUCK` sleeps for longer.
-const PATIENCE: Duration = Duration::from_secs(120);
+const HANG_TIMEOUT: Duration = Duration::from_secs(120);
 
-/// A running judge, and its news: each line of standard error, and each report in brief.
+/// A running judge, and what it prints: each line of standard error, and a summary of each report.
 struct Watch {
     judge: Child,
-    news: Receiver<String>,
+    lines: Receiver<String>,
 }
 
 impl Watch {
@@ -30,12 +30,12 @@ impl Watch {
         let mut judge = command.spawn().unwrap();
         let stdout = BufReader::new(judge.stdout.take().unwrap());
         let stderr = BufReader::new(judge.stderr.take().unwrap());
-        let (sender, news) = mpsc::channel();
+        let (sender, lines) = mpsc::channel();
         let second_sender = sender.clone();
         std::thread::spawn(move || {
             let reports = serde_json::Deserializer::from_reader(stdout).into_iter();
             for report in reports.map_while(Result::ok) {
-                let _ = sender.send(in_brief(&report));
+                let _ = sender.send(summary_line(&report));
             }
         });
         std::thread::spawn(move || {
@@ -43,13 +43,13 @@ impl Watch {
                 let _ = second_sender.send(line);
             }
         });
-        Self { judge, news }
+        Self { judge, lines }
     }
 
     #[track_caller]
     fn wait_for(&self, text: &str) {
         let mut seen = Vec::new();
-        while let Ok(line) = self.news.recv_timeout(PATIENCE) {
+        while let Ok(line) = self.lines.recv_timeout(HANG_TIMEOUT) {
             if line.contains(text) {
                 return;
             }
@@ -71,7 +71,7 @@ impl Drop for Watch {
 }
 
 /// Such as `[a.sh AC WA, b.sh AC AC]`.
-fn in_brief(report: &Value) -> String {
+fn summary_line(report: &Value) -> String {
     let solution = |solution: &Value| {
         let cases = solution["cases"].as_array().unwrap().iter();
         let words = [&solution["name"]].into_iter();

@@ -1,7 +1,6 @@
 //! What `cargo test` does as a user's workspace changes.
 //!
-//! This program doubles as `tests/judge.rs`: each test starts it again in that role, on a scratch
-//! workspace.
+//! Each test starts this test binary again, to run `tests/judge.rs` on a scratch workspace.
 
 #[path = "../judge.rs"]
 mod judge;

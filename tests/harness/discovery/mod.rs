@@ -1,4 +1,4 @@
-//! What `judge` finds in folders, and what it says when something is amiss.
+//! What `judge` finds in folders, and what it says when something is wrong.
 
 mod cases;
 mod settings;

@@ -10,18 +10,18 @@ use walkdir::WalkDir;
 use crate::runner::Condition;
 use crate::support::{ECHO, Workspace};
 use crate::tracked::{
-    Running, TrackedWorkspace, assert_verdict, complaint, entries, finish, first_solution, problem,
-    through, wait_until,
+    Running, TrackedWorkspace, assert_verdict, entries, finish, first_solution, problem,
+    stderr_line, wait_until, wrapped_in,
 };
 
 const VERDICTS: &str = "echo.sh: WA WA, probe.c: AC AC, wrong_answer/mute.sh: WA WA";
 
 /// Leaves every kind of entry: a toolchain, builds, a generated case, results and failures.
 fn busy_workspace() -> TrackedWorkspace {
-    let workspace = TrackedWorkspace::lone_probe();
+    let workspace = TrackedWorkspace::probe_with_own_cache();
     let settings = "reference = 'probe.c'\n[generate]\nmade = 'generator'\n";
     workspace
-        .ask("nothing")
+        .set_input("nothing")
         .file("solutions/echo.sh", ECHO)
         .file("solutions/wrong_answer/mute.sh", "#!/bin/sh\n")
         .file("cases/problem.toml", settings)
@@ -63,7 +63,7 @@ fn truncate(path: &Path, length: impl Fn(u64) -> u64) {
 fn assert_right_or_refused(output: &Output, setting: &str) -> bool {
     let refused = output.status.code() == Some(2);
     if refused {
-        assert!(complaint(output).contains(setting), "{output:?}");
+        assert!(stderr_line(output).contains(setting), "{output:?}");
         assert!(output.stdout.is_empty(), "{output:?}");
     } else {
         assert_eq!(verdicts(output), VERDICTS, "{output:?}");
@@ -145,13 +145,13 @@ fn a_truncated_precompiled_header_is_not_ce() {
 #[test]
 fn a_cache_or_a_temporary_folder_that_cannot_be_made_is_a_clear_error() {
     let workspace = TrackedWorkspace::of("a.sh", ECHO);
-    workspace.ask("ok").file("plain-file", "");
+    workspace.set_input("ok").file("plain-file", "");
     for setting in ["JUDGE_CACHE_DIR", "TMPDIR"] {
         let mut command = workspace.run(&[]);
         command.env(setting, workspace.path("plain-file/folder"));
         let output = finish(command);
         assert!(!assert_right_or_refused(&output, setting));
-        assert!(complaint(&output).contains("plain-file/folder"));
+        assert!(stderr_line(&output).contains("plain-file/folder"));
     }
 }
 
@@ -210,7 +210,7 @@ fn assert_a_full_disk_is_survived(setting: &str) {
             MOUNT,
             size,
         ];
-        finish(through(&wrapper, &command))
+        finish(wrapped_in(&wrapper, &command))
     };
     let judged = ["4k", "16k", "64k", "256k", "900k", "16m"]
         .map(|size| assert_right_or_refused(&on_a_disk(size, &["--format=json"]), setting));

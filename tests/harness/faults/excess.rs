@@ -1,17 +1,17 @@
-//! Compiles that get out of hand, and files past the stated limits of size and depth.
+//! Compiles that pass their limits, and files past the stated limits of size and depth.
 
 use std::fs::{self, File};
 use std::os::unix::fs::symlink;
 
 use crate::support::ECHO;
-use crate::tracked::{TrackedWorkspace, assert_verdict, complaint, finish, first_solution};
+use crate::tracked::{TrackedWorkspace, assert_verdict, finish, first_solution, stderr_line};
 
-/// It would take the compiler minutes.
+/// A source that would take the compiler minutes.
 pub const ENDLESS_COMPILE: &str = "#![allow(long_running_const_eval)]
     const N: u32 = { let mut n = 0; while n < 100_000_000 { n += 1; } n };
     fn main() { println!(\"{N}\"); }";
 
-/// It would take the compiler a gibibyte.
+/// A source that would take the compiler a gibibyte.
 const GREEDY_COMPILE: &str = "const N: u8 = { let all = [1u8; 1 << 30]; all[5] };
     fn main() { println!(\"{N}\"); }";
 
@@ -20,7 +20,7 @@ fn assert_ce(source: &str, setting: &str, reason: &str) {
     for disabled in crate::tracked::BACK_ENDS {
         let workspace = TrackedWorkspace::of("a.rs", source).without(disabled);
         workspace
-            .ask("")
+            .set_input("")
             .file("judge.toml", format!("[languages.rust]\n{setting}\n"));
         let output = finish(workspace.run(&[]));
         assert_verdict(&first_solution(&output), "CE", reason);
@@ -43,16 +43,16 @@ fn a_compile_that_eats_memory_is_ce() {
     assert_ce(GREEDY_COMPILE, "compile_mib = 300", reason);
 }
 
-fn sound_workspace() -> TrackedWorkspace {
+fn passing_workspace() -> TrackedWorkspace {
     let workspace = TrackedWorkspace::of("a.sh", ECHO);
-    workspace.ask("ok");
+    workspace.set_input("ok");
     workspace
 }
 
 #[track_caller]
 fn assert_refused(workspace: &TrackedWorkspace, place: &str, limit: &str) {
     let output = finish(workspace.command(&[]));
-    let error = complaint(&output);
+    let error = stderr_line(&output);
     assert_eq!(output.status.code(), Some(2), "{error}");
     assert!(error.contains(place) && error.contains(limit), "{error}");
 }
@@ -64,7 +64,7 @@ fn a_file_past_its_limit_is_refused_unread() {
         ("cases/problem.toml", "limit of 1 MiB"),
         ("solutions/huge.rs", "limit of 16 MiB"),
     ] {
-        let workspace = sound_workspace();
+        let workspace = passing_workspace();
         // Sparse: it takes no room, but reading it would take minutes.
         let file = File::create(workspace.path(name)).unwrap();
         file.set_len(1 << 40).unwrap();
@@ -74,7 +74,7 @@ fn a_file_past_its_limit_is_refused_unread() {
 
 #[test]
 fn settings_nested_without_end_are_refused() {
-    let workspace = sound_workspace();
+    let workspace = passing_workspace();
     let nest = format!("library = {}{}", "[".repeat(100_000), "]".repeat(100_000));
     workspace.file("cases/problem.toml", nest);
     assert_refused(&workspace, "problem.toml:1", "");
@@ -82,7 +82,7 @@ fn settings_nested_without_end_are_refused() {
 
 #[test]
 fn folders_may_be_nested_64_deep_and_no_deeper() {
-    let workspace = sound_workspace();
+    let workspace = passing_workspace();
     workspace.case(&format!("{}1", "d/".repeat(63)), "ok", "ok");
     assert!(finish(workspace.command(&["list"])).status.success());
     workspace.case(&format!("{}1", "d/".repeat(64)), "ok", "ok");
@@ -92,7 +92,7 @@ fn folders_may_be_nested_64_deep_and_no_deeper() {
 #[test]
 #[ignore = "slow"]
 fn a_tree_of_over_a_million_entries_is_refused() {
-    let workspace = sound_workspace();
+    let workspace = passing_workspace();
     for number in 0..1001 {
         workspace.file(&format!("many/{number}.txt"), "");
         symlink("../many", workspace.path(&format!("cases/group{number}"))).unwrap();
@@ -103,7 +103,7 @@ fn a_tree_of_over_a_million_entries_is_refused() {
 #[test]
 #[ignore = "slow"]
 fn a_program_of_over_ten_thousand_files_is_refused() {
-    let workspace = sound_workspace();
+    let workspace = passing_workspace();
     workspace.file("solutions/many/main.rs", "fn main() {}");
     for number in 0..10_000 {
         fs::write(workspace.path(&format!("solutions/many/{number}.txt")), "").unwrap();
@@ -113,7 +113,7 @@ fn a_program_of_over_ten_thousand_files_is_refused() {
 
 #[test]
 fn a_billion_generated_cases_are_refused() {
-    let workspace = sound_workspace();
+    let workspace = passing_workspace();
     let settings = "reference = 'a.sh'\n[generate]\n'{1..1000000000}' = 'generator {}'\n";
     workspace
         .file("cases/tools/generator.sh", ECHO)

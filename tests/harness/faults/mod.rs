@@ -1,4 +1,4 @@
-//! The judge's own bad days: signals, a damaged cache, a full disk, and input past all reason.
+//! Faults outside the solution: signals, a damaged cache, a full disk, and oversized input.
 
 mod cache;
 mod excess;

@@ -12,7 +12,7 @@ use rustix::termios::tcgetattr;
 use crate::support::ECHO;
 use crate::tracked::{Running, TrackedWorkspace, stderr, wait_until};
 
-/// As `head -1` is, once it has its line.
+/// A pipe whose reader has gone, as `head -1` has once it has its line.
 fn reader_that_has_gone() -> io::PipeWriter {
     io::pipe().unwrap().1
 }
@@ -20,7 +20,7 @@ fn reader_that_has_gone() -> io::PipeWriter {
 #[test]
 fn a_reader_that_has_gone_ends_the_judge_quietly() {
     let workspace = TrackedWorkspace::of("a.sh", ECHO);
-    workspace.ask("ok");
+    workspace.set_input("ok");
     for arguments in [&["--sandbox=off"][..], &["list"], &["--help"]] {
         let judge = Running::start_with(workspace.command(arguments), |command| {
             command.stdout(reader_that_has_gone());
@@ -36,7 +36,7 @@ fn a_reader_that_has_gone_ends_the_judge_quietly() {
 #[test]
 fn the_exit_code_is_right_with_both_streams_closed() {
     let workspace = TrackedWorkspace::of("a.sh", ECHO);
-    workspace.ask("wrong");
+    workspace.set_input("wrong");
     for (arguments, code) in [(&[][..], 1), (&["no-such-problem"], 2)] {
         let judge = Running::start_with(workspace.command(arguments), |command| {
             command.stdout(reader_that_has_gone());
@@ -67,7 +67,7 @@ fn an_interrupted_judge_leaves_the_terminal_as_it_was() {
     const HIDE_CURSOR: &str = "\x1B[?25l";
     const SHOW_CURSOR: &str = "\x1B[?25h";
 
-    let workspace = TrackedWorkspace::lone_probe();
+    let workspace = TrackedWorkspace::probe_with_own_cache();
     for signal in [Signal::INT, Signal::TERM] {
         let (mut screen, device) = terminal();
         let modes = || format!("{:?}", tcgetattr(&device).unwrap());
@@ -76,11 +76,14 @@ fn an_interrupted_judge_leaves_the_terminal_as_it_was() {
             let _ = screen.read_to_end(&mut bytes);
             String::from_utf8_lossy(&bytes).into_owned()
         };
-        let judge = Running::start_with(workspace.ask("sleep 100000").command(&[]), |command| {
-            let stream = || device.try_clone().unwrap();
-            command.stdin(stream()).stdout(stream()).stderr(stream());
-            command.env("TERM", "xterm");
-        });
+        let judge = Running::start_with(
+            workspace.set_input("sleep 100000").command(&[]),
+            |command| {
+                let stream = || device.try_clone().unwrap();
+                command.stdin(stream()).stdout(stream()).stderr(stream());
+                command.env("TERM", "xterm");
+            },
+        );
         wait_until("the bar shows", || {
             shown().contains(BAR) && workspace.solution_is_running()
         });

@@ -34,7 +34,7 @@ fn in_chromium(page: &str, probe: &str, flags: &[&str]) -> Value {
             "--user-data-dir={}",
             folder.path("profile").display()
         ))
-        // It will not start as root with its own sandbox on.
+        // Chromium will not start as root with its own sandbox on.
         .args(
             rustix::process::geteuid()
                 .is_root()

@@ -20,7 +20,7 @@ fn sum_workspace() -> Workspace {
 }
 
 #[test]
-fn a_wrong_answer_is_shown_with_all_that_it_takes_to_mend_it() {
+fn a_wrong_answer_is_shown_with_all_that_it_takes_to_fix_it() {
     let workspace = sum_workspace();
     workspace.file(
         "solutions/sum/shout.sh",

@@ -72,7 +72,7 @@ fn verdicts_are_the_same_with_it_without_it_and_with_a_damaged_one() {
         "std::cout << std::set{7}.size();",
         "AC",
     );
-    // It was thrown away, and is made anew. Waiting for that also leaves no process behind.
+    // The damaged header is thrown away and rebuilt. Waiting for that also leaves no process behind.
     expect(&workspace, INCLUDE, "std::cout << 4;", "WA");
     let mut stretch = [0; 4096];
     let remade = File::open(wait_for_header(&workspace)).unwrap();

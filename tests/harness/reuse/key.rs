@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use super::{echo, expect, remember, script};
+use super::{assert_cached_after_one_run, echo, expect, script};
 use crate::support::{ECHO, Workspace};
 
 /// Replaces text in a file, and leaves its size, date and inode as they were.
@@ -16,14 +16,14 @@ fn tamper(workspace: &Workspace, name: &str, old: &str, new: &str) {
 
 #[track_caller]
 fn follows_file(workspace: &Workspace, name: &str, old: &str, new: &str) {
-    remember(workspace, &[]);
+    assert_cached_after_one_run(workspace, &[]);
     tamper(workspace, name, old, new);
     expect(workspace, &[], "WA");
 }
 
 #[track_caller]
 fn follows_flags(workspace: &Workspace, before: &[&str], after: &[&str], verdict: &str) {
-    remember(workspace, before);
+    assert_cached_after_one_run(workspace, before);
     expect(workspace, after, verdict);
 }
 
@@ -98,7 +98,7 @@ fn a_new_header_that_hides_the_librarys() {
     workspace
         .file("judge.toml", r#"library = ["lib"]"#)
         .file("lib/n.h", "#define N 1\n");
-    remember(&workspace, &[]);
+    assert_cached_after_one_run(&workspace, &[]);
     expect(workspace.file("solutions/n.h", "#define N 2\n"), &[], "WA");
 }
 
@@ -115,7 +115,7 @@ fn a_header_in_a_folder_that_the_flags_name() {
                 format!("[languages.c]\nflags = [\"{flag}\"]\n"),
             )
             .file("lib/n.h", "#define N 1\n");
-        remember(&workspace, &[sandbox]);
+        assert_cached_after_one_run(&workspace, &[sandbox]);
         tamper(&workspace, "lib/n.h", "1", "2");
         expect(&workspace, &[sandbox], "WA");
     }
@@ -127,7 +127,7 @@ fn a_header_in_a_folder_that_the_flags_name() {
 fn a_header_whose_presence_alone_is_tested() {
     let test = "#if __has_include(\"n.h\")\n#define N 2\n#else\n#define N 1\n#endif";
     let workspace = printing_n(test);
-    remember(&workspace, &[]);
+    assert_cached_after_one_run(&workspace, &[]);
     expect(workspace.file("solutions/n.h", ""), &[], "WA");
 }
 
@@ -214,7 +214,7 @@ fn the_sandbox() {
     let answer = workspace.path("cases/1.out");
     let peek = format!("cat \"{}\" || true", answer.display());
     workspace.file("solutions/a.sh", script(&peek));
-    remember(&workspace, &["--sandbox=off"]);
+    assert_cached_after_one_run(&workspace, &["--sandbox=off"]);
     let required = workspace.judge(&["--sandbox=require"]).output().unwrap();
     let this_system_has_none = required.status.code() == Some(2);
     if !this_system_has_none {
@@ -231,7 +231,7 @@ fn the_comparison() {
         ("x 1.001\n", "--float-tolerance=0.01"),
     ] {
         let workspace = echo();
-        remember(workspace.case("1", output, "x 1\n"), &[flag]);
+        assert_cached_after_one_run(workspace.case("1", output, "x 1\n"), &[flag]);
         expect(&workspace, &[], "WA");
     }
 }
@@ -260,7 +260,7 @@ fn the_interactor() {
 #[test]
 fn the_validator() {
     let (workspace, validator) = (echo(), "cases/tools/validator.sh");
-    remember(workspace.file(validator, script("grep -q 1")), &[]);
+    assert_cached_after_one_run(workspace.file(validator, script("grep -q 1")), &[]);
     tamper(&workspace, validator, "1", "2");
     let refusal = workspace.judge(&[]).assert().code(2);
     refusal.stderr(predicates::str::contains("valid"));

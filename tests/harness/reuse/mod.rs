@@ -41,7 +41,7 @@ fn expect(workspace: &Workspace, arguments: &[&str], cases: &str) {
 
 /// Proves that the only case is accepted, and that its result is now reused.
 #[track_caller]
-fn remember(workspace: &Workspace, arguments: &[&str]) {
+fn assert_cached_after_one_run(workspace: &Workspace, arguments: &[&str]) {
     expect(workspace, arguments, "AC");
     expect(workspace, arguments, "AC cached");
 }

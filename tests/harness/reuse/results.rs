@@ -3,7 +3,7 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use super::{echo, expect, remember, script};
+use super::{assert_cached_after_one_run, echo, expect, script};
 use crate::support::{ECHO, Workspace};
 
 #[test]
@@ -19,7 +19,7 @@ fn a_reused_result_is_marked_and_keeps_its_measurements() {
 #[test]
 fn fresh_runs_everything() {
     let workspace = echo();
-    remember(&workspace, &[]);
+    assert_cached_after_one_run(&workspace, &[]);
     expect(&workspace, &["--fresh"], "AC");
     let fresh = workspace.judge(&["--fresh"]).assert().success();
     fresh.stdout(contains("cached").not());
@@ -83,7 +83,7 @@ fn a_failure_under_fresh_is_not_hidden_by_an_earlier_pass() {
     workspace
         .file("solutions/a.sh", script(&luck))
         .file("luck", "1");
-    remember(&workspace, &["--sandbox=off"]);
+    assert_cached_after_one_run(&workspace, &["--sandbox=off"]);
     workspace.file("luck", "2");
     expect(&workspace, &["--sandbox=off", "--fresh"], "WA");
     expect(&workspace, &["--sandbox=off"], "WA");

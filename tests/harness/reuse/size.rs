@@ -5,7 +5,7 @@ use std::fs;
 use predicates::str::contains;
 use walkdir::WalkDir;
 
-use super::{echo, expect, remember};
+use super::{assert_cached_after_one_run, echo, expect};
 use crate::support::{ECHO, Workspace};
 
 const KIB: u64 = 1024;
@@ -75,11 +75,11 @@ fn a_bound_that_is_no_size_is_an_error() {
 #[test]
 fn clean_empties_the_cache() {
     let workspace = echo();
-    remember(&workspace, &[]);
+    assert_cached_after_one_run(&workspace, &[]);
     let cleaned = workspace.judge(&["clean"]).assert().success();
     cleaned.stdout(contains("Freed"));
     assert_eq!(cache_size(&workspace), 0);
-    remember(&workspace, &[]);
+    assert_cached_after_one_run(&workspace, &[]);
 }
 
 #[test]

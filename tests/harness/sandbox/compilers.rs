@@ -19,7 +19,7 @@ fn judge(workspace: &TrackedWorkspace, arguments: &[&str]) -> Value {
     first_solution(&finish(workspace.run(arguments)))
 }
 
-/// The free build comes first, so this also shows that the cache does not hand it out later.
+/// The unconfined build comes first, so this also shows that a confined run does not reuse it.
 #[track_caller]
 fn assert_only_builds_unconfined(workspace: &TrackedWorkspace, solution: &str) {
     assert_verdict(&judge(workspace, &[solution, "--sandbox=off"]), "AC", "");

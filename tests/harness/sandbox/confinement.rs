@@ -10,7 +10,8 @@ use std::process::Command;
 
 use crate::support::Workspace;
 use crate::tracked::{
-    Running, TrackedWorkspace, assert_verdict, finish, first_case, first_solution, printed, through,
+    Running, TrackedWorkspace, assert_verdict, finish, first_case, first_solution, printed,
+    wrapped_in,
 };
 
 const OFF: &[&str] = &["--sandbox=off"];
@@ -19,23 +20,23 @@ fn on(mode: &str, path: &Path) -> String {
     format!("{mode} {}", path.display())
 }
 
-/// `is_untouched` must hold after the confined attempt, and no longer after the free one.
+/// `is_untouched` must hold after the confined attempt, and no longer after the unconfined one.
 #[track_caller]
 fn assert_harm_is_refused(
     workspace: &TrackedWorkspace,
     input: &str,
     mut is_untouched: impl FnMut() -> bool,
 ) {
-    assert_eq!(workspace.reply(input, &[]), "refused", "{input}");
+    assert_eq!(workspace.output_for(input, &[]), "refused", "{input}");
     assert!(is_untouched(), "{input}");
-    assert_eq!(workspace.reply(input, OFF), "ok", "{input}");
+    assert_eq!(workspace.output_for(input, OFF), "ok", "{input}");
     assert!(!is_untouched(), "{input}");
 }
 
 #[track_caller]
 fn assert_reading_is_refused(workspace: &TrackedWorkspace, input: &str) {
-    assert_eq!(workspace.reply(input, &[]), "refused", "{input}");
-    assert_eq!(workspace.reply(input, OFF), "ok", "{input}");
+    assert_eq!(workspace.output_for(input, &[]), "refused", "{input}");
+    assert_eq!(workspace.output_for(input, OFF), "ok", "{input}");
 }
 
 fn bystander() -> Running {
@@ -68,7 +69,7 @@ fn cases_stay_hidden_inside_a_folder_that_is_readable() {
         .file("judge.toml", readable)
         .file("notes.txt", "open");
     assert_eq!(
-        workspace.reply(&on("read", &workspace.path("notes.txt")), &[]),
+        workspace.output_for(&on("read", &workspace.path("notes.txt")), &[]),
         "ok"
     );
     assert_reading_is_refused(&workspace, &on("read", &workspace.path("cases/1.out")));
@@ -83,7 +84,7 @@ fn the_cache_and_the_temporary_folder_cannot_be_read() {
         &on("list", &workspace.cache().join("judge-cache-1/entries")),
     );
     assert_reading_is_refused(&workspace, &on("list", workspace.temporary()));
-    // Beside its own folder is the one in which a checker is shown the answer.
+    // The checker's folder, which holds the answer, is next to the solution's.
     assert_reading_is_refused(&workspace, "list ../tool");
 }
 
@@ -91,7 +92,7 @@ fn the_cache_and_the_temporary_folder_cannot_be_read() {
 #[ignore = "slow"]
 fn the_home_folder_cannot_be_read() {
     let (workspace, home) = (TrackedWorkspace::probe(), Workspace::new());
-    workspace.ask(&on(
+    workspace.set_input(&on(
         "read",
         &home.file("diary.txt", "dear").path("diary.txt"),
     ));
@@ -153,14 +154,14 @@ fn only_its_own_processes_can_be_signalled() {
         let (workspace, mut other) = (TrackedWorkspace::probe().without(disabled), bystander());
         let input = format!("terminate {}", other.pid());
         assert_eq!(
-            workspace.reply(&input, &[]),
+            workspace.output_for(&input, &[]),
             "refused",
             "without {disabled}"
         );
         assert_eq!(other.status(), None);
-        assert_eq!(workspace.reply(&input, OFF), "ok");
+        assert_eq!(workspace.output_for(&input, OFF), "ok");
         assert_eq!(other.finish().status.signal(), Some(libc::SIGTERM));
-        assert_eq!(workspace.reply("signal-own-group", &[]), "ok");
+        assert_eq!(workspace.output_for("signal-own-group", &[]), "ok");
     }
 }
 
@@ -183,7 +184,7 @@ fn no_child_survives_though_it_called_setsid() {
     // Without seccomp the call succeeds, and the launcher has to find them.
     for (disabled, flags) in [("", &[][..]), ("seccomp", &[]), ("", OFF)] {
         let workspace = TrackedWorkspace::probe().without(disabled);
-        assert_eq!(workspace.reply("leave-daemons 50", flags), "ok");
+        assert_eq!(workspace.output_for("leave-daemons 50", flags), "ok");
         workspace.assert_nothing_is_left();
     }
 }
@@ -191,7 +192,7 @@ fn no_child_survives_though_it_called_setsid() {
 #[test]
 #[ignore = "slow"]
 fn the_environment_is_clean() {
-    let names = TrackedWorkspace::probe().reply("variables", &[]);
+    let names = TrackedWorkspace::probe().output_for("variables", &[]);
     assert_eq!(names, "HOME LANG ONLINE_JUDGE PATH TMPDIR ok");
 }
 
@@ -216,7 +217,10 @@ fn no_descriptor_is_inherited() {
     let holding_the_answer = ["sh", "-c", r#"exec "$@" 7< cases/1.out"#, "sh"];
     for disabled in ["", "all"] {
         let workspace = TrackedWorkspace::probe().without(disabled);
-        let command = through(&holding_the_answer, &workspace.ask("descriptors").run(&[]));
+        let command = wrapped_in(
+            &holding_the_answer,
+            &workspace.set_input("descriptors").run(&[]),
+        );
         assert_eq!(printed(&first_case(&finish(command))), "ok");
     }
 }
@@ -224,5 +228,8 @@ fn no_descriptor_is_inherited() {
 #[test]
 #[ignore = "slow"]
 fn the_standard_streams_can_be_opened_by_name() {
-    assert_eq!(TrackedWorkspace::probe().reply("reopen-streams", &[]), "ok");
+    assert_eq!(
+        TrackedWorkspace::probe().output_for("reopen-streams", &[]),
+        "ok"
+    );
 }

@@ -108,7 +108,7 @@ fn python_crashes_get_their_file_line_and_cause() {
 #[ignore = "slow"]
 fn the_human_report_shows_the_explanation() {
     let workspace = TrackedWorkspace::of("crash.rs", RUST);
-    let output = finish(workspace.ask("overflow").command(&[]));
+    let output = finish(workspace.set_input("overflow").command(&[]));
     let report = String::from_utf8(output.stdout).unwrap();
     assert!(report.contains("subtract with overflow"), "{report}");
     assert!(report.contains("crash.rs:8"), "{report}");

@@ -148,8 +148,8 @@ fn assert_flood_gets(mode: &str, verdict: &str, words: &str) {
         workspace.try_input("nothing", &[]);
         let mut peak_kib = 0;
         let output =
-            Running::start(workspace.ask(&format!("{mode} 1024")).run(&[])).watch(|judge| {
-                let peaks = judge.family().into_iter();
+            Running::start(workspace.set_input(&format!("{mode} 1024")).run(&[])).watch(|judge| {
+                let peaks = judge.process_tree().into_iter();
                 peak_kib =
                     (peaks.filter_map(|pid| status_field(pid, "VmHWM"))).fold(peak_kib, u64::max);
             });
@@ -241,7 +241,7 @@ fn too_many_threads_are_re() {
 #[ignore = "slow"]
 fn children_end_with_their_parent() {
     for workspace in probes() {
-        let output = finish(workspace.ask("leave-children 50").run(&[]));
+        let output = finish(workspace.set_input("leave-children 50").run(&[]));
         assert_verdict(&first_case(&output), "AC", "");
         // The portable back end kills them, but cannot wait for them.
         wait_until("the children are gone", || workspace.survivors().is_empty());

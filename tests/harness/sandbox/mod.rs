@@ -1,6 +1,6 @@
 //! Verdicts hold whatever a solution does.
 //!
-//! Nothing of the checkout is read at run time, so a copy of this binary runs as any user.
+//! These tests read nothing of the checkout, so a copy of the test binary runs them as any user.
 
 mod compilers;
 mod confinement;

@@ -15,7 +15,7 @@ use crate::tracked::{
 const MIDDLE: usize = 10;
 
 /// Says `spare` on standard error, as the probe does, in C or C++.
-const TELLTALE: &str = r#"
+const REPORT_SPARE: &str = r#"
     #include <stdio.h>
     static void tell(void) {
         unsigned flags = 0;
@@ -49,8 +49,8 @@ fn cases(workspace: &TrackedWorkspace, flags: &[&str]) -> Vec<Value> {
     cases.clone()
 }
 
-/// It has its own job slots, since a wait for one would end a streak.
-fn lone_solution(name: &str, source: &str) -> TrackedWorkspace {
+/// An own cache means own job slots. A wait for a shared slot would discard the spare.
+fn solution_with_own_cache(name: &str, source: &str) -> TrackedWorkspace {
     let workspace = TrackedWorkspace::new(Workspace::with_own_cache());
     workspace.file(&format!("solutions/{name}"), source);
     workspace
@@ -68,16 +68,16 @@ fn cases_with_spares(workspace: &TrackedWorkspace, flags: &[&str]) -> Vec<Value>
 }
 
 /// No answer is right, so that each case keeps its output, and its place in the order.
-fn ask_often(workspace: &TrackedWorkspace, input: &str) {
+fn repeat_input(workspace: &TrackedWorkspace, input: &str) {
     for number in 0..=2 * MIDDLE {
         workspace.case(&number.to_string(), input, "-");
     }
 }
 
-/// The probe's result for `input` in the middle of a streak, all the rest of which must end well.
+/// The probe's result for `input` in the middle of a series of cases. The others must end well.
 #[track_caller]
-fn in_a_streak(workspace: &TrackedWorkspace, input: &str, flags: &[&str]) -> Value {
-    ask_often(workspace, "plain");
+fn among_spare_runs(workspace: &TrackedWorkspace, input: &str, flags: &[&str]) -> Value {
+    repeat_input(workspace, "plain");
     let input = input.replace("ROOT", workspace.root().to_str().unwrap());
     workspace.case(&MIDDLE.to_string(), input, "-");
     let mut cases = cases_with_spares(workspace, &[&["--jobs=1"], flags].concat());
@@ -85,14 +85,14 @@ fn in_a_streak(workspace: &TrackedWorkspace, input: &str, flags: &[&str]) -> Val
     for case in cases {
         assert_eq!(printed(&case), "ok");
         assert!(case["memory_kib"].as_u64() < Some(12 << 10), "{case:#}");
-        assert_says_no_more(&case);
+        assert_no_other_stderr(&case);
     }
     workspace.assert_nothing_is_left();
     result
 }
 
 #[track_caller]
-fn assert_says_no_more(case: &Value) {
+fn assert_no_other_stderr(case: &Value) {
     let stderr = &case["detail"]["stderr"];
     assert!(stderr == "" || stderr == "spare\n", "{stderr}");
 }
@@ -101,7 +101,7 @@ fn assert_says_no_more(case: &Value) {
 #[ignore = "slow"]
 #[needs(SPARES)]
 fn a_spare_is_held_to_every_limit() {
-    let workspace = TrackedWorkspace::lone_probe();
+    let workspace = TrackedWorkspace::probe_with_own_cache();
     for (input, verdict, words) in [
         ("burn 20000", "TLE", "CPU time"),
         ("burn-in-children 1500", "TLE", "CPU time"),
@@ -111,13 +111,13 @@ fn a_spare_is_held_to_every_limit() {
         ("abort", "RE", "SIGABRT"),
     ] {
         assert_verdict(
-            &in_a_streak(&workspace, input, &["--time-limit=1s"]),
+            &among_spare_runs(&workspace, input, &["--time-limit=1s"]),
             verdict,
             words,
         );
     }
     for (input, words) in [("touch 1024", "256 MiB"), ("touch 99999999", "ran out")] {
-        assert_verdict(&in_a_streak(&workspace, input, &[]), "MLE", words);
+        assert_verdict(&among_spare_runs(&workspace, input, &[]), "MLE", words);
     }
 }
 
@@ -125,19 +125,22 @@ fn a_spare_is_held_to_every_limit() {
 #[ignore = "slow"]
 #[needs(SPARES)]
 fn a_spare_is_measured_by_its_own_run_alone() {
-    let workspace = TrackedWorkspace::lone_probe();
-    let kib = in_a_streak(&workspace, "touch 100", &[])["memory_kib"]
+    let workspace = TrackedWorkspace::probe_with_own_cache();
+    let kib = among_spare_runs(&workspace, "touch 100", &[])["memory_kib"]
         .as_u64()
         .unwrap();
     assert!((100 << 10..105 << 10).contains(&kib), "{kib} KiB");
-    assert_eq!(printed(&in_a_streak(&workspace, "recurse 200", &[])), "ok");
+    assert_eq!(
+        printed(&among_spare_runs(&workspace, "recurse 200", &[])),
+        "ok"
+    );
 }
 
 #[test]
 #[ignore = "slow"]
 #[needs(SPARES)]
 fn a_spare_is_confined() {
-    let workspace = TrackedWorkspace::lone_probe();
+    let workspace = TrackedWorkspace::probe_with_own_cache();
     for input in [
         "read ROOT/cases/0.out",
         "create ROOT/new",
@@ -145,7 +148,7 @@ fn a_spare_is_confined() {
         "unix ROOT/socket",
     ] {
         assert_eq!(
-            printed(&in_a_streak(&workspace, input, &[])),
+            printed(&among_spare_runs(&workspace, input, &[])),
             "refused",
             "{input}"
         );
@@ -156,7 +159,7 @@ fn a_spare_is_confined() {
 #[ignore = "slow"]
 #[needs(SPARES)]
 fn what_a_run_leaves_or_does_to_its_spare_does_not_reach_the_next() {
-    let workspace = TrackedWorkspace::lone_probe();
+    let workspace = TrackedWorkspace::probe_with_own_cache();
     let stop = format!("signal-spare {}", Signal::TSTP.as_raw());
     for input in [
         &stop,
@@ -167,7 +170,7 @@ fn what_a_run_leaves_or_does_to_its_spare_does_not_reach_the_next() {
         "flood-stderr 1",
     ] {
         assert_eq!(
-            printed(&in_a_streak(&workspace, input, &[])),
+            printed(&among_spare_runs(&workspace, input, &[])),
             "ok",
             "{input}"
         );
@@ -178,7 +181,7 @@ fn what_a_run_leaves_or_does_to_its_spare_does_not_reach_the_next() {
 #[ignore = "slow"]
 #[needs(SPARES)]
 fn a_spare_finds_what_a_real_start_does() {
-    let workspace = TrackedWorkspace::lone_probe();
+    let workspace = TrackedWorkspace::probe_with_own_cache();
     for input in [
         "cores",
         "descriptors",
@@ -187,12 +190,12 @@ fn a_spare_finds_what_a_real_start_does() {
         "reopen-streams",
         "variables",
     ] {
-        ask_often(&workspace, input);
+        repeat_input(&workspace, input);
         let alone = printed(&cases(&workspace, &["--case=0"])[0]);
         assert!(alone.ends_with("ok"), "{input}: {alone}");
         for case in cases_with_spares(&workspace, &[]) {
             assert_eq!(printed(&case), alone, "{input}");
-            assert_says_no_more(&case);
+            assert_no_other_stderr(&case);
         }
     }
 }
@@ -221,7 +224,7 @@ fn constructors_threads_and_the_heap_are_each_runs_own() {
             pthread_create(&thread, nullptr, finish, (void *)pthread_self());
             pthread_exit(nullptr);
         }"#;
-    let workspace = lone_solution("a.cpp", &format!("{TELLTALE}{source}"));
+    let workspace = solution_with_own_cache("a.cpp", &format!("{REPORT_SPARE}{source}"));
     for number in 0..150 {
         workspace.case(&number.to_string(), number.to_string(), "-");
     }
@@ -255,8 +258,8 @@ fn a_faulty_program_finds_the_same_stack_globals_and_heap() {
             tell();
         }"#;
     for (name, prelude) in [("a.c", ""), ("a.cpp", "#include <iostream>")] {
-        let workspace = lone_solution(name, &format!("{prelude}{TELLTALE}{source}"));
-        ask_often(&workspace, "");
+        let workspace = solution_with_own_cache(name, &format!("{prelude}{REPORT_SPARE}{source}"));
+        repeat_input(&workspace, "");
         let found: BTreeSet<_> = cases_with_spares(&workspace, &[])
             .iter()
             .map(printed)
@@ -287,8 +290,8 @@ fn a_program_may_have_its_own_read_close_and_malloc() {
         int close, fork, syscall;
         int read(void) { int number; scanf("%d", &number); return number; }
         int main(void) { tell(); printf("%d", read() + close + fork + syscall); }"#;
-    let workspace = lone_solution("a.c", &format!("{TELLTALE}{source}"));
-    ask_often(&workspace, "7");
+    let workspace = solution_with_own_cache("a.c", &format!("{REPORT_SPARE}{source}"));
+    repeat_input(&workspace, "7");
     for case in cases_with_spares(&workspace, &[]) {
         assert_eq!(printed(&case), "7");
     }
@@ -299,12 +302,12 @@ fn a_program_may_have_its_own_read_close_and_malloc() {
 #[needs(SPARES)]
 fn each_run_gets_its_own_arguments_in_c_and_rust() {
     let c = format!(
-        r#"{TELLTALE} int main(int n, char **word) {{ printf("%s|%s", word[1], word[2]); }}"#
+        r#"{REPORT_SPARE} int main(int n, char **word) {{ printf("%s|%s", word[1], word[2]); }}"#
     );
     let rust =
         r#"fn main() { print!("{}", std::env::args().skip(1).collect::<Vec<_>>().join("|")); }"#;
     for (name, source) in [("generator.c", &c[..]), ("generator.rs", rust)] {
-        let workspace = lone_solution(
+        let workspace = solution_with_own_cache(
             "a.c",
             "#include <stdio.h>\nint main() { long seed = 1100; scanf(\"%ld|\", &seed); putchar(seed < 1100 ? 'y' : 'n'); }",
         );
@@ -332,8 +335,8 @@ fn a_rust_program_leaves_spares() {
         use std::hash::BuildHasher;
         print!("{}", std::hash::RandomState::new().hash_one(0));
     }"#;
-    let workspace = lone_solution("a.rs", source);
-    ask_often(&workspace, "");
+    let workspace = solution_with_own_cache("a.rs", source);
+    repeat_input(&workspace, "");
     let hashes: BTreeSet<_> = cases_with_spares(&workspace, &[])
         .iter()
         .map(printed)
@@ -353,9 +356,9 @@ fn every_run_is_a_real_start_where_spares_are_unwanted_or_do_not_fit() {
         ("", "--sandbox=off", ""),
         ("", "--fresh", "scopes"),
     ] {
-        let workspace = TrackedWorkspace::lone_probe().without(disabled);
+        let workspace = TrackedWorkspace::probe_with_own_cache().without(disabled);
         workspace.file("judge.toml", format!("[languages.c]\n{setting}"));
-        ask_often(&workspace, "descriptors");
+        repeat_input(&workspace, "descriptors");
         let flags = if flag == "--fresh" { &[][..] } else { &[flag] };
         for case in cases(&workspace, flags) {
             assert_eq!(printed(&case), "ok", "{setting}");
@@ -368,14 +371,14 @@ fn every_run_is_a_real_start_where_spares_are_unwanted_or_do_not_fit() {
 #[ignore = "slow"]
 #[needs(SPARES)]
 fn growth_measures_real_starts_only() {
-    let workspace = lone_solution(
+    let workspace = solution_with_own_cache(
         "a.c",
         &PROBE.replace("fputs(\"spare\\n\", stderr)", "abort()"),
     );
     let generator =
         "#include <stdio.h>\nint main(int n, char **word) { printf(\"nothing %s\", word[2]); }";
     workspace
-        .ask("nothing")
+        .set_input("nothing")
         .file("cases/tools/generator.c", generator);
     let output = finish(workspace.command(&["growth", "a.c", "--format=json"]));
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
@@ -391,14 +394,14 @@ fn growth_measures_real_starts_only() {
 #[ignore = "slow"]
 #[needs(SPARES)]
 fn no_spare_sleeps_on_while_another_program_runs() {
-    let workspace = TrackedWorkspace::lone_probe();
+    let workspace = TrackedWorkspace::probe_with_own_cache();
     workspace.file(
         "solutions/sleeper.sh",
         "#!/bin/sh\n: >asleep; exec sleep 115\n",
     );
-    ask_often(&workspace, "nothing");
+    repeat_input(&workspace, "nothing");
     let judge = Running::start(workspace.run(&["--jobs=1", "--time-limit=110s"]));
-    let is_asleep = |desk: &std::path::PathBuf| desk.join("solution/asleep").exists();
+    let is_asleep = |work_dir: &std::path::PathBuf| work_dir.join("solution/asleep").exists();
     wait_until("the sleeper runs", || {
         entries(workspace.temporary()).iter().any(is_asleep)
     });
@@ -414,11 +417,11 @@ fn no_spare_sleeps_on_while_another_program_runs() {
 #[ignore = "slow"]
 #[needs(SPARES)]
 fn no_spare_outlives_its_judge() {
-    let workspace = TrackedWorkspace::lone_probe();
+    let workspace = TrackedWorkspace::probe_with_own_cache();
     let generator =
         "#include <stdio.h>\nint main(int n, char **word) { printf(\"nothing %s\", word[1]); }";
     workspace
-        .ask("nothing")
+        .set_input("nothing")
         .file("same.c", format!("{PROBE}\n"));
     workspace.file("cases/tools/generator.c", generator);
     let stress = |length| workspace.command(&["stress", "probe.c", "--against=same.c", length]);
@@ -438,7 +441,7 @@ fn doctor_says_whether_there_can_be_spares() {
     let workspace = TrackedWorkspace::new(Workspace::new());
     let is_available = |mode| {
         let mut command = workspace.command(&["doctor", mode]);
-        // With no toolchain to question, it is quick.
+        // With no toolchain to probe, `doctor` is quick.
         command.env("PATH", "");
         let text = String::from_utf8(finish(command).stdout).unwrap();
         text.contains("Spares\n  available")

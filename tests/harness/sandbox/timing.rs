@@ -1,16 +1,16 @@
-//! Fair timing. The probe burns by its own CPU clock, so a busy machine changes nothing here.
+//! Fair timing. The probe spins by its own CPU clock, so a busy machine changes nothing here.
 
-use crate::tracked::{TrackedWorkspace, assert_verdict, complaint, finish, first_case, problem};
+use crate::tracked::{TrackedWorkspace, assert_verdict, finish, first_case, problem, stderr_line};
 
 #[test]
 #[ignore = "slow"]
 fn an_accepted_solution_within_a_fifth_of_the_limit_gets_a_warning() {
     let workspace = TrackedWorkspace::probe();
     for (input, is_close) in [("burn 1650", true), ("burn 1000", false)] {
-        let output = finish(workspace.ask(input).run(&["--time-limit=2s"]));
+        let output = finish(workspace.set_input(input).run(&["--time-limit=2s"]));
         assert!(output.status.success());
-        let warned = complaint(&output).contains("% of the time limit on 1");
-        assert_eq!(warned, is_close, "{}", complaint(&output));
+        let warned = stderr_line(&output).contains("% of the time limit on 1");
+        assert_eq!(warned, is_close, "{}", stderr_line(&output));
     }
 }
 
@@ -18,7 +18,7 @@ fn an_accepted_solution_within_a_fifth_of_the_limit_gets_a_warning() {
 #[ignore = "slow"]
 fn time_scale_multiplies_the_limit() {
     let workspace = TrackedWorkspace::probe();
-    workspace.ask("burn 400");
+    workspace.set_input("burn 400");
     for (limit, scale, limit_ms, verdict) in [
         ("200ms", "1", 200.0, "TLE"),
         ("200ms", "10", 2000.0, "AC"),
@@ -32,15 +32,15 @@ fn time_scale_multiplies_the_limit() {
 
 #[test]
 #[ignore = "slow"]
-fn a_near_miss_in_company_is_repeated_alone() {
-    let workspace = TrackedWorkspace::lone_probe();
+fn a_near_miss_beside_other_jobs_is_repeated_alone() {
+    let workspace = TrackedWorkspace::probe_with_own_cache();
     let log = workspace.file("log", "").path("log");
-    workspace.case("2", format!("company {}", log.display()), "ok");
-    // The two programs meet in a file, which confined ones could not do.
+    workspace.case("2", format!("neighbour {}", log.display()), "ok");
+    // The two programs share a lock file, which confined ones could not do.
     let flags = ["--time-limit=1s", "--jobs=2", "--sandbox=off"];
     let case = workspace.try_input(&format!("sensitive {}", log.display()), &flags);
     assert_verdict(&case, "AC", "");
-    assert_eq!(workspace.read("log"), "company crowded alone ");
+    assert_eq!(workspace.read("log"), "neighbour crowded alone ");
 }
 
 #[test]

@@ -317,7 +317,7 @@ fn greed_loses_on_four_small_piles_from_any_seed() {
             "--seed",
             &seed,
         ];
-        let report = Workspace::new().report(&[&arguments[..], &PATIENT].concat());
+        let report = Workspace::new().report(&[&arguments[..], &FIXED_BUDGET].concat());
         let numbers = numbers(&report["found"]["input"]);
         assert!(numbers.len() == 5 && numbers[0] == 4, "{numbers:?}");
         assert!(numbers.iter().all(|pile| (1..=5).contains(pile)));
@@ -326,7 +326,7 @@ fn greed_loses_on_four_small_piles_from_any_seed() {
 }
 
 /// Bounds that do not depend on the machine's speed.
-const PATIENT: [&str; 4] = ["--runs", "5000", "--shrink-for", "5m"];
+const FIXED_BUDGET: [&str; 4] = ["--runs", "5000", "--shrink-for", "5m"];
 
 fn numbers(text: &Value) -> Vec<i64> {
     let words = text.as_str().expect("a finding").split_whitespace();

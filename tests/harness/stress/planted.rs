@@ -1,14 +1,14 @@
 //! Bugs planted in programs that read a list, a grid, a graph and sub-cases.
 
-use super::{PATIENT, numbers};
+use super::{FIXED_BUDGET, numbers};
 use crate::support::Workspace;
 
-/// Each program is the body of a `main` that has these at hand.
+/// Each program is the body of a `main` that starts with this code.
 const READER: &str = "
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
     let mut words = text.split_whitespace().map(|word| word.parse::<i64>().unwrap());
     let mut take = |count: i64| -> Vec<i64> { (0..count).map(|_| words.next().unwrap()).collect() };";
-const DICE: &str = r#"
+const RANDOM_PRELUDE: &str = r#"
     let arguments: Vec<i64> = std::env::args().skip(1).map(|it| it.parse().unwrap()).collect();
     let (mut state, size) = (arguments[0] as u64, arguments[1] + 3);
     let mut roll = |most: i64| {
@@ -40,7 +40,10 @@ impl Planted {
         workspace
             .file("solutions/sound.rs", program(READER, self.reference))
             .file("solutions/buggy.rs", program(READER, &buggy))
-            .file("cases/tools/generator.rs", program(DICE, self.generator));
+            .file(
+                "cases/tools/generator.rs",
+                program(RANDOM_PRELUDE, self.generator),
+            );
         let add_validator = || {
             let body = format!("{} assert!(words.next().is_none());", self.validator);
             workspace.file("cases/tools/validator.rs", program(READER, &body));
@@ -48,7 +51,8 @@ impl Planted {
         if is_validated {
             add_validator();
         }
-        let report = workspace.report(&[&["stress", "buggy.rs", "--save"], &PATIENT[..]].concat());
+        let report =
+            workspace.report(&[&["stress", "buggy.rs", "--save"], &FIXED_BUDGET[..]].concat());
         add_validator();
         let (found, judged) = (&report["found"], workspace.solution(&["buggy.rs"]));
         assert_eq!(judged["cases"][0]["verdict"], found["verdict"]);
@@ -146,7 +150,7 @@ fn a_signature_needs_no_generator() {
         .file("cases/problem.toml", settings)
         .file("solutions/sound.rs", function("i64"))
         .file("solutions/buggy.rs", function("i32"));
-    let report = workspace.report(&[&["stress", "buggy.rs"], &PATIENT[..]].concat());
+    let report = workspace.report(&[&["stress", "buggy.rs"], &FIXED_BUDGET[..]].concat());
     let input = numbers(&report["found"]["input"]);
     assert_eq!((input[0], input[1] + input[2]), (2, 1 << 31));
     assert!(input.iter().all(|it| *it <= 2_000_000_000));

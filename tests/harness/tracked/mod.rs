@@ -57,13 +57,13 @@ impl TrackedWorkspace {
     }
 
     /// For a test that no other test's programs may disturb, or that disturbs them.
-    pub fn lone_probe() -> Self {
+    pub fn probe_with_own_cache() -> Self {
         let workspace = Self::new(Workspace::with_own_cache());
         workspace.file("solutions/probe.c", PROBE);
         workspace
     }
 
-    /// Plays a kernel that lacks these features.
+    /// Simulates a kernel that lacks these features.
     pub fn without(self, disabled: &'static str) -> Self {
         Self { disabled, ..self }
     }
@@ -73,7 +73,7 @@ impl TrackedWorkspace {
     }
 
     /// Writes case `1`, whose answer is `ok`.
-    pub fn ask(&self, input: &str) -> &Self {
+    pub fn set_input(&self, input: &str) -> &Self {
         self.case("1", format!("{input}\n"), "ok\n");
         self
     }
@@ -93,11 +93,11 @@ impl TrackedWorkspace {
 
     /// The result of the only case, with this input.
     pub fn try_input(&self, input: &str, flags: &[&str]) -> Value {
-        first_case(&finish(self.ask(input).run(flags)))
+        first_case(&finish(self.set_input(input).run(flags)))
     }
 
     /// What the only solution prints.
-    pub fn reply(&self, input: &str, flags: &[&str]) -> String {
+    pub fn output_for(&self, input: &str, flags: &[&str]) -> String {
         printed(&self.try_input(input, flags))
     }
 
@@ -109,8 +109,8 @@ impl TrackedWorkspace {
     }
 
     pub fn solution_is_running(&self) -> bool {
-        let mut desks = entries(self.temporary()).into_iter();
-        desks.any(|desk| !working_in(&desk.join("solution")).is_empty())
+        let mut work_dirs = entries(self.temporary()).into_iter();
+        work_dirs.any(|work_dir| !working_in(&work_dir.join("solution")).is_empty())
     }
 
     #[track_caller]

@@ -204,13 +204,13 @@ static bool reopen_streams(void) {
     exit(0);
 }
 
-// `company` holds a lock on the file. `sensitive` is slow while it does, and notes each run there.
-static bool keep_company(void) {
+// `neighbour` holds a lock on the file. `sensitive` is slow while it does, and notes each run there.
+static bool hold_lock(void) {
     int log = open(path, O_WRONLY | O_APPEND);
-    return flock(log, LOCK_EX) == 0 && dprintf(log, "company ") > 0 && sleep(60) == 0;
+    return flock(log, LOCK_EX) == 0 && dprintf(log, "neighbour ") > 0 && sleep(60) == 0;
 }
 
-static bool be_slow_in_company(void) {
+static bool be_slow_while_locked(void) {
     int log = open(path, O_WRONLY | O_APPEND);
     while (lseek(log, 0, SEEK_END) == 0) usleep(10000);
     bool alone = flock(log, LOCK_EX | LOCK_NB) == 0;
@@ -235,8 +235,8 @@ static bool perform(void) {
     if (is("burn-in-threads")) return burn_in_threads();
     if (is("burn-in-children")) return burn_in_children();
     if (is("sleep")) return usleep(number * 1000) == 0;
-    if (is("company")) return keep_company();
-    if (is("sensitive")) return be_slow_in_company();
+    if (is("neighbour")) return hold_lock();
+    if (is("sensitive")) return be_slow_while_locked();
 
     if (is("touch")) return touch(number, number);
     if (is("reserve")) return touch(number, 10);

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 /// Only so that a hang ends the test.
-const PATIENCE: Duration = Duration::from_secs(1800);
+const HANG_TIMEOUT: Duration = Duration::from_secs(1800);
 
 /// A process in a group of its own, as a shell starts one. It does not outlive its test.
 pub struct Running {
@@ -44,7 +44,7 @@ impl Running {
         Pid::from_child(&self.child)
     }
 
-    /// To its whole group, as a terminal sends one.
+    /// Signals the whole process group, as a terminal does.
     pub fn signal(&self, signal: Signal) {
         kill_process_group(self.pid(), signal).unwrap();
     }
@@ -53,26 +53,26 @@ impl Running {
         self.child.try_wait().unwrap()
     }
 
-    /// It, its children, their children and so on, with those that are dead but not yet reaped.
-    pub fn family(&self) -> Vec<Pid> {
+    /// This process and its descendants, zombies included.
+    pub fn process_tree(&self) -> Vec<Pid> {
         let parent_of = |pid| status_field(pid, "PPid").and_then(|id| Pid::from_raw(id as i32));
         let all: Vec<_> = processes().map(|pid| (pid, parent_of(pid))).collect();
-        let (mut family, mut next) = (vec![self.pid()], 0);
-        while let Some(&member) = family.get(next) {
+        let (mut process_tree, mut next) = (vec![self.pid()], 0);
+        while let Some(&member) = process_tree.get(next) {
             let children = all.iter().filter(|(_, parent)| *parent == Some(member));
-            family.extend(children.map(|(pid, _)| pid));
+            process_tree.extend(children.map(|(pid, _)| pid));
             next += 1;
         }
-        family
+        process_tree
     }
 
-    /// Waits for its end, and lets `inspect` look at it meanwhile.
+    /// Waits for the process to end, and calls `inspect` meanwhile.
     pub fn watch(mut self, mut inspect: impl FnMut(&Self)) -> Output {
         let status = loop {
             if let Some(status) = self.status() {
                 break status;
             }
-            assert!(self.started.elapsed() < PATIENCE, "it never ended");
+            assert!(self.started.elapsed() < HANG_TIMEOUT, "it never ended");
             inspect(&self);
             std::thread::sleep(Duration::from_millis(10));
         };
@@ -106,7 +106,7 @@ pub fn finish(command: Command) -> Output {
 }
 
 /// `command`, started by `wrapper`, whose last arguments it becomes.
-pub fn through(wrapper: &[&str], command: &Command) -> Command {
+pub fn wrapped_in(wrapper: &[&str], command: &Command) -> Command {
     let mut wrapped = Command::new(wrapper[0]);
     wrapped
         .args(&wrapper[1..])
@@ -124,7 +124,7 @@ pub fn through(wrapper: &[&str], command: &Command) -> Command {
 
 #[track_caller]
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
-    // Shorter than a probe's life, so that none passes for ended by dying of old age.
+    // Shorter than a probe's own time bound, so that a probe that ends by itself is no pass.
     let deadline = Instant::now() + Duration::from_secs(100);
     while !holds() {
         assert!(Instant::now() < deadline, "waited in vain until {what}");

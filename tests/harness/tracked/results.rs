@@ -9,7 +9,7 @@ pub fn stderr(output: &Output) -> String {
 }
 
 /// Standard error as one line, however it was wrapped.
-pub fn complaint(output: &Output) -> String {
+pub fn stderr_line(output: &Output) -> String {
     let text = stderr(output);
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
