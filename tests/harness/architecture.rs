@@ -112,3 +112,17 @@ fn the_model_does_no_io_and_the_engine_does_not_print() {
         );
     }
 }
+
+#[test]
+fn only_the_engine_runs_programs_for_a_command() {
+    for (layer, path, text) in sources() {
+        let is_above_engine = LAYERS
+            .iter()
+            .take_while(|it| **it != "engine")
+            .any(|it| *it == layer);
+        let starts_programs = ["Runner", "Sandbox::start"]
+            .iter()
+            .any(|name| text.contains(name));
+        assert!(!(is_above_engine && starts_programs), "{path}");
+    }
+}

@@ -176,3 +176,20 @@ fn the_recipe_for_gnu_parallel_works_as_written() {
             "1 failed, 4 accepted, 1 rejected as declared (12 runs",
         ));
 }
+
+#[test]
+fn a_lone_problem_is_one_problem_whatever_its_folder_is_called() {
+    let here = Workspace::new();
+    for (folder, share) in [("one", "1/2"), ("two", "2/2")] {
+        here.file(&format!("{folder}/cases/1.in"), "1\n")
+            .file(&format!("{folder}/cases/1.out"), "1\n")
+            .file(&format!("{folder}/solutions/a.sh"), ECHO)
+            .file(&format!("{folder}/solutions/b.sh"), ECHO);
+        let (report, _) = run(&here, &["-C", folder, "--shard", share, "--format", "json"]);
+        here.file(&format!("{folder}.json"), report);
+    }
+    let merged = here.report(&["merge", "one.json", "two.json"]);
+    let problems = merged["problems"].as_array().unwrap();
+    assert_eq!(problems.len(), 1);
+    assert_eq!(problems[0]["solutions"].as_array().unwrap().len(), 2);
+}

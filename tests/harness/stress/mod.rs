@@ -1,5 +1,6 @@
 //! `judge stress`, through the real binary.
 
+mod agreement;
 mod planted;
 
 use std::io::{BufRead, BufReader};
