@@ -19,9 +19,9 @@ pub struct Context {
     /// Absolute. It is also the process's current folder.
     pub folder: PathBuf,
     pub cache: Cache,
-    /// Set for good by Ctrl-C.
+    /// Set by Ctrl-C, and never cleared.
     pub interrupt: Cancel,
-    /// That of the work under way.
+    /// Cancels the work under way.
     current: Arc<Mutex<Cancel>>,
     listening: Once,
 }
@@ -63,7 +63,7 @@ impl Context {
         }
     }
 
-    /// Lends `work` an engine that shows its progress and stops at Ctrl-C, then tidies the cache.
+    /// Calls `work` with an engine that shows its progress and stops at Ctrl-C, then trims the cache.
     pub fn with_engine<T>(
         &self,
         settings: Settings,
@@ -90,7 +90,7 @@ impl Context {
         move || locked(&current).cancel()
     }
 
-    /// From here on a signal lets us clean up. Until then, and a second time, it just ends us.
+    /// After this call, the first signal cancels the work so that it can clean up; a second exits.
     pub fn listen_for_signals(&self) {
         self.listening.call_once(|| {
             let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])

@@ -93,7 +93,7 @@ pub fn main() -> ExitCode {
     let exit = dispatch(Cli::parse_from(with_default_command(
         std::env::args_os().collect(),
     )));
-    ExitCode::from(exit.unwrap_or_else(|error| complain(&error)) as u8)
+    ExitCode::from(exit.unwrap_or_else(|error| report_error(&error)) as u8)
 }
 
 fn dispatch(cli: Cli) -> Result<Exit> {
@@ -115,7 +115,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
     }
 }
 
-fn complain(error: &Error) -> Exit {
+fn report_error(error: &Error) -> Exit {
     let _ = report::write_error(error, &mut anstream::stderr());
     match error {
         Error::Interrupted => Exit::Interrupted,

@@ -10,17 +10,17 @@ use notify::event::{EventKind, ModifyKind};
 use notify::{RecursiveMode, Watcher};
 
 use super::run::Args;
-use super::{Context, Exit, complain};
+use super::{Context, Exit, report_error};
 use crate::discover;
 use crate::model::{Error, Result, SelectedProblem};
 
 /// An editor's save is several events; they are over when this long has passed without one.
-const SETTLING: Duration = Duration::from_millis(60);
+const DEBOUNCE: Duration = Duration::from_millis(60);
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit> {
     let (sender, changes) = mpsc::channel();
     let stop = context.stopper();
-    let own_writing = [
+    let written_by_judge = [
         args.output
             .output
             .as_ref()
@@ -30,7 +30,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit> {
     let here = context.folder.clone();
     let on_event = move |event: notify::Result<notify::Event>| {
         let is_ours = |path: &Path| {
-            own_writing
+            written_by_judge
                 .iter()
                 .flatten()
                 .any(|own| path.starts_with(own))
@@ -73,7 +73,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit> {
             Err(Error::Interrupted) => note("A file changed; starting again."),
             // A half-written problem.toml is only a reason to wait for the next save.
             Err(error) => {
-                complain(&error);
+                report_error(&error);
                 if let Error::Fault(fault) = error {
                     fault
                         .path
@@ -95,10 +95,10 @@ fn note(text: &str) {
 }
 
 fn wait_for_change(changes: &Receiver<()>, context: &Context) -> Result<()> {
-    while changes.recv_timeout(SETTLING).is_err() {
+    while changes.recv_timeout(DEBOUNCE).is_err() {
         context.interrupt.check()?;
     }
-    while changes.recv_timeout(SETTLING).is_ok() {
+    while changes.recv_timeout(DEBOUNCE).is_ok() {
         context.interrupt.check()?;
     }
     Ok(())
@@ -107,12 +107,13 @@ fn wait_for_change(changes: &Receiver<()>, context: &Context) -> Result<()> {
 /// We watch folders and not files, because editors save by renaming.
 struct Folders {
     watcher: notify::RecommendedWatcher,
-    /// Those watched anew in this round, each with whether its subfolders are too.
+    /// The folders watched in this round, each with whether its subfolders are too.
     known: BTreeMap<PathBuf, bool>,
 }
 
 impl Folders {
-    /// Starts afresh, since a watch ends with its folder, and a namesake may have taken its place.
+    /// Watches everything again: a watch ends when its folder is removed, even if one of the same
+    /// name takes its place.
     fn renew(&mut self, here: &Path) {
         self.known.clear();
         let root = discover::find_workspace(here).unwrap_or_else(|| here.to_owned());
@@ -150,18 +151,18 @@ impl Folders {
         }
     }
 
-    fn watch(&mut self, folder: &Path, deep: bool) {
+    fn watch(&mut self, folder: &Path, recursive: bool) {
         let is_covered = folder.ancestors().any(|ancestor| {
-            let reaches = |&is_deep: &bool| is_deep || (ancestor == folder && !deep);
+            let reaches = |&is_recursive: &bool| is_recursive || (ancestor == folder && !recursive);
             self.known.get(ancestor).is_some_and(reaches)
         });
-        let mode = if deep {
+        let mode = if recursive {
             RecursiveMode::Recursive
         } else {
             RecursiveMode::NonRecursive
         };
         if !is_covered && self.watcher.watch(folder, mode).is_ok() {
-            self.known.insert(folder.to_owned(), deep);
+            self.known.insert(folder.to_owned(), recursive);
         }
     }
 }

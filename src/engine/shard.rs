@@ -1,6 +1,6 @@
 //! One run split among machines, and their reports joined again.
 //!
-//! The solutions, in the order of a single run, are cut into stretches with about as many runs
+//! The solutions, in the order of a single run, are cut into ranges with about as many runs
 //! each. So a shard builds few problems, and joining the shards by number restores the order.
 
 use std::collections::BTreeMap;

@@ -27,7 +27,7 @@ pub enum Event<'a> {
         result: &'a SolutionResult,
         unrun: usize,
     },
-    /// A sign of life from work that has no planned end. The next one replaces it.
+    /// The progress of work that has no planned end. The next one replaces it.
     Status {
         text: &'a str,
     },

@@ -82,7 +82,7 @@ pub struct CaseResult {
     pub wall_ms: f64,
     pub memory_kib: u64,
     pub cached: bool,
-    /// One line on what went wrong, or a checker's words.
+    /// One line on what went wrong, or a checker's message.
     pub message: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub award: Option<Award>,

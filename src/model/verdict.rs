@@ -1,4 +1,4 @@
-//! What a run can come to.
+//! The verdicts of a run.
 
 use std::fmt;
 
