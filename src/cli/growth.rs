@@ -9,7 +9,7 @@ use super::{Context, Exit};
 use crate::discover::{self, Overrides, units};
 use crate::lab::growth::{self, GrowthOptions};
 use crate::model::{Error, Result};
-use crate::report::lab::growth::{self as view, Format};
+use crate::report::lab::growth::{self as growth_report, GrowthFormat};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -32,7 +32,7 @@ pub struct Args {
     max_size: u64,
     /// How to show the results
     #[arg(long, value_name = "FORMAT", default_value = "human")]
-    format: Format,
+    format: GrowthFormat,
     /// Write them to FILE, and show the human report here
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -61,10 +61,15 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let solutions =
         context.with_engine(settings, |engine| growth::run(engine, &problems, options))?;
 
-    let shown = args.output.as_ref().map_or(args.format, |_| Format::Human);
-    print(|out| view::write(shown, &solutions, out))?;
+    let shown = args
+        .output
+        .as_ref()
+        .map_or(args.format, |_| GrowthFormat::Human);
+    print(|out| growth_report::write(shown, &solutions, out))?;
     if let Some(path) = &args.output {
-        save(path, |out| view::write(args.format, &solutions, out))?;
+        save(path, |out| {
+            growth_report::write(args.format, &solutions, out)
+        })?;
     }
     context.interrupt.check()?;
     if solutions.iter().all(|solution| solution.points.is_empty()) {

@@ -9,7 +9,7 @@ use super::output::OutputFlags;
 use super::{Context, Exit};
 use crate::engine::shard;
 use crate::model::{Error, REPORT_SCHEMA, Report, Result};
-use crate::report::View;
+use crate::report::RerunCommand;
 use crate::store::text;
 
 /// Some twenty million runs.
@@ -32,7 +32,7 @@ pub fn run(args: Args, _: &Context) -> Result<Exit> {
     let read_named = |path: PathBuf| read(&path).map(|report| (path, report));
     let reports = args.reports.into_iter().map(read_named);
     let report = shard::merge(reports.collect::<Result<_>>()?)?;
-    args.output.deliver(&report, &View::default())
+    args.output.deliver(&report, &RerunCommand::default())
 }
 
 fn check_not_among(destination: &Path, reports: &[PathBuf]) -> Result<()> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Exit;
 use crate::model::{AtPath, Error, Report, Result, SelectedProblem, Verdict};
-use crate::report::{self, Format, View};
+use crate::report::{self, ReportFormat, RerunCommand};
 
 const STDOUT: &str = "standard output";
 
@@ -14,22 +14,22 @@ const STDOUT: &str = "standard output";
 pub struct OutputFlags {
     /// How to show the results
     #[arg(long, value_name = "FORMAT", default_value = "human")]
-    pub format: Format,
+    pub format: ReportFormat,
     /// Write them to FILE, and show the human report here
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
 
 impl OutputFlags {
-    pub fn deliver(&self, report: &Report, view: &View) -> Result<Exit> {
+    pub fn deliver(&self, report: &Report, rerun: &RerunCommand) -> Result<Exit> {
         let shown = if self.output.is_some() {
-            Format::Human
+            ReportFormat::Human
         } else {
             self.format
         };
-        print(|out| report::write(shown, report, view, out))?;
+        print(|out| report::write(shown, report, rerun, out))?;
         if let Some(path) = &self.output {
-            save(path, |out| report::write(self.format, report, view, out))?;
+            save(path, |out| report::write(self.format, report, rerun, out))?;
         }
         exit_for(report)
     }

@@ -10,7 +10,7 @@ use super::{Context, Exit, watch};
 use crate::discover::{self, Request};
 use crate::engine::{Engine, Settings, shard};
 use crate::model::{REPORT_SCHEMA, Report, Result, SelectedProblem};
-use crate::report::View;
+use crate::report::RerunCommand;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -110,8 +110,8 @@ impl Args {
         })?;
         self.output.deliver(
             &report,
-            &View {
-                rerun_prefix: rerun_prefix(std::env::args_os()),
+            &RerunCommand {
+                prefix: rerun_prefix(std::env::args_os()),
             },
         )
     }

@@ -9,7 +9,7 @@ use super::{Context, Exit};
 use crate::discover::{Request, units};
 use crate::lab::stress::{self, Stress, StressOptions};
 use crate::model::{Case, Error, Input, Problem, Result, Solution, Source};
-use crate::report::lab::stress::{self as view, Format, Saved, View};
+use crate::report::lab::stress::{self as stress_report, Saved, StressFormat, StressReport};
 use crate::scaffold::CaseWriter;
 use crate::store::text;
 
@@ -46,7 +46,7 @@ pub struct Args {
     save: bool,
     /// How to show the result
     #[arg(long, value_name = "FORMAT", default_value = "human")]
-    format: Format,
+    format: StressFormat,
     #[command(flatten)]
     problem: ProblemFlags,
     #[command(flatten)]
@@ -83,14 +83,14 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let mut saved = Saved::default();
     let saving = writer.map_or(Ok(()), |writer| save(writer, &stress, context, &mut saved));
     let reference = reference.as_ref().map(Source::file_name);
-    let view = View {
+    let report = StressReport {
         stress: &stress,
         solution: &solution.name,
         reference: reference.as_deref(),
         signature: problem.signature.as_ref(),
         saved: &saved,
     };
-    print(|out| view::write(args.format, &view, out))?;
+    print(|out| stress_report::write(args.format, &report, out))?;
     saving?;
     context.interrupt.check()?;
     Ok(stress.found.map_or(Exit::Success, |_| Exit::Failure))

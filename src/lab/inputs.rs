@@ -1,6 +1,6 @@
 //! Where an experiment's inputs come from: the problem's generator, or else its signature.
 
-use super::typed::{Aim, Domain};
+use super::typed::{Domain, InputStyle};
 use crate::engine::{Engine, Generator, PreparedProblem, Worker};
 use crate::model::{Error, Problem, Result, Source};
 use crate::notation;
@@ -59,15 +59,21 @@ impl<'a> Inputs<'a> {
     }
 
     fn is_deterministic(&self, worker: &mut Worker, size: u64) -> bool {
-        let mut make = || self.make(worker, 1, size, Aim::Break).ok();
+        let mut make = || self.make(worker, 1, size, InputStyle::Stress).ok();
         make().is_some_and(|first| make() == Some(first))
     }
 
     /// One input, as a program reads it.
-    pub fn make(&self, worker: &mut Worker, seed: u64, size: u64, aim: Aim) -> Result<Vec<u8>> {
+    pub fn make(
+        &self,
+        worker: &mut Worker,
+        seed: u64,
+        size: u64,
+        style: InputStyle,
+    ) -> Result<Vec<u8>> {
         let (generator, prepared) = match self {
             Self::Typed(domain) => {
-                return Ok(notation::to_plain(&domain.arguments(seed, size, aim)));
+                return Ok(notation::to_plain(&domain.arguments(seed, size, style)));
             }
             Self::Generated {
                 generator,

@@ -22,13 +22,13 @@ pub struct Domain<'a> {
     pub cap: Option<u64>,
 }
 
-/// What a generated input is for.
+/// The kind of input to generate.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Aim {
+pub enum InputStyle {
     /// Finding failures: within bounds, at most as long as the size, and rich in ties and extremes.
-    Break,
+    Stress,
     /// Measuring growth: exactly as long as the size, even past the bounds, with uniform values.
-    Measure,
+    Growth,
 }
 
 impl Domain<'_> {
@@ -63,15 +63,15 @@ impl Domain<'_> {
         Ok(())
     }
 
-    pub fn arguments(&self, seed: u64, size: u64, aim: Aim) -> Vec<Value> {
+    pub fn arguments(&self, seed: u64, size: u64, style: InputStyle) -> Vec<Value> {
         let mut random = Random::new(seed);
         let mut generator = Generator {
             domain: *self,
             size: size.min(MAX_ITEMS as u64) as i64,
-            aim,
-            distribution: match aim {
-                Aim::Break => Distribution::ALL[random.below(Distribution::ALL.len())],
-                Aim::Measure => Distribution::Uniform,
+            style,
+            distribution: match style {
+                InputStyle::Stress => Distribution::ALL[random.below(Distribution::ALL.len())],
+                InputStyle::Growth => Distribution::Uniform,
             },
             random,
         };
@@ -168,7 +168,7 @@ struct Enclosing {
 struct Generator<'a> {
     domain: Domain<'a>,
     size: i64,
-    aim: Aim,
+    style: InputStyle,
     distribution: Distribution,
     random: Random,
 }
@@ -179,7 +179,7 @@ impl Generator<'_> {
             let is_size = outer.is_none() && self.domain.sets_size(kind);
             let (low, high) = self.value_range(kind, name);
             let range = match self.domain.cap.and_then(|cap| i64::try_from(cap).ok()) {
-                _ if is_size && self.aim == Aim::Measure => (self.size, self.size),
+                _ if is_size && self.style == InputStyle::Growth => (self.size, self.size),
                 Some(cap) if is_size => ((-cap).clamp(low, high), cap.clamp(low, high)),
                 _ => (low, high),
             };
@@ -199,7 +199,7 @@ impl Generator<'_> {
                 / length.max(1),
             max_length: bound.1,
         };
-        let is_ragged = is_word && self.aim == Aim::Break;
+        let is_ragged = is_word && self.style == InputStyle::Stress;
         ValueSpec {
             kind,
             range: (if is_ragged { bound.0 } else { length }, length),
@@ -208,7 +208,7 @@ impl Generator<'_> {
     }
 
     fn length(&mut self, (low, high): Range, outer: Option<Enclosing>) -> i64 {
-        if self.aim == Aim::Measure {
+        if self.style == InputStyle::Growth {
             // Rows that may be as long as their array grow with it; pairs stay pairs.
             let grows = outer.is_none_or(|outer| high >= outer.max_length);
             return if grows {
@@ -295,7 +295,7 @@ mod tests {
         signature: &str,
         bounds: &[(&str, Range)],
         size: u64,
-        aim: Aim,
+        style: InputStyle,
     ) -> Vec<Vec<Value>> {
         let signature = &parse_signature(signature).unwrap();
         let bounds: Vec<_> = bounds
@@ -309,7 +309,7 @@ mod tests {
                 bounds,
                 cap: None,
             }
-            .arguments(seed, size, aim)
+            .arguments(seed, size, style)
         };
         let all: Vec<_> = (0..60).map(draw).collect();
         for values in &all {
@@ -329,7 +329,7 @@ mod tests {
     #[test]
     fn values_keep_to_their_bounds_and_reach_both() {
         let bounds = [("a", (2, 5)), ("a[]", (1, 1_000_000))];
-        let all = generated("f(a: int[]) -> int", &bounds, 9, Aim::Break);
+        let all = generated("f(a: int[]) -> int", &bounds, 9, InputStyle::Stress);
         assert!(
             all.iter()
                 .all(|values| (2..=5).contains(&items(&values[0]).len()))
@@ -344,7 +344,7 @@ mod tests {
     fn every_type_reads_back_and_grids_are_rectangular() {
         let signature =
             "f(g: char[][], t: TreeNode, l: ListNode, w: string[], d: double, b: bool) -> long";
-        for values in generated(signature, &[], 6, Aim::Break) {
+        for values in generated(signature, &[], 6, InputStyle::Stress) {
             let rows = items(&values[0]);
             let width = items(&rows[0]).len();
             assert!(rows.iter().all(|row| items(row).len() == width));
@@ -354,10 +354,10 @@ mod tests {
     #[test]
     fn a_measured_input_has_its_size_even_past_the_bounds() {
         let bounds = [("edges", (1, 10)), ("edges[]", (2, 2))];
-        let all = generated("f(edges: int[][]) -> int", &bounds, 30, Aim::Measure);
+        let all = generated("f(edges: int[][]) -> int", &bounds, 30, InputStyle::Growth);
         let edges = items(&all[0][0]);
         assert_eq!((edges.len(), items(&edges[0]).len()), (30, 2));
-        let alone = generated("fib(n: int) -> long", &[], 30, Aim::Measure);
+        let alone = generated("fib(n: int) -> long", &[], 30, InputStyle::Growth);
         assert_eq!(alone[0], [Value::Integer(30)]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Format, View};
+use super::{ReportFormat, RerunCommand};
 use crate::model::*;
 
 /// Text with every character that could act as markup in a terminal, HTML, XML or Markdown.
@@ -17,9 +17,9 @@ pub fn plain(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
 }
 
 /// Renders `report`, styles included.
-pub fn render(format: Format, report: &Report) -> String {
+pub fn render(format: ReportFormat, report: &Report) -> String {
     let mut out = Vec::new();
-    super::write(format, report, &View::default(), &mut out).unwrap();
+    super::write(format, report, &RerunCommand::default(), &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 

@@ -27,7 +27,7 @@ pub fn escaped(json: &str, is_unwanted: impl Fn(char) -> bool) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Format, fixtures};
+    use super::super::{ReportFormat, fixtures};
     use crate::model::Report;
 
     #[test]
@@ -37,7 +37,7 @@ mod tests {
             fixtures::scored(),
             fixtures::hostile(),
         ] {
-            let json = fixtures::render(Format::Json, &report);
+            let json = fixtures::render(ReportFormat::Json, &report);
             assert_eq!(serde_json::from_str::<Report>(&json).unwrap(), report);
         }
     }

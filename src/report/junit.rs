@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::View;
+use super::RerunCommand;
 use super::human::plain_explanation;
 use super::summary::{Status, failure_summary, peak_memory, peak_time, remarks, runs};
 use super::text::{one_line, printable};
@@ -11,11 +11,11 @@ use crate::model::{ProblemResult, Report, SolutionResult, Verdict};
 
 /// HTML's escapes, which maud applies, are valid in XML too. XML cannot hold most control
 /// characters at all, so those are spelled out.
-pub fn document(report: &Report, view: &View) -> String {
+pub fn document(report: &Report, rerun: &RerunCommand) -> String {
     let all = Totals::of(report.solutions());
     let suites = html! {
         testsuites name="judge" tests=(all.tests) failures=(all.failures) errors=(all.errors) time=(all.time) {
-            @for problem in &report.problems { "\n" (suite(problem, view)) }
+            @for problem in &report.problems { "\n" (suite(problem, rerun)) }
             "\n"
         }
     };
@@ -25,7 +25,7 @@ pub fn document(report: &Report, view: &View) -> String {
     )
 }
 
-fn suite(problem: &ProblemResult, view: &View) -> Markup {
+fn suite(problem: &ProblemResult, rerun: &RerunCommand) -> Markup {
     let (name, totals) = (one_line(&problem.name), Totals::of(&problem.solutions));
     html! {
         testsuite name=(name) tests=(totals.tests) failures=(totals.failures) errors=(totals.errors)
@@ -33,7 +33,7 @@ fn suite(problem: &ProblemResult, view: &View) -> Markup {
             @for solution in &problem.solutions {
                 "\n"
                 testcase name=(one_line(&solution.name)) classname=(name) time=(Totals::of([solution]).time) {
-                    (outcome(solution, view))
+                    (outcome(solution, rerun))
                     system-out { (printable(&system_out(solution))) }
                 }
             }
@@ -42,9 +42,9 @@ fn suite(problem: &ProblemResult, view: &View) -> Markup {
     }
 }
 
-fn outcome(solution: &SolutionResult, view: &View) -> Markup {
+fn outcome(solution: &SolutionResult, rerun: &RerunCommand) -> Markup {
     let message = one_line(&failure_summary(solution));
-    let explanation = || plain_explanation(solution, view);
+    let explanation = || plain_explanation(solution, rerun);
     match (Status::of(solution), solution.verdict) {
         (Status::Ok, _) => html! {},
         (Status::Skip, _) => {
@@ -109,7 +109,7 @@ impl Totals {
 #[cfg(test)]
 mod tests {
     use super::super::fixtures::*;
-    use super::super::{Format, text};
+    use super::super::{ReportFormat, text};
     use super::*;
 
     #[test]
@@ -120,7 +120,10 @@ mod tests {
             declared("WA", "c.rs", "w."),
             unbuilt("D.java", Verdict::Skipped, "no JDK"),
         ];
-        let xml = render(Format::Junit, &report(vec![problem("sum", solutions)]));
+        let xml = render(
+            ReportFormat::Junit,
+            &report(vec![problem("sum", solutions)]),
+        );
         insta::assert_snapshot!(xml, @r#"
         <?xml version="1.0" encoding="UTF-8"?>
         <testsuites name="judge" tests="4" failures="1" errors="1" time="0.004">
@@ -141,7 +144,7 @@ mod tests {
     #[test]
     fn hostile_text_stays_text() {
         let report = hostile();
-        let xml = render(Format::Junit, &report);
+        let xml = render(ReportFormat::Junit, &report);
         let document = roxmltree::Document::parse(&xml).unwrap();
         let tests = document
             .descendants()

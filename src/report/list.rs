@@ -1,4 +1,5 @@
-//! What discovery found, and what it passed over.
+//! The output of `judge list`: the solutions and cases that were found, and the files that were
+//! ignored.
 
 use std::io::{self, Write};
 
@@ -9,9 +10,9 @@ use super::text::{COLUMNS, hang, labelled, one_line, pad, paragraph, width, wrap
 use super::words::count;
 use crate::model::{REPORT_SCHEMA, SelectedProblem, Solution};
 
-/// Longer names push their own row along, and leave the others be.
+/// The widest that the name column gets. A longer name shifts only its own row.
 const NAME_COLUMNS: usize = 44;
-const MOST_CASES_NAMED: usize = 200;
+const MAX_CASES_NAMED: usize = 200;
 
 pub fn write_list(problems: &[SelectedProblem], json: bool, out: &mut dyn Write) -> io::Result<()> {
     if json {
@@ -87,7 +88,7 @@ fn solution_lines(solution: &Solution, name_columns: usize) -> Vec<String> {
 }
 
 fn case_names(selected: &SelectedProblem) -> String {
-    let named = selected.cases().iter().take(MOST_CASES_NAMED);
+    let named = selected.cases().iter().take(MAX_CASES_NAMED);
     let mut names: Vec<_> = named.map(|case| one_line(&case.name)).collect();
     if let more @ 1.. = selected.cases().len() - names.len() {
         names.push(format!("and {more} more"));

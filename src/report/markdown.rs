@@ -1,6 +1,6 @@
 //! GitHub's Markdown, for a job summary: the outcome, each failure, then a table per problem.
 
-use super::View;
+use super::RerunCommand;
 use super::human::plain_explanation;
 use super::summary::{Status, Summary, failures, headline, peak_memory, peak_time, remarks, runs};
 use super::text::one_line;
@@ -10,7 +10,7 @@ use crate::model::{ProblemResult, Report, SolutionResult, Verdict};
 /// GitHub drops a job summary of over 1 MiB. The tables still name every failure.
 const MAX_FAILURES_EXPLAINED: usize = 50;
 
-pub fn lines(report: &Report, view: &View) -> Vec<String> {
+pub fn lines(report: &Report, rerun: &RerunCommand) -> Vec<String> {
     let summary = Summary::of(report);
     let mut blocks = vec![vec![format!("**{}**: {summary}", summary.status().label())]];
     let mut failed = failures(report);
@@ -19,7 +19,7 @@ pub fn lines(report: &Report, view: &View) -> Vec<String> {
             "### FAIL {}",
             escape(&headline(problem, solution))
         )]);
-        blocks.push(fenced(plain_explanation(solution, view)));
+        blocks.push(fenced(plain_explanation(solution, rerun)));
     }
     if let more @ 1.. = failed.count() {
         blocks.push(vec![format!(
@@ -165,7 +165,7 @@ fn fenced(text: String) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Format;
+    use super::super::ReportFormat;
     use super::super::fixtures::*;
     use super::*;
 
@@ -175,7 +175,7 @@ mod tests {
         report
             .problems
             .push(problem("sum", vec![solution("a.rs", ".R")]));
-        insta::assert_snapshot!(render(Format::Markdown, &report), @r"
+        insta::assert_snapshot!(render(ReportFormat::Markdown, &report), @r"
         **FAIL**: 1 failed, 1 accepted, 1 rejected as declared (50 runs, 24 cached)
 
         ### FAIL sum/a.rs: RE on sample/2

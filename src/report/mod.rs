@@ -27,10 +27,10 @@ use crate::model::Report;
 pub use error::write_error;
 pub use list::write_list;
 pub use progress::Progress;
-pub use rerun::View;
+pub use rerun::RerunCommand;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+pub enum ReportFormat {
     /// A grid of verdicts, and each unexpected failure explained
     #[default]
     Human,
@@ -46,7 +46,7 @@ pub enum Format {
     Html,
 }
 
-impl Format {
+impl ReportFormat {
     /// Whether the format also shows the input and output of cases that passed.
     pub fn shows_every_case(self) -> bool {
         self == Self::Html
@@ -54,14 +54,19 @@ impl Format {
 }
 
 /// Only `Human` has styles, which the caller's stream strips where they are not wanted.
-pub fn write(format: Format, report: &Report, view: &View, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(
+    format: ReportFormat,
+    report: &Report,
+    rerun: &RerunCommand,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     match format {
-        Format::Human => write_lines(&human::lines(report, view), out),
-        Format::Json => json::write(report, out),
-        Format::Snapshot => write_lines(&snapshot::lines(report), out),
-        Format::Junit => out.write_all(junit::document(report, view).as_bytes()),
-        Format::Markdown => write_lines(&markdown::lines(report, view), out),
-        Format::Html => out.write_all(html::document(report, view)?.as_bytes()),
+        ReportFormat::Human => write_lines(&human::lines(report, rerun), out),
+        ReportFormat::Json => json::write(report, out),
+        ReportFormat::Snapshot => write_lines(&snapshot::lines(report), out),
+        ReportFormat::Junit => out.write_all(junit::document(report, rerun).as_bytes()),
+        ReportFormat::Markdown => write_lines(&markdown::lines(report, rerun), out),
+        ReportFormat::Html => out.write_all(html::document(report, rerun)?.as_bytes()),
     }
 }
 

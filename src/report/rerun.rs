@@ -2,30 +2,30 @@
 
 use super::text::{is_control, width};
 
-/// What a report needs to know of the command that made it.
+/// Builds the command that a report suggests for repeating a failure.
 #[derive(Debug, Clone)]
-pub struct View {
+pub struct RerunCommand {
     /// `judge`, and the flags that a rerun needs.
-    pub rerun_prefix: Vec<String>,
+    pub prefix: Vec<String>,
 }
 
-impl Default for View {
+impl Default for RerunCommand {
     fn default() -> Self {
         Self {
-            rerun_prefix: vec!["judge".to_owned()],
+            prefix: vec!["judge".to_owned()],
         }
     }
 }
 
-impl View {
+impl RerunCommand {
     /// The unquoted words of the command that reruns `target`, on one case or on all.
-    pub(super) fn rerun(&self, target: &str, case: Option<&str>) -> Vec<String> {
+    pub(super) fn words(&self, target: &str, case: Option<&str>) -> Vec<String> {
         let selection = match case.map(glob::Pattern::escape) {
             Some(glob) if glob.starts_with('-') => vec![format!("--case={glob}")],
             Some(glob) => vec!["--case".to_owned(), glob],
             None => Vec::new(),
         };
-        let (prefix, target) = (self.rerun_prefix.clone(), target.to_owned());
+        let (prefix, target) = (self.prefix.clone(), target.to_owned());
         if target.starts_with('-') {
             [prefix, selection, vec!["--".to_owned(), target]].concat()
         } else {
@@ -94,7 +94,7 @@ mod tests {
 
     #[test]
     fn names_are_neither_globs_nor_flags_nor_shell() {
-        let rerun = |target, case| command(&View::default().rerun(target, case));
+        let rerun = |target, case| command(&RerunCommand::default().words(target, case));
         assert_eq!(
             rerun("p/a.rs", Some("sample/1")),
             "judge p/a.rs --case sample/1"

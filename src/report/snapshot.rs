@@ -36,7 +36,7 @@ fn outcome(solution: &SolutionResult) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Format;
+    use super::super::ReportFormat;
     use super::super::fixtures::{declared, problem, render, report, solution};
 
     #[test]
@@ -47,7 +47,10 @@ mod tests {
             declared("WA", "wrong_answer/c.rs", "w."),
             declared("TLE", "time_limit_exceeded/d.rs", ".t"),
         ];
-        let text = render(Format::Snapshot, &report(vec![problem("sum", solutions)]));
+        let text = render(
+            ReportFormat::Snapshot,
+            &report(vec![problem("sum", solutions)]),
+        );
         insta::assert_snapshot!(text, @r"
         sum/a.rs: AC
           AC   sample/1
@@ -67,7 +70,10 @@ mod tests {
         let text = |letters, score| {
             let mut big = declared("MLE", "big.rs", letters);
             big.score = Some(score);
-            render(Format::Snapshot, &report(vec![problem("sum", vec![big])]))
+            render(
+                ReportFormat::Snapshot,
+                &report(vec![problem("sum", vec![big])]),
+            )
         };
         assert_eq!(text(".tm", 10.0), "sum/big.rs: MLE, as declared\n");
         assert_eq!(text("..m", 40.0), "sum/big.rs: MLE, as declared\n");

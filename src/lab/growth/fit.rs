@@ -102,14 +102,14 @@ impl Metric {
     }
 
     /// The trailing measurements whose cost stands out from the start-up cost, less the overhead.
-    pub fn shown(&self, series: &[Measurement]) -> Vec<Measurement> {
+    pub fn above_noise(&self, series: &[Measurement]) -> Vec<Measurement> {
         let start_up = start_up(series);
         let largest = series.last().map_or(0.0, |last| last.1 - start_up);
         let least = (self.threshold)(start_up).max(largest / FITTED_COST_RATIO);
-        let hidden = series.iter().rposition(|(_, cost)| cost - start_up < least);
-        let shown = series[hidden.map_or(0, |index| index + 1)..].iter();
+        let last_in_noise = series.iter().rposition(|(_, cost)| cost - start_up < least);
+        let measurable = series[last_in_noise.map_or(0, |index| index + 1)..].iter();
         let overhead = (self.overhead)(start_up);
-        shown.map(|(n, cost)| (*n, cost - overhead)).collect()
+        measurable.map(|(n, cost)| (*n, cost - overhead)).collect()
     }
 
     /// Classifies `series`. `memory_exponent` is how fast the program's memory grows, which decides
@@ -118,14 +118,14 @@ impl Metric {
         let [_, _, .., (largest, largest_cost)] = *series else {
             return Fit::default();
         };
-        let (start_up, shown) = (start_up(series), self.shown(series));
+        let (start_up, measurable) = (start_up(series), self.above_noise(series));
         let clear_cost = 2.0 * (self.threshold)(start_up);
-        let fit = match shown.len() {
+        let fit = match measurable.len() {
             _ if largest_cost - start_up < clear_cost => {
-                self.fit_flat(largest, clear_cost, !shown.is_empty())
+                self.fit_flat(largest, clear_cost, !measurable.is_empty())
             }
             ..2 => Fit::default(),
-            _ => self.fit_rising(&shown, memory_exponent),
+            _ => self.fit_rising(&measurable, memory_exponent),
         };
         Fit {
             start_up: Some(start_up),
@@ -149,9 +149,9 @@ impl Metric {
         }
     }
 
-    fn fit_rising(&self, shown: &[Measurement], memory_exponent: f64) -> Fit {
-        let power = Regression::fit(shown.iter().map(|(n, cost)| (n.ln(), cost.ln())));
-        let exponential = Regression::fit(shown.iter().map(|(n, cost)| (*n, cost.ln())));
+    fn fit_rising(&self, measurable: &[Measurement], memory_exponent: f64) -> Fit {
+        let power = Regression::fit(measurable.iter().map(|(n, cost)| (n.ln(), cost.ln())));
+        let exponential = Regression::fit(measurable.iter().map(|(n, cost)| (*n, cost.ln())));
         let is_steep = power.slope > 6.0
             || power.slope > 3.6 && exponential.squared_error < power.squared_error;
         let (class, alternative) = if is_steep {
@@ -200,7 +200,12 @@ impl Metric {
     }
 
     /// Estimates the largest size whose cost is within `limit`, to two significant digits.
-    pub fn reach(&self, fit: &Fit, series: &[Measurement], limit: f64) -> Option<u64> {
+    pub fn largest_size_within(
+        &self,
+        fit: &Fit,
+        series: &[Measurement],
+        limit: f64,
+    ) -> Option<u64> {
         let class = fit.class.filter(|class| *class != Class::Constant)?;
         let (exponent, start_up) = (fit.exponent?, (self.overhead)(fit.start_up?));
         // Extrapolate from the first size that is over the limit, or else from the largest.

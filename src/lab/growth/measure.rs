@@ -12,7 +12,7 @@ use super::{GrowthOptions, Point};
 use crate::compile::Program;
 use crate::engine::{PreparedProblem, Worker};
 use crate::lab::inputs::Inputs;
-use crate::lab::typed::Aim;
+use crate::lab::typed::InputStyle;
 use crate::model::{Data, Error, Event, Result, Verdict};
 
 /// A run that takes this share of the budget is long enough.
@@ -102,7 +102,7 @@ impl Series {
 
     /// The middle of the widest gap below a size whose cost shows, unless enough do.
     fn gap(&self, wanted: usize) -> Option<u64> {
-        let shown = TIME.shown(&TIME.series(&self.points)).len();
+        let shown = TIME.above_noise(&TIME.series(&self.points)).len();
         let upper = &self.points[self.points.len().saturating_sub(shown + 1)..];
         let gaps = upper.windows(2).map(|pair| (pair[0].n, pair[1].n));
         let ratio = |gap: &(u64, u64)| gap.1 as f64 / gap.0 as f64;
@@ -221,14 +221,18 @@ impl Sampler<'_> {
     fn add(&self, worker: &mut Worker, series: &mut Series, n: u64) -> Result<Option<NoPoint>> {
         let text = &format!("{}: n = {n}", self.name);
         worker.engine.emit(Event::Status { text });
-        let input: Arc<[u8]> = match self.inputs.make(worker, self.options.seed, n, Aim::Measure) {
-            // Many generators refuse to go past the problem's bounds.
-            Err(Error::Fault(fault)) if series.points.len() > 1 => {
-                let how = fault.cause.lines().next().unwrap_or_default();
-                return Ok(Some(NoPoint::Failed(format!("had no input: {how}"))));
-            }
-            made => made?.into(),
-        };
+        let input: Arc<[u8]> =
+            match self
+                .inputs
+                .make(worker, self.options.seed, n, InputStyle::Growth)
+            {
+                // Many generators refuse to go past the problem's bounds.
+                Err(Error::Fault(fault)) if series.points.len() > 1 => {
+                    let how = fault.cause.lines().next().unwrap_or_default();
+                    return Ok(Some(NoPoint::Failed(format!("had no input: {how}"))));
+                }
+                made => made?.into(),
+            };
         if series.inputs.contains(&input) {
             return Ok(Some(NoPoint::Repeated));
         }

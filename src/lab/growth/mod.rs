@@ -143,8 +143,8 @@ fn describe(problem: &Problem, limits: Limits, solution: &Solution, series: Seri
     let time = TIME.fit(&times, memory.exponent.unwrap_or(0.0));
     let (time_limit_ms, memory_limit_kib) = (limits.time.as_secs_f64() * 1e3, limits.memory / 1024);
     let reaches = [
-        TIME.reach(&time, &times, time_limit_ms),
-        MEMORY.reach(&memory, &memories, memory_limit_kib as f64),
+        TIME.largest_size_within(&time, &times, time_limit_ms),
+        MEMORY.largest_size_within(&memory, &memories, memory_limit_kib as f64),
     ];
     let bound = domain(problem).and_then(|domain| domain.largest_size());
     let is_over = bound

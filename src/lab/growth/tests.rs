@@ -42,7 +42,7 @@ fn an_exponential_is_told_from_a_power() {
     let series = [1.0, 3.0, 6.0, 12.0, 20.0, 22.0, 24.0, 26.0, 28.0].map(cost);
     let fit = TIME.fit(&series, 0.0);
     assert_eq!(classes(fit), (Some(Class::Exponential), None));
-    assert_eq!(TIME.reach(&fit, &series, 2000.0), Some(30));
+    assert_eq!(TIME.largest_size_within(&fit, &series, 2000.0), Some(30));
 }
 
 #[test]
@@ -68,7 +68,10 @@ fn the_floor_of_the_launcher_does_not_bend_memory() {
         (fit.class, fit.exponent),
         (Some(Class::Quadratic), Some(2.0))
     );
-    assert_eq!(MEMORY.reach(&fit, &table, 256.0 * 1024.0), Some(8100));
+    assert_eq!(
+        MEMORY.largest_size_within(&fit, &table, 256.0 * 1024.0),
+        Some(8100)
+    );
 }
 
 #[test]
@@ -85,6 +88,9 @@ fn a_flat_cost_rules_out_only_what_would_have_shown() {
 #[test]
 fn the_largest_size_is_found_within_the_points_and_beyond_them() {
     let series = series(4e3, |n| 0.5 + 1e-5 * n * n);
-    let reach = |limit| TIME.reach(&TIME.fit(&series, 0.0), &series, limit);
-    assert_eq!([reach(50.0), reach(2000.0)], [Some(2200), Some(14_000)]);
+    let largest_size = |limit| TIME.largest_size_within(&TIME.fit(&series, 0.0), &series, limit);
+    assert_eq!(
+        [largest_size(50.0), largest_size(2000.0)],
+        [Some(2200), Some(14_000)]
+    );
 }

@@ -24,8 +24,8 @@ pub trait Oracle {
     /// The id of the first candidate that is valid and fails like the original.
     fn first_failing(&mut self, candidates: Candidates) -> Option<usize>;
 
-    /// Whether the search must stop: the oracle will test no more candidates.
-    fn is_spent(&self) -> bool;
+    /// Whether shrinking must end: the oracle will test no more candidates.
+    fn should_stop(&self) -> bool;
 }
 
 /// One way to parse an input into a [`Structure`], and to write it back.
@@ -36,7 +36,7 @@ trait Codec: Sync {
 
 /// What is known of the inputs' format.
 #[derive(Clone, Copy)]
-pub enum Format<'a> {
+pub enum InputFormat<'a> {
     Typed(Domain<'a>),
     /// Plain text. Holds other inputs of the same problem, the longest last.
     Plain(&'a [Vec<u8>]),
@@ -46,7 +46,7 @@ pub enum Format<'a> {
 /// problem are tried only if a validator can reject them.
 pub fn shrink(
     input: &[u8],
-    format: Format,
+    format: InputFormat,
     has_validator: bool,
     oracle: &mut dyn Oracle,
 ) -> Vec<u8> {
@@ -55,7 +55,7 @@ pub fn shrink(
     // Once the turn comes back to the codec that made the last change, none can improve further.
     let mut last_improver = None;
     for (index, codec) in std::iter::repeat_n(codecs.iter().enumerate(), MAX_ROUNDS).flatten() {
-        if last_improver == Some(index) || oracle.is_spent() {
+        if last_improver == Some(index) || oracle.should_stop() {
             break;
         }
         let smaller = codec.read(&best).and_then(|structure| {
@@ -69,13 +69,17 @@ pub fn shrink(
     best
 }
 
-fn codecs<'a>(input: &[u8], format: Format<'a>, has_validator: bool) -> Vec<Box<dyn Codec + 'a>> {
+fn codecs<'a>(
+    input: &[u8],
+    format: InputFormat<'a>,
+    has_validator: bool,
+) -> Vec<Box<dyn Codec + 'a>> {
     match format {
-        Format::Plain(examples) => {
+        InputFormat::Plain(examples) => {
             let shapes = text::shapes(input, examples, has_validator).into_iter();
             shapes.map(|shape| Box::new(shape) as _).collect()
         }
-        Format::Typed(domain) => {
+        InputFormat::Typed(domain) => {
             // Equal lengths may be a rule, which only a validator can enforce.
             let choices: &[bool] = if has_validator {
                 &[true, false]

@@ -51,7 +51,7 @@ impl Shrinker<'_> {
     fn improves(&mut self, passes: &[fn(&mut Self)]) -> bool {
         let before = self.best.complexity();
         for pass in passes {
-            if !self.oracle.is_spent() {
+            if !self.oracle.should_stop() {
                 pass(self);
             }
         }
@@ -66,7 +66,7 @@ impl Shrinker<'_> {
         change: impl Fn(&Structure, usize) -> Option<Structure> + Sync,
     ) {
         let mut next = 0;
-        while !self.oracle.is_spent() {
+        while !self.oracle.should_stop() {
             let (best, codec, complexity) = (&self.best, self.codec, self.best.complexity());
             let mut candidates = (next..count).filter_map(|index| {
                 let smaller =
@@ -104,7 +104,7 @@ impl Shrinker<'_> {
     fn for_each_axis(&mut self, mut work: impl FnMut(&mut Self, Axis)) {
         let mut done = std::collections::HashSet::new();
         // Removing positions from one axis can remove nested axes, so look again each time.
-        while !self.oracle.is_spent()
+        while !self.oracle.should_stop()
             && let Some(axis) =
                 (self.best.shrinkable_axes().into_iter()).find(|axis| !done.contains(axis))
         {
@@ -158,7 +158,7 @@ impl Shrinker<'_> {
             .rev()
             .take(MAX_CHUNKS)
         {
-            if self.oracle.is_spent() {
+            if self.oracle.should_stop() {
                 return;
             }
             let numbers = self.best.numbers();
@@ -188,7 +188,7 @@ impl Shrinker<'_> {
                 .map(|position| numbers[*position].distance());
             distances.min().unwrap_or(0)
         };
-        let most = if self.oracle.is_spent() {
+        let most = if self.oracle.should_stop() {
             0
         } else {
             largest_step(&self.best)

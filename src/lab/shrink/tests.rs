@@ -15,14 +15,14 @@ impl<F: Fn(&str) -> bool> Oracle for PredicateOracle<F> {
         Iterator::find(&mut candidates, fails).map(|(id, _)| id)
     }
 
-    fn is_spent(&self) -> bool {
+    fn should_stop(&self) -> bool {
         false
     }
 }
 
 fn shrunk(
     input: &str,
-    format: Format,
+    format: InputFormat,
     has_validator: bool,
     fails: impl Fn(&str) -> bool,
 ) -> String {
@@ -72,12 +72,12 @@ fn parity_rules_do_not_stop_shrinking() {
         });
         let game = { games }.find(|game| beats_greed(game)).unwrap();
         for format in [
-            Format::Typed(Domain {
+            InputFormat::Typed(Domain {
                 signature,
                 bounds,
                 cap: None,
             }),
-            Format::Plain(&[]),
+            InputFormat::Plain(&[]),
         ] {
             let small = numbers(&shrunk(&game, format, true, beats_greed));
             assert!(
@@ -106,7 +106,10 @@ fn usual_shapes_stay_consistent_with_no_validator() {
         ("77 1000\n", "77 1\n"),
     ] {
         let has_mark = |text: &str| text.contains("77");
-        assert_eq!(shrunk(input, Format::Plain(&[]), false, has_mark), smallest);
+        assert_eq!(
+            shrunk(input, InputFormat::Plain(&[]), false, has_mark),
+            smallest
+        );
     }
 }
 
@@ -118,7 +121,7 @@ fn a_longer_example_tells_a_graph_from_a_grid() {
         ("2 3\n7 8 9\n4 5 6\n", "1 1\n2\n"),
         ("4 3\n1 2\n3 4\n2 4\n", "2 1\n1 2\n"),
     ] {
-        let format = Format::Plain(&[example.into()]);
+        let format = InputFormat::Plain(&[example.into()]);
         assert_eq!(shrunk(input, format, false, has_two), smallest);
     }
 }
@@ -130,21 +133,24 @@ fn a_tree_keeps_a_value_or_a_letter_for_each_vertex() {
         ("4\na77b\n0 1\n1 2\n1 3\n", "2\n77\n0 1\n"),
     ] {
         let fails = |text: &str| text.contains("77") && text.lines().count() > 2;
-        assert_eq!(shrunk(input, Format::Plain(&[]), false, fails), smallest);
+        assert_eq!(
+            shrunk(input, InputFormat::Plain(&[]), false, fails),
+            smallest
+        );
     }
 }
 
 #[test]
 fn a_list_keeps_its_count_even_if_the_validator_ignores_it() {
     let fails = |text: &str| text.contains("77") && numbers(text)[0] >= 2;
-    let format = Format::Plain(&["6\n1 2 3 4 5 6\n".into()]);
+    let format = InputFormat::Plain(&["6\n1 2 3 4 5 6\n".into()]);
     assert_eq!(shrunk("4\n5 77 6 9\n", format, true, fails), "2\n1 77\n");
 }
 
 #[test]
 fn a_tree_stays_a_tree_even_if_the_validator_allows_loops() {
     let fails = |text: &str| numbers(text)[0] >= 2;
-    let format = Format::Plain(&["6\n9 8 7 9 8 7\n1 2\n2 3\n2 4\n1 5\n5 6\n".into()]);
+    let format = InputFormat::Plain(&["6\n9 8 7 9 8 7\n1 2\n2 3\n2 4\n1 5\n5 6\n".into()]);
     let input = "4\n5 7 6 9\n1 2\n2 3\n2 4\n";
     assert_eq!(shrunk(input, format, true, fails), "2\n1 1\n1 2\n");
 }
@@ -158,7 +164,7 @@ fn values_of_every_type_shrink_within_their_bounds() {
     let fails = |text: &str| parse_input(signature, text).is_ok() && text.contains("77");
     let small = shrunk(
         input,
-        Format::Typed(Domain {
+        InputFormat::Typed(Domain {
             signature,
             bounds,
             cap: None,
@@ -179,7 +185,7 @@ proptest! {
         has_validator: bool,
     ) {
         let input = lines + "x\n";
-        let small = shrunk(&input, Format::Plain(&[]), has_validator, |text| text.contains('x'));
+        let small = shrunk(&input, InputFormat::Plain(&[]), has_validator, |text| text.contains('x'));
         prop_assert!(small.contains('x') && small.len() <= input.len());
     }
 }

@@ -12,8 +12,8 @@ use self::search::Search;
 pub use self::tester::Failure;
 use self::tester::Tester;
 use super::inputs::{Inputs, domain};
-use super::shrink::{Format, Oracle, shrink};
-use super::typed::Aim;
+use super::shrink::{InputFormat, Oracle, shrink};
+use super::typed::InputStyle;
 use crate::compile::BuildFailure;
 use crate::engine::{Engine, PreparedProblem, Purpose};
 use crate::model::{Error, Problem, Result, Solution, Source};
@@ -134,17 +134,19 @@ fn shrink_failure(engine: &Engine, search: &Search, failure: Failure) -> (Failur
     let (options, input) = (search.options, failure.input.clone());
     let examples;
     let format = match domain(options.problem) {
-        Some(domain) => Format::Typed(domain),
+        Some(domain) => InputFormat::Typed(domain),
         None => {
             let mut worker = engine.worker();
             let made = (options.seed..=u64::MAX)
                 .zip(EXAMPLE_SIZES)
                 .map(|(seed, size)| {
                     let size = size.min(search.max_size);
-                    search.inputs.make(&mut worker, seed, size, Aim::Break)
+                    search
+                        .inputs
+                        .make(&mut worker, seed, size, InputStyle::Stress)
                 });
             examples = made.flatten().collect::<Vec<_>>();
-            Format::Plain(&examples)
+            InputFormat::Plain(&examples)
         }
     };
     let mut oracle = ShrinkOracle::new(engine, search.tester.clone(), failure, options.shrink_time);
@@ -157,6 +159,6 @@ fn shrink_failure(engine: &Engine, search: &Search, failure: Failure) -> (Failur
     if let Some(error @ Error::Fault(_)) = &oracle.error {
         engine.warn(&format!("shrinking stopped: {error}"));
     }
-    let is_finished = !oracle.is_spent();
+    let is_finished = !oracle.should_stop();
     (oracle.best, is_finished)
 }

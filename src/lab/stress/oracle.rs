@@ -48,7 +48,7 @@ impl<'a> ShrinkOracle<'a> {
 
 impl Oracle for ShrinkOracle<'_> {
     fn first_failing(&mut self, candidates: Candidates) -> Option<usize> {
-        let in_time = candidates.take_while(|_| !self.is_spent());
+        let in_time = candidates.take_while(|_| !self.should_stop());
         let chosen = self.engine.find_first(in_time, |worker, (tag, input)| {
             let digest = Digest::of_bytes(&input);
             if locked(&self.tried).contains(&digest) {
@@ -74,7 +74,7 @@ impl Oracle for ShrinkOracle<'_> {
         Some(tag)
     }
 
-    fn is_spent(&self) -> bool {
+    fn should_stop(&self) -> bool {
         let is_stopped = self.error.is_some() || self.engine.cancel().is_cancelled();
         is_stopped || Instant::now() >= self.deadline
     }

@@ -10,7 +10,7 @@ use super::tester::{Failure, Outcome, Tester, Validation};
 use crate::engine::{Engine, Worker};
 use crate::lab::inputs::Inputs;
 use crate::lab::random::Random;
-use crate::lab::typed::Aim;
+use crate::lab::typed::InputStyle;
 use crate::model::{Data, Error, Event, Result, Verdict};
 use crate::store::{Digest, locked, text};
 
@@ -112,7 +112,7 @@ impl Search<'_> {
     pub fn has_valid_input(&self, worker: &mut Worker, rounds: u64) -> Result<bool> {
         for number in (0..rounds).step_by(rounds.div_ceil(SPOT_CHECKS).max(1) as usize) {
             let Round { seed, size, .. } = self.round(number);
-            let input = Data::bytes(self.inputs.make(worker, seed, size, Aim::Break)?);
+            let input = Data::bytes(self.inputs.make(worker, seed, size, InputStyle::Stress)?);
             let prepared = &self.tester.prepared;
             if prepared
                 .validate(worker, prepared.new_case(&input))?
@@ -137,7 +137,7 @@ impl Search<'_> {
         log: &Mutex<InputLog>,
     ) -> Result<Option<Box<Failure>>> {
         worker.engine.cancel().check()?;
-        let input = self.inputs.make(worker, seed, size, Aim::Break)?;
+        let input = self.inputs.make(worker, seed, size, InputStyle::Stress)?;
         if let Inputs::Generated { .. } = self.inputs {
             // Before the lock, so that no worker waits while another hashes.
             let digest = Digest::of_bytes(&input);

@@ -8,7 +8,7 @@ use std::io;
 
 use maud::{Markup, PreEscaped, html};
 
-use super::View;
+use super::RerunCommand;
 use super::human::plain_explanation;
 use super::summary::{
     CaseStatus, Status, Summary, failures, grid_letter, headline, peak_memory, peak_time, remarks,
@@ -22,7 +22,7 @@ pub use page::page;
 const MAX_FAILURES_UNFOLDED: usize = 3;
 const MAX_LARGE_CELLS: usize = 100;
 
-pub fn document(report: &Report, view: &View) -> io::Result<String> {
+pub fn document(report: &Report, rerun: &RerunCommand) -> io::Result<String> {
     let summary = Summary::of(report);
     let unfolds_failures = failures(report).count() <= MAX_FAILURES_UNFOLDED;
     let body = html! {
@@ -35,7 +35,7 @@ pub fn document(report: &Report, view: &View) -> io::Result<String> {
             @for (problem, solution) in failures(report) {
                 details.failure open[unfolds_failures] {
                     summary { (badge(Status::Fail)) " " (one_line(&headline(problem, solution))) }
-                    pre tabindex="0" { (plain_explanation(solution, view)) }
+                    pre tabindex="0" { (plain_explanation(solution, rerun)) }
                 }
             }
             @for problem in &report.problems { (section(problem)) }
@@ -45,7 +45,7 @@ pub fn document(report: &Report, view: &View) -> io::Result<String> {
             h2 aria-live="polite" {}
             dl {}
         }
-        script #runs type="application/json" { (PreEscaped(runs::json(report, view)?)) }
+        script #runs type="application/json" { (PreEscaped(runs::json(report, rerun)?)) }
         script { (PreEscaped(include_str!("report.js"))) }
     };
     Ok(page(&format!("judge: {summary}"), &body))
@@ -128,11 +128,11 @@ fn cells(solution: &SolutionResult) -> Markup {
 #[cfg(test)]
 mod tests {
     use super::super::fixtures::{failures, hostile, render, scored};
-    use super::super::{Format, text};
+    use super::super::{ReportFormat, text};
 
     #[test]
     fn hostile_text_adds_no_markup() {
-        let page = render(Format::Html, &hostile());
+        let page = render(ReportFormat::Html, &hostile());
         assert_eq!(page.matches("</script").count(), 2);
         assert!(!page.contains("<img"));
         assert!(!page.replace('\n', "").contains(text::is_control));
@@ -140,10 +140,10 @@ mod tests {
 
     #[test]
     fn every_run_has_a_cell_and_every_score_is_shown() {
-        let page = render(Format::Html, &failures());
+        let page = render(ReportFormat::Html, &failures());
         assert_eq!(page.matches("<button class=\"cell").count(), 48);
         assert!(page.contains("title=\"random/7: RE\">R</button>"));
-        let page = render(Format::Html, &scored());
+        let page = render(ReportFormat::Html, &scored());
         assert!(page.contains(">40/100<") && page.contains(">large 0/60 (TLE)<"));
     }
 }

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use serde_json::json;
 
 use crate::model::{Award, CaseResult, Detail, Report, SolutionResult, Verdict};
-use crate::report::rerun::{View, command};
+use crate::report::rerun::{RerunCommand, command};
 use crate::report::text::{is_control, printable};
 use crate::report::{json, words};
 
 /// `{"texts": [..], "runs": [[label, text, label, text, ..], ..]}`, with a run for each cell.
 /// Runs hold indices into `texts`, as every solution repeats the same inputs and answers.
-pub fn json(report: &Report, view: &View) -> serde_json::Result<String> {
+pub fn json(report: &Report, rerun: &RerunCommand) -> serde_json::Result<String> {
     let mut texts = Vec::new();
     let mut indices = HashMap::new();
     let mut index_of = |text: String| {
@@ -23,7 +23,7 @@ pub fn json(report: &Report, view: &View) -> serde_json::Result<String> {
     let mut runs: Vec<Vec<usize>> = Vec::new();
     for solution in report.solutions() {
         for case in &solution.cases {
-            let fields = fields(solution, case, view).into_iter();
+            let fields = fields(solution, case, rerun).into_iter();
             let parts = fields.filter_map(|(label, text)| Some([label.to_owned(), text?]));
             runs.push(parts.flatten().map(&mut index_of).collect());
         }
@@ -37,7 +37,7 @@ pub fn json(report: &Report, view: &View) -> serde_json::Result<String> {
 
 type Field = (&'static str, Option<String>);
 
-fn fields(solution: &SolutionResult, case: &CaseResult, view: &View) -> Vec<Field> {
+fn fields(solution: &SolutionResult, case: &CaseResult, rerun: &RerunCommand) -> Vec<Field> {
     let cached = if case.cached { " (cached)" } else { "" };
     let has_run = case.verdict != Verdict::Skipped;
     let mut fields = vec![
@@ -47,8 +47,8 @@ fn fields(solution: &SolutionResult, case: &CaseResult, view: &View) -> Vec<Fiel
         ("Award", case.award.map(award)),
     ];
     fields.extend(case.detail.iter().flat_map(|detail| detail_fields(detail)));
-    let rerun = view.rerun(&solution.target, Some(&case.name));
-    fields.push(("Rerun", Some(command(&rerun))));
+    let rerun_words = rerun.words(&solution.target, Some(&case.name));
+    fields.push(("Rerun", Some(command(&rerun_words))));
     fields
 }
 

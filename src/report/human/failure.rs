@@ -5,7 +5,7 @@ use anstream::adapter::strip_str;
 use super::difference::excerpts;
 use super::{MARGIN, badge};
 use crate::model::{CaseResult, Detail, Difference, ProblemResult, SolutionResult, Verdict};
-use crate::report::rerun::{View, command, command_lines};
+use crate::report::rerun::{RerunCommand, command, command_lines};
 use crate::report::style::{ADVICE, QUIET, STRONG, paint};
 use crate::report::summary::{Status, case_to_explain, headline, unexpected_cases};
 use crate::report::text::{
@@ -20,7 +20,11 @@ const LOG_LINES: usize = 12;
 const COMPILER_LINES: usize = 40;
 const OTHER_CASES_NAMED: usize = 5;
 
-pub fn lines(problem: &ProblemResult, solution: &SolutionResult, view: &View) -> Vec<String> {
+pub fn lines(
+    problem: &ProblemResult,
+    solution: &SolutionResult,
+    rerun: &RerunCommand,
+) -> Vec<String> {
     let heading = headline(problem, solution);
     let heading = wrap(&one_line(&heading), COLUMNS - MARGIN.len());
     let mut lines = hang(
@@ -28,13 +32,13 @@ pub fn lines(problem: &ProblemResult, solution: &SolutionResult, view: &View) ->
         heading.iter().map(|line| paint(STRONG, line)),
     );
     lines.push(String::new());
-    lines.extend(explanation(solution, view));
+    lines.extend(explanation(solution, rerun));
     lines
 }
 
 /// The explanation without styles, for other formats to quote.
-pub fn plain_explanation(solution: &SolutionResult, view: &View) -> String {
-    strip_str(&explanation(solution, view).join("\n")).to_string()
+pub fn plain_explanation(solution: &SolutionResult, rerun: &RerunCommand) -> String {
+    strip_str(&explanation(solution, rerun).join("\n")).to_string()
 }
 
 pub fn plain_difference(difference: &Difference) -> String {
@@ -42,7 +46,7 @@ pub fn plain_difference(difference: &Difference) -> String {
 }
 
 /// The lines after the heading, down to the command that reruns the failure.
-fn explanation(solution: &SolutionResult, view: &View) -> Vec<String> {
+fn explanation(solution: &SolutionResult, rerun: &RerunCommand) -> Vec<String> {
     let case = case_to_explain(solution);
     let message = solution.message.as_deref().unwrap_or_default();
     let mut lines = Vec::new();
@@ -63,8 +67,8 @@ fn explanation(solution: &SolutionResult, view: &View) -> Vec<String> {
             paragraph(&other_failures(solution, case), VALUE_COLUMNS),
         ));
     }
-    lines.extend(rerun(
-        &view.rerun(&solution.target, case.map(|case| &*case.name)),
+    lines.extend(rerun_field(
+        &rerun.words(&solution.target, case.map(|case| &*case.name)),
     ));
     lines
 }
@@ -147,7 +151,7 @@ fn other_failures(solution: &SolutionResult, shown: &CaseResult) -> String {
     parts.join("; ")
 }
 
-fn rerun(words: &[String]) -> Vec<String> {
+fn rerun_field(words: &[String]) -> Vec<String> {
     let whole = command(words);
     if width(&whole) <= VALUE_COLUMNS {
         return field("rerun", [whole]);

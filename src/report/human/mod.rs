@@ -9,7 +9,7 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use super::View;
+use super::RerunCommand;
 use super::style::{QUIET, paint};
 use super::summary::{Status, Summary, failures, grid_letter, is_unexpected};
 use super::text::{COLUMNS, hang, labelled, pad_start, wrap};
@@ -20,12 +20,12 @@ pub use failure::{case_fields, data_lines, field, plain_difference, plain_explan
 /// As wide as a status badge and the gap after it.
 const MARGIN: &str = "      ";
 
-pub fn lines(report: &Report, view: &View) -> Vec<String> {
+pub fn lines(report: &Report, rerun: &RerunCommand) -> Vec<String> {
     let summary = Summary::of(report);
     let mut sections: Vec<_> = report.problems.iter().map(grid::lines).collect();
     sections.push(legend(report, &summary));
     sections.extend(
-        failures(report).map(|(problem, solution)| failure::lines(problem, solution, view)),
+        failures(report).map(|(problem, solution)| failure::lines(problem, solution, rerun)),
     );
     sections.push(labelled(&badge(summary.status()), &summary.to_string()));
     sections.retain(|section| !section.is_empty());

@@ -4,10 +4,10 @@ use unicode_width::UnicodeWidthStr;
 use crate::model::{Detail, Report, Shard, Snippet};
 use crate::report::fixtures::*;
 use crate::report::text::is_control;
-use crate::report::{Format, View, write};
+use crate::report::{ReportFormat, RerunCommand, write};
 
 fn shown(report: &Report) -> String {
-    let text = plain(|out| write(Format::Human, report, &View::default(), out));
+    let text = plain(|out| write(ReportFormat::Human, report, &RerunCommand::default(), out));
     for line in text.lines() {
         assert!(line.width() <= 80, "too wide: {line}");
         assert_eq!(line, line.trim_end());
@@ -17,7 +17,7 @@ fn shown(report: &Report) -> String {
 
 fn explained_as(letters: &str, message: Option<&str>, detail: Detail) -> String {
     let failed = explained(solution("a.rs", letters), message, detail);
-    super::plain_explanation(&failed, &View::default())
+    super::plain_explanation(&failed, &RerunCommand::default())
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn any_number_of_cases_fits_and_shows_the_failure() {
 fn hostile_text_fits_and_commands_nothing() {
     assert!(shown(&hostile()).contains(r"\x1B[2J\x00"));
     let styles = regex_lite::Regex::new("\x1b\\[[0-9]+m|\n").unwrap();
-    let styled = render(Format::Human, &hostile());
+    let styled = render(ReportFormat::Human, &hostile());
     assert!(!styles.replace_all(&styled, "").contains(is_control));
 }
 

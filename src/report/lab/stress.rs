@@ -20,14 +20,14 @@ const VALUE_COLUMNS: usize = COLUMNS - 14;
 const INPUT_LINES: usize = 24;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+pub enum StressFormat {
     /// The smallest failing input, explained
     Human,
     /// The same for scripts, with nothing cut short
     Json,
 }
 
-pub struct View<'a> {
+pub struct StressReport<'a> {
     pub stress: &'a Stress,
     pub solution: &'a str,
     pub reference: Option<&'a str>,
@@ -44,10 +44,10 @@ pub struct Saved {
     pub known: Vec<String>,
 }
 
-pub fn write(format: Format, view: &View, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(format: StressFormat, report: &StressReport, out: &mut dyn Write) -> io::Result<()> {
     match format {
-        Format::Human => write_lines(&view.lines(), out),
-        Format::Json => json::write(&view.json(), out),
+        StressFormat::Human => write_lines(&report.lines(), out),
+        StressFormat::Json => json::write(&report.json(), out),
     }
 }
 
@@ -76,7 +76,7 @@ struct FindingJson<'a> {
     saved: &'a [String],
 }
 
-impl View<'_> {
+impl StressReport<'_> {
     fn json(&self) -> StressJson<'_> {
         let found = self.stress.found.as_ref().map(|found| FindingJson {
             verdict: found.smallest.result.verdict,

@@ -14,7 +14,7 @@ use crate::model::REPORT_SCHEMA;
 use crate::report::{json, words, write_lines};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+pub enum GrowthFormat {
     /// A table, and a plot of the times
     Human,
     /// Every point that was measured, for scripts
@@ -29,15 +29,15 @@ struct GrowthJson<'a> {
     solutions: &'a [Growth],
 }
 
-pub fn write(format: Format, solutions: &[Growth], out: &mut dyn Write) -> io::Result<()> {
+pub fn write(format: GrowthFormat, solutions: &[Growth], out: &mut dyn Write) -> io::Result<()> {
     let problems: Vec<_> = solutions.chunk_by(|a, b| a.problem == b.problem).collect();
     match format {
-        Format::Human => write_lines(&human::lines(&problems), out),
-        Format::Json => {
+        GrowthFormat::Human => write_lines(&human::lines(&problems), out),
+        GrowthFormat::Json => {
             let schema = REPORT_SCHEMA;
             json::write(&GrowthJson { schema, solutions }, out)
         }
-        Format::Html => out.write_all(html::document(&problems).as_bytes()),
+        GrowthFormat::Html => out.write_all(html::document(&problems).as_bytes()),
     }
 }
 
