@@ -7,7 +7,7 @@ use super::{Context, Exit};
 use crate::engine::{Engine, PreparedProblem, Purpose, Worker};
 use crate::model::{AtPath, Data, Error, Problem, Result};
 use crate::notation;
-use crate::scaffold::{CaseWriter, Texts};
+use crate::scaffold::{CaseWriter, InputAndAnswer};
 use crate::store::text;
 
 #[derive(clap::Args)]
@@ -72,7 +72,11 @@ fn validated(
     }
 }
 
-fn validate_examples(engine: &Engine, problem: &Problem, examples: &[Texts]) -> Result<()> {
+fn validate_examples(
+    engine: &Engine,
+    problem: &Problem,
+    examples: &[InputAndAnswer],
+) -> Result<()> {
     let prepared = engine.prepare(problem, Purpose::Validating)?;
     for ((input, _), number) in examples.iter().zip(1..) {
         validated(&mut engine.worker(), &prepared, input, number)?;
@@ -81,7 +85,7 @@ fn validate_examples(engine: &Engine, problem: &Problem, examples: &[Texts]) -> 
 }
 
 /// A bare input with the reference's answer. An interactor needs none.
-fn with_answer(engine: &Engine, writer: &CaseWriter, mut typed: Vec<u8>) -> Result<Texts> {
+fn with_answer(engine: &Engine, writer: &CaseWriter, mut typed: Vec<u8>) -> Result<InputAndAnswer> {
     if !typed.ends_with(b"\n") {
         typed.push(b'\n');
     }

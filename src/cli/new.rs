@@ -7,7 +7,7 @@ use super::exec::{STDIN, read_stdin};
 use super::{Context, Exit};
 use crate::model::{MIB, Result};
 use crate::report::text::printable;
-use crate::scaffold::{self, FirstSolution, Plan, Started};
+use crate::scaffold::{self, CreatedProblem, FirstSolution, NewProblem};
 use crate::store::text;
 use crate::{discover, notation};
 
@@ -31,19 +31,22 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let solution = first_solution(&args, &context.folder)?;
     let signature = solution.signature.as_ref().map(ToString::to_string);
-    let plan = Plan {
+    let new_problem = NewProblem {
         name: args.name,
         settings: Vec::from_iter(signature.clone().map(|text| ("signature", text))),
         solution,
         samples: Vec::new(),
     };
-    announce(&scaffold::start(&context.folder, &plan)?, &context.folder);
+    announce(
+        &scaffold::create_problem(&context.folder, &new_problem)?,
+        &context.folder,
+    );
     match signature {
         Some(signature) => say(&format!("signature: {signature}")),
         None if args.from.is_some() => say("no signature: it is judged as a whole program"),
         None => {}
     }
-    let name = shlex::try_quote(&plan.name).unwrap_or_default();
+    let name = shlex::try_quote(&new_problem.name).unwrap_or_default();
     say(&format!("next: paste examples into `judge add {name}`"));
     Ok(Exit::Success)
 }
@@ -65,14 +68,14 @@ fn first_solution(args: &Args, folder: &Path) -> Result<FirstSolution> {
     FirstSolution::pasted(&path, content, language, signature, &languages)
 }
 
-pub fn announce(started: &Started, folder: &Path) {
-    if let Some(name) = &started.nested {
+pub fn announce(created: &CreatedProblem, folder: &Path) {
+    if let Some(name) = &created.moved_problem {
         say(&format!(
             "moved the first problem into solutions/{name}/ and cases/{name}/"
         ));
     }
-    say_created(&started.settings, folder);
-    say_created(&started.solution, folder);
+    say_created(&created.settings, folder);
+    say_created(&created.solution, folder);
 }
 
 pub fn say_created(path: &Path, folder: &Path) {

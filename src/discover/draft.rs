@@ -1,8 +1,8 @@
-//! A problem on its way from a layout to the engine.
+//! A problem under construction: read from disk, but not yet narrowed by flags or checked.
 
 use std::path::{Path, PathBuf};
 
-use super::cases::{self, Place, typed};
+use super::cases::{self, CaseLocation, typed};
 use crate::model::{
     Case, CaseSelection, Diagnostics, Error, Input, Problem, Protocol, Result, SelectedProblem,
     Selection, Solution, Source,
@@ -14,34 +14,34 @@ pub struct Draft {
     pub problem: Problem,
     pub selection: Selection,
     pub diagnostics: Diagnostics,
-    /// The folder of its settings, or its package.
-    pub home: PathBuf,
-    /// Where a solution for it would go.
+    /// The folder of `problem.toml`, or the package's path. Errors about the problem point here.
+    pub folder: PathBuf,
+    /// Where a new solution would go.
     pub solutions_folder: PathBuf,
-    /// For all of its programs.
+    /// Library folders, which `finish` adds to every program.
     pub library: Vec<PathBuf>,
-    /// For tools that flags name.
+    /// The protocol of tools that are given by flags.
     pub protocol: Protocol,
-    /// What is wrong with its cases. It stops only a command that judges them.
+    /// Errors in the cases. They stop only the commands that judge cases.
     pub faults: Vec<Error>,
-    /// Whether all of its solutions were asked for.
-    pub is_whole: bool,
-    /// Where a new case would go. A package has no such place: nothing is written into it.
+    /// Whether a target selected the whole problem, rather than some of its solutions.
+    pub all_selected: bool,
+    /// Where a new case would go. `None` for a package, which is never written to.
     pub case_folder: Option<PathBuf>,
 }
 
 impl Draft {
-    pub fn new(problem: Problem, diagnostics: Diagnostics, home: &Path) -> Self {
+    pub fn new(problem: Problem, diagnostics: Diagnostics, folder: &Path) -> Self {
         Self {
             problem,
             selection: Selection::default(),
             diagnostics,
-            home: home.to_owned(),
-            solutions_folder: home.to_owned(),
+            folder: folder.to_owned(),
+            solutions_folder: folder.to_owned(),
             library: Vec::new(),
             protocol: Protocol::default(),
             faults: Vec::new(),
-            is_whole: false,
+            all_selected: false,
             case_folder: None,
         }
     }
@@ -51,24 +51,24 @@ impl Draft {
         self.selection.cases.of(&self.problem)
     }
 
-    /// Gives the cases in `places`, and notes what else was found there.
-    pub fn find_cases(&mut self, places: &[Place]) -> Result<Vec<Case>> {
-        let found = cases::find(places, &self.problem)?;
+    /// Returns the cases in `locations`, and records what else was found there.
+    pub fn find_cases(&mut self, locations: &[CaseLocation]) -> Result<Vec<Case>> {
+        let found = cases::find(locations, &self.problem)?;
         self.diagnostics.passed_over.extend(found.passed_over);
         self.problem.hidden_paths.extend(found.hidden_paths);
         self.faults.extend(found.faults);
         Ok(found.cases)
     }
 
-    /// `--cases`. Points and declared failures belong to the cases that are replaced.
+    /// Applies `--cases`. Points and per-group verdicts refer to the old cases, and are dropped.
     pub fn replace_cases(&mut self, folder: &Path) -> Result<()> {
         self.problem.scoring = None;
         self.selection.solutions.iter_mut().for_each(forget_groups);
         self.faults.clear();
-        self.home = folder.to_owned();
+        self.folder = folder.to_owned();
         self.case_folder = self.case_folder.as_ref().map(|_| folder.to_owned());
-        let mut cases = self.find_cases(&[Place::Folder(folder.to_owned())])?;
-        cases::arrange(&mut cases, folder)?;
+        let mut cases = self.find_cases(&[CaseLocation::Folder(folder.to_owned())])?;
+        cases::sort_and_check_names(&mut cases, folder)?;
         self.selection.cases = CaseSelection::Only(cases);
         Ok(())
     }
@@ -82,12 +82,12 @@ impl Draft {
                 solution.sets_time_limit = own.sets_time_limit;
                 solution.source = own.source.clone();
             } else {
-                // Its failures were declared for other cases, so they need not show on these.
+                // Its failures were declared for other cases, so they are not required on these.
                 forget_groups(&mut solution);
                 for rule in &mut solution.expectation.rules {
                     (rule.required, rule.message) = (Vec::new(), None);
                 }
-                packages::equip(&self.problem, &mut solution.source)?;
+                packages::add_package_files(&self.problem, &mut solution.source)?;
             }
             self.selection.solutions.push(solution);
         }
@@ -105,11 +105,11 @@ impl Draft {
         }
     }
 
-    pub fn require_sound_cases(&self) -> Result<()> {
+    pub fn require_valid_cases(&self) -> Result<()> {
         match (self.faults.first(), self.cases().is_empty()) {
             (Some(fault), _) => Err(fault.clone()),
             (None, true) => Err(Error::at(
-                &self.home,
+                &self.folder,
                 "there are no cases",
                 "add 1.in and 1.out or an examples.txt here, or name a folder with --cases",
             )),
@@ -117,9 +117,9 @@ impl Draft {
         }
     }
 
-    /// With a signature, puts the selected cases into the plain form. One that does not fit is
-    /// dropped, as a fault.
-    pub fn make_plain(&mut self) {
+    /// With a signature, converts the selected cases to the plain form. A case that does not parse
+    /// is dropped, and its error recorded.
+    pub fn convert_to_plain_form(&mut self) {
         let Some(signature) = self.problem.signature.clone() else {
             return;
         };
@@ -128,16 +128,19 @@ impl Draft {
             .of_mut(&mut self.problem)
             .retain_mut(|case| {
                 let fault = typed::to_plain(case, &signature).err();
-                let is_sound = fault.is_none();
+                let is_valid = fault.is_none();
                 self.faults.extend(fault);
-                is_sound
+                is_valid
             });
     }
 
-    /// A folder that holds a solution cannot be hidden from it: only the cases in it are.
+    /// A folder that contains a solution must stay readable, so the case files in it are hidden
+    /// instead.
     pub fn narrow_hidden_paths(&mut self) {
-        let programs = self.selection.solutions.iter().map(|it| &it.source.path);
-        let holds_program = |path: &mut PathBuf| programs.clone().any(|it| it.starts_with(&path));
+        let holds_program = |path: &mut PathBuf| {
+            let mut solutions = self.selection.solutions.iter();
+            solutions.any(|solution| solution.source.path.starts_with(&path))
+        };
         if self.problem.package.is_none()
             && self
                 .problem
@@ -149,7 +152,7 @@ impl Draft {
             let files: Vec<_> = cases::files_of(self.cases()).collect();
             let hidden = &mut self.problem.hidden_paths;
             hidden.extend(files);
-            hidden.push(self.home.join("examples.txt"));
+            hidden.push(self.folder.join("examples.txt"));
             hidden.retain(|path| paths::is_taken(path));
         }
     }
@@ -183,7 +186,7 @@ fn sources_of<'a>(
 ) -> impl Iterator<Item = &'a mut Source> {
     let solutions = (problem.solutions.iter_mut()).chain(&mut selection.solutions);
     let tools = &mut problem.tools;
-    let judges = (tools.validators.iter_mut())
+    let tool_programs = (tools.validators.iter_mut())
         .chain(&mut tools.checkers)
         .chain(&mut tools.interactor);
     let selected = match &mut selection.cases {
@@ -196,7 +199,7 @@ fn sources_of<'a>(
         Input::Stored(_) => None,
     });
     (solutions.map(|solution| &mut solution.source))
-        .chain(judges.map(|tool| &mut tool.source))
+        .chain(tool_programs.map(|tool| &mut tool.source))
         .chain(&mut tools.generator)
         .chain(&mut problem.reference)
         .chain(generators)

@@ -1,4 +1,4 @@
-//! From a request to drafts: reading each origin, with its flags and its picks.
+//! Turns a request into drafts: reads each origin, then applies the flags and the selectors.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use super::draft::Draft;
 use super::native::{self, ProblemPaths};
 use super::targets::{self, Origin, Targets};
 use super::workspace::{CASES, Workspace};
-use super::{Request, loose, picking};
+use super::{Request, loose, selectors};
 use crate::model::{Diagnostics, Error, Problem, Result, Solution};
 use crate::store::Cache;
 use crate::store::paths;
@@ -20,23 +20,23 @@ pub fn drafts(request: &Request, cache: &Cache) -> Result<Vec<Draft>> {
     }
     let mut loader = Loader {
         request,
-        here: targets::enclosing(&folder),
+        current_root: targets::enclosing(&folder),
         folder: &folder,
         last_defaults: None,
     };
     let targets = Targets::resolve(&folder, &request.targets, cache)?;
     let mut drafts = Vec::new();
-    for (origin, picks) in targets.chosen {
+    for (origin, selectors) in targets.chosen {
         let mut read = loader.read(origin)?;
-        picking::apply(&mut read, &picks, &folder)?;
+        selectors::apply(&mut read, &selectors, &folder)?;
         drafts.append(&mut read);
     }
     if let Some(first) = drafts.first_mut() {
         first.diagnostics.passed_over.extend(targets.strays);
     }
-    name_apart(&mut drafts, &folder);
+    make_problem_names_unique(&mut drafts, &folder);
     match &request.cases {
-        Some(cases) => loader.on_cases(drafts, &paths::resolve(&folder, cases), cache),
+        Some(cases) => loader.apply_cases_flag(drafts, &paths::resolve(&folder, cases), cache),
         None => Ok(drafts),
     }
 }
@@ -45,19 +45,19 @@ struct Loader<'a> {
     request: &'a Request,
     folder: &'a Path,
     /// The workspace or package in which names are looked up.
-    here: Option<&'a Path>,
-    /// The problems of a workspace share one `judge.toml`.
+    current_root: Option<&'a Path>,
+    /// The defaults read last, with their folder: all problems of a workspace share a `judge.toml`.
     last_defaults: Option<(PathBuf, Defaults)>,
 }
 
 impl Loader<'_> {
     fn read(&mut self, origin: Origin) -> Result<Vec<Draft>> {
         match origin {
-            Origin::Native(site) => Ok(vec![self.read_site(&site)?]),
+            Origin::Native(problem_paths) => Ok(vec![self.read_native(&problem_paths)?]),
             Origin::Packages(path, problems) => {
                 let library = self.defaults(self.folder)?.library;
-                let is_alone = problems.len() == 1;
-                let read = |problem| self.read_package(problem, &path, is_alone, &library);
+                let is_only_problem = problems.len() == 1;
+                let read = |problem| self.read_package(problem, &path, is_only_problem, &library);
                 problems.into_iter().map(read).collect()
             }
         }
@@ -67,14 +67,15 @@ impl Loader<'_> {
         let known = self.last_defaults.take().filter(|last| last.0 == folder);
         let last = match known {
             Some(last) => last,
-            None => (folder.to_owned(), Defaults::ruling(folder)?),
+            None => (folder.to_owned(), Defaults::nearest_to(folder)?),
         };
         Ok(self.last_defaults.insert(last).1.clone())
     }
 
-    fn read_site(&mut self, site: &ProblemPaths) -> Result<Draft> {
-        let root = site.all_cases.as_deref().map(paths::parent);
-        let (mut draft, cases) = native::read(site, &self.defaults(root.unwrap_or(&site.home))?)?;
+    fn read_native(&mut self, problem_paths: &ProblemPaths) -> Result<Draft> {
+        let root = problem_paths.workspace_cases.as_deref().map(paths::parent);
+        let defaults = self.defaults(root.unwrap_or(&problem_paths.folder))?;
+        let (mut draft, cases) = native::read(problem_paths, &defaults)?;
         let overrides = &self.request.overrides;
         if let Some(protocol) = overrides.protocol {
             let tools = &mut draft.problem.tools;
@@ -83,16 +84,16 @@ impl Loader<'_> {
         }
         overrides.apply(&mut draft, self.folder)?;
         cases.add_to(&mut draft)?;
-        let is_single = site.all_cases.as_ref() == Some(&site.home);
+        let is_single = problem_paths.workspace_cases.as_ref() == Some(&problem_paths.folder);
         for solution in &mut draft.problem.solutions {
             let name = match is_single {
                 true => solution.name.clone(),
-                false => format!("{}/{}", site.name, solution.name),
+                false => format!("{}/{}", problem_paths.name, solution.name),
             };
-            let is_reachable = root == self.here
+            let name_resolves = root == self.current_root
                 && !name.starts_with(['-', '.'])
                 && !paths::is_taken(&self.folder.join(&name));
-            solution.target = match is_reachable {
+            solution.target = match name_resolves {
                 true => name,
                 false => paths::as_target(self.folder, &solution.source.path),
             };
@@ -104,16 +105,16 @@ impl Loader<'_> {
         &self,
         (mut problem, diagnostics): (Problem, Diagnostics),
         path: &Path,
-        is_alone: bool,
+        is_only_problem: bool,
         library: &[PathBuf],
     ) -> Result<Draft> {
         for solution in &mut problem.solutions {
-            let place = match (solution.source.path.starts_with(path), is_alone) {
+            let target_path = match (solution.source.path.starts_with(path), is_only_problem) {
                 (true, _) => solution.source.path.clone(),
                 (false, true) => path.join(&solution.name),
                 (false, false) => path.join(&problem.name).join(&solution.name),
             };
-            solution.target = paths::as_target(self.folder, &place);
+            solution.target = paths::as_target(self.folder, &target_path);
         }
         let mut draft = Draft::new(problem, diagnostics, path);
         draft.library = library.to_owned();
@@ -121,8 +122,9 @@ impl Loader<'_> {
         Ok(draft)
     }
 
-    /// `--cases`: a folder that belongs to a problem brings that problem's settings with it.
-    fn on_cases(
+    /// If the `--cases` folder belongs to a problem, the selected solutions are judged under that
+    /// problem's settings. Otherwise only the cases are replaced.
+    fn apply_cases_flag(
         &mut self,
         mut drafts: Vec<Draft>,
         cases: &Path,
@@ -131,24 +133,25 @@ impl Loader<'_> {
         let Some(owner) = self.owner_of(cases, cache)? else {
             drafts
                 .iter_mut()
-                .try_for_each(|it| it.replace_cases(cases))?;
+                .try_for_each(|draft| draft.replace_cases(cases))?;
             return Ok(drafts);
         };
-        let Ok([mut host]) = <[Draft; 1]>::try_from(self.read(owner)?) else {
+        let Ok([mut owner]) = <[Draft; 1]>::try_from(self.read(owner)?) else {
             return Err(several_problems(cases));
         };
 
         for draft in drafts {
-            host.is_whole |= draft.is_whole;
-            host.library.extend(draft.library);
-            host.problem.hidden_paths.extend(draft.problem.hidden_paths);
-            host.adopt(draft.selection.solutions)?;
+            owner.all_selected |= draft.all_selected;
+            owner.library.extend(draft.library);
+            let hidden_paths = &mut owner.problem.hidden_paths;
+            hidden_paths.extend(draft.problem.hidden_paths);
+            owner.adopt(draft.selection.solutions)?;
         }
-        distinguish(&mut host.selection.solutions);
-        if host.home != cases {
-            host.replace_cases(cases)?;
+        make_solution_names_unique(&mut owner.selection.solutions);
+        if owner.folder != cases {
+            owner.replace_cases(cases)?;
         }
-        Ok(vec![host])
+        Ok(vec![owner])
     }
 
     fn owner_of(&self, cases: &Path, cache: &Cache) -> Result<Option<Origin>> {
@@ -156,36 +159,40 @@ impl Loader<'_> {
             let zip = targets::read_packages(cases, self.folder, cache)?;
             return zip.map(Some).ok_or_else(|| no_folder(cases, "--cases"));
         }
-        let site = match targets::enclosing(cases) {
+        let problem_paths = match targets::enclosing(cases) {
             Some(root) if Workspace::is_at(root) => {
-                let site = Workspace::open(root)?.site_around(cases);
-                if site.is_none() && cases == root.join(CASES) {
+                let problem_paths = Workspace::open(root)?.problem_containing(cases);
+                if problem_paths.is_none() && cases == root.join(CASES) {
                     return Err(several_problems(cases));
                 }
-                site
+                problem_paths
             }
             Some(package) => return targets::read_packages(package, self.folder, cache),
             None => None,
         };
-        Ok(site
-            .or_else(|| loose::site_of_cases(cases))
+        Ok(problem_paths
+            .or_else(|| loose::paths_of_case_folder(cases))
             .map(Origin::Native))
     }
 }
 
-/// Problems of one name from different places also say where they are from.
-fn name_apart(drafts: &mut [Draft], folder: &Path) {
+/// If an earlier problem has the same name, appends the problem's folder to its name.
+fn make_problem_names_unique(drafts: &mut [Draft], folder: &Path) {
     let mut names = HashSet::new();
-    for Draft { problem, home, .. } in drafts {
-        if !names.insert(problem.name.clone()) {
-            problem.name = format!("{} ({})", problem.name, paths::as_target(folder, home));
+    for draft in drafts {
+        let name = &mut draft.problem.name;
+        if !names.insert(name.clone()) {
+            *name = format!("{name} ({})", paths::as_target(folder, &draft.folder));
         }
     }
 }
 
-/// Programs of one name from different folders go by their targets.
-fn distinguish(solutions: &mut [Solution]) {
-    let names: Vec<_> = solutions.iter().map(|it| it.name.clone()).collect();
+/// Renames solutions that share a name to their targets, which are unique.
+fn make_solution_names_unique(solutions: &mut [Solution]) {
+    let names: Vec<_> = solutions
+        .iter()
+        .map(|solution| solution.name.clone())
+        .collect();
     for solution in solutions {
         if names.iter().filter(|name| **name == solution.name).count() > 1 {
             solution.name.clone_from(&solution.target);

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::cases::{self, Place, TOOLS};
+use super::cases::{self, CaseLocation, TOOLS};
 use super::config::PROBLEM_FILE;
 use super::native::ProblemPaths;
-use super::programs::{self, Nature};
+use super::programs::{self, EntryKind};
 use super::workspace::Workspace;
 use crate::model::{Languages, Result};
 use crate::store::paths;
@@ -13,47 +13,49 @@ use crate::store::walk;
 
 const CASE_FOLDERS: [&str; 3] = ["test", "tests", "cases"];
 
-/// The problem of the programs in `folder`.
-pub fn site(folder: &Path) -> Result<ProblemPaths> {
-    let mut inside = Vec::from(CASE_FOLDERS.map(|name| folder.join(name)));
+/// Where to find the settings, tools and cases for the loose programs in `folder`.
+pub fn problem_paths(folder: &Path) -> Result<ProblemPaths> {
+    let mut case_folders = Vec::from(CASE_FOLDERS.map(|name| folder.join(name)));
     if Workspace::is_at(folder) {
         let workspace = Workspace::open(folder)?;
         if workspace.is_single() {
-            return Ok(workspace.sites().remove(0));
+            return Ok(workspace.problems().remove(0));
         }
-        // Its `cases/` mixes several problems; `--cases` picks one.
-        inside.pop();
+        // Leave out `cases/`: here it holds several problems, and only `--cases` can choose one.
+        case_folders.pop();
     }
-    inside.retain(|folder| folder.is_dir());
-    let mut hidden_paths = [folder].into_iter().chain(inside.iter().map(|it| &**it));
-    let settled = hidden_paths.find(|home| paths::is_taken(&home.join(PROBLEM_FILE)));
-    let home = settled.or(inside.first().map(|it| &**it));
-    let among_sources = Place::AmongSources(folder.to_owned());
-    let places = inside.iter().cloned().map(Place::Folder);
+    case_folders.retain(|folder| folder.is_dir());
+    let mut candidates = [folder]
+        .into_iter()
+        .chain(case_folders.iter().map(PathBuf::as_path));
+    let with_settings = candidates.find(|candidate| paths::is_taken(&candidate.join(PROBLEM_FILE)));
+    let problem_folder = with_settings.or(case_folders.first().map(PathBuf::as_path));
+    let among_sources = CaseLocation::AmongSources(folder.to_owned());
+    let locations = case_folders.iter().cloned().map(CaseLocation::Folder);
     Ok(ProblemPaths {
         name: walk::name_of(folder),
-        home: home.unwrap_or(folder).to_owned(),
-        tools: home.map(|home| home.join(TOOLS)),
-        cases: [among_sources].into_iter().chain(places).collect(),
+        folder: problem_folder.unwrap_or(folder).to_owned(),
+        tools: problem_folder.map(|folder| folder.join(TOOLS)),
+        cases: [among_sources].into_iter().chain(locations).collect(),
         solutions: None,
-        all_cases: None,
+        workspace_cases: None,
     })
 }
 
-/// The problem of a folder of cases that has settings or tools of its own.
-pub fn site_of_cases(folder: &Path) -> Option<ProblemPaths> {
-    let is_settled = [PROBLEM_FILE, TOOLS].map(|name| paths::is_taken(&folder.join(name)));
-    is_settled.contains(&true).then(|| ProblemPaths {
+/// Treats a folder of cases as a problem, if it has settings or tools of its own.
+pub fn paths_of_case_folder(folder: &Path) -> Option<ProblemPaths> {
+    let has_own = [PROBLEM_FILE, TOOLS].map(|name| paths::is_taken(&folder.join(name)));
+    has_own.contains(&true).then(|| ProblemPaths {
         name: walk::name_of(folder),
-        home: folder.to_owned(),
+        folder: folder.to_owned(),
         tools: Some(folder.join(TOOLS)),
-        cases: vec![Place::Folder(folder.to_owned())],
+        cases: vec![CaseLocation::Folder(folder.to_owned())],
         solutions: None,
-        all_cases: None,
+        workspace_cases: None,
     })
 }
 
-/// The programs that a path means, and the folder in which to look for their cases. A folder
+/// Returns the folder in which to look for cases, and the programs that `path` stands for. A folder
 /// with cases of its own holds loose files; any other folder is one program.
 pub fn programs_at(path: &Path, languages: &Languages) -> Result<(PathBuf, Vec<PathBuf>)> {
     let itself = vec![path.to_owned()];
@@ -70,8 +72,8 @@ pub fn programs_at(path: &Path, languages: &Languages) -> Result<(PathBuf, Vec<P
     }
     let mut sources = Vec::new();
     for file in entries.iter().filter(|entry| !entry.is_folder()) {
-        let nature = programs::nature_of(file, languages)?;
-        if matches!(nature, Nature::Program(_)) && !programs::is_binary(file) {
+        let kind = programs::classify(file, languages)?;
+        if matches!(kind, EntryKind::Program(_)) && !programs::is_binary(file) {
             sources.push(file.path.clone());
         }
     }

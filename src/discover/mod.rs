@@ -1,36 +1,45 @@
-//! Folders in, problems out.
+//! Turns the command line's targets into problems.
 //!
-//! `targets` finds where each problem is, `native` or `package` reads it into a `draft`, flags
-//! and filters change that, and what comes out no longer shows which layout it had.
+//! `targets` finds where each problem is, and `native` or `crate::packages` reads it into a
+//! `Draft`. Flags and selectors then adjust the draft. The result is the same type for every
+//! layout.
 
-pub mod cases;
+mod cases;
 pub mod config;
-pub mod draft;
-pub mod loading;
+mod draft;
+mod loading;
 mod loose;
 mod native;
 mod overrides;
-mod picking;
 mod programs;
-pub mod solutions;
+mod selectors;
+mod solutions;
+mod suggestions;
 mod targets;
 pub mod units;
-pub mod workspace;
+mod workspace;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cases::Filter;
+pub use cases::TOOLS;
+pub use cases::typed::split_examples;
+pub use config::{FileName, PROBLEM_FILE, ProblemConfig};
 use draft::Draft;
 pub use overrides::Overrides;
+pub use solutions::is_verdict_folder;
+use suggestions::listing;
+pub use suggestions::suggest;
+pub use workspace::{CASES, SOLUTIONS, Workspace};
 
-use crate::model::{Languages, Result, SelectedProblem};
+use crate::model::{Error, Languages, Result, SelectedProblem};
 use crate::store::Cache;
 
 /// What the command line asks for.
 #[derive(Debug, Clone, Default)]
 pub struct Request {
-    /// The absolute folder from which targets and other paths are taken.
+    /// The absolute path against which targets and other relative paths are resolved.
     pub folder: PathBuf,
     pub targets: Vec<String>,
     pub cases: Option<PathBuf>,
@@ -43,15 +52,16 @@ pub fn discover(request: &Request, cache: &Cache) -> Result<Vec<SelectedProblem>
     let mut drafts = loading::drafts(request, cache)?;
     for draft in &drafts {
         draft.require_solutions()?;
-        draft.require_sound_cases()?;
+        draft.require_valid_cases()?;
     }
     select_cases(&mut drafts, request)?;
     drafts.retain(|draft| !(draft.cases().is_empty() && draft.faults.is_empty()));
-    drafts.iter().try_for_each(Draft::require_sound_cases)?;
+    drafts.iter().try_for_each(Draft::require_valid_cases)?;
     Ok(drafts.into_iter().map(Draft::finish).collect())
 }
 
-/// The same for a command that only runs programs: cases may be missing, and unsound ones are.
+/// Like [`discover`], for commands that only run programs. A problem may have no cases, and invalid
+/// cases are left out.
 pub fn discover_programs(request: &Request, cache: &Cache) -> Result<Vec<SelectedProblem>> {
     let mut drafts = loading::drafts(request, cache)?;
     drafts.iter().try_for_each(Draft::require_solutions)?;
@@ -59,27 +69,61 @@ pub fn discover_programs(request: &Request, cache: &Cache) -> Result<Vec<Selecte
     Ok(drafts.into_iter().map(Draft::finish).collect())
 }
 
+/// A problem to which cases can be added.
+pub struct WritableProblem {
+    pub selected: SelectedProblem,
+    /// The folder of `problem.toml`.
+    pub folder: PathBuf,
+    /// Where new cases go.
+    pub case_folder: PathBuf,
+    /// Whether the target was the whole problem, rather than some of its solutions.
+    pub all_selected: bool,
+}
+
+/// The one problem that `request` selects. It may have no cases and no solutions yet.
+pub fn discover_writable(request: &Request, cache: &Cache) -> Result<WritableProblem> {
+    let [draft] = <[Draft; 1]>::try_from(loading::drafts(request, cache)?).map_err(|drafts| {
+        let names: Vec<_> = drafts.iter().map(|draft| &draft.problem.name).collect();
+        let fix = format!("name one of {}", listing(&names));
+        Error::new("a case can only be added to one problem", fix)
+    })?;
+    let Some(case_folder) = draft.case_folder.clone() else {
+        let cause = "this is a package, and judge never writes into one";
+        let fix = "add the case with the package's own tools";
+        return Err(Error::at(draft.folder, cause, fix));
+    };
+    Ok(WritableProblem {
+        folder: draft.folder.clone(),
+        case_folder,
+        all_selected: draft.all_selected,
+        selected: draft.finish(),
+    })
+}
+
 fn select_cases(drafts: &mut [Draft], request: &Request) -> Result<()> {
     let filter = Filter::new(&request.case_globs, drafts)?;
     for draft in drafts {
         draft.narrow_hidden_paths();
         filter.apply(draft);
-        draft.make_plain();
+        draft.convert_to_plain_form();
     }
     Ok(())
 }
 
-/// The languages, as changed by the `judge.toml` that rules in `folder`.
+/// The library folders that the nearest `judge.toml` lists.
+pub fn library_folders(folder: &Path) -> Result<Vec<PathBuf>> {
+    Ok(config::Defaults::nearest_to(folder)?.library)
+}
+
+/// The built-in languages, with the changes that the nearest `judge.toml` makes.
 pub fn languages(folder: &Path) -> Result<Arc<Languages>> {
-    Ok(config::Defaults::ruling(folder)?.languages)
+    Ok(config::Defaults::nearest_to(folder)?.languages)
 }
 
 /// The nearest workspace that is `folder`, or holds it.
 pub fn find_workspace(folder: &Path) -> Option<PathBuf> {
-    let mut folders = folder.ancestors();
-    Some(
-        folders
-            .find(|it| workspace::Workspace::is_at(it))?
-            .to_owned(),
-    )
+    folder
+        .ancestors()
+        .find(|folder| Workspace::is_at(folder))
+        .map(Path::to_owned)
 }

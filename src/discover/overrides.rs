@@ -1,4 +1,4 @@
-//! Flags, which beat every file.
+//! Command-line flags that override the settings files.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::model::{
 };
 use crate::store::paths;
 
-/// Paths are taken from the request's folder.
+/// Paths are relative to the request's folder.
 #[derive(Debug, Clone, Default)]
 pub struct Overrides {
     pub time_limit: Option<Duration>,
@@ -81,20 +81,23 @@ impl Overrides {
 
     fn set_comparison(&self, draft: &mut Draft) {
         let problem = &mut draft.problem;
-        problem.comparison = self.over(problem.comparison);
+        problem.comparison = self.apply_to(problem.comparison);
         self.set_case_options(&mut problem.new_case_options);
         for options in problem.cases.iter_mut().flat_map(|case| &mut case.options) {
             self.set_case_options(Arc::make_mut(options));
         }
-        let is_asked = self.mode.is_some() || self.ignore_case || self.float_tolerance.is_some();
-        if is_asked && (problem.tools.interactor.is_some() || !problem.tools.checkers.is_empty()) {
-            let warning = "the flags of comparison have no effect: a checker or interactor decides";
+        let has_comparison_flags =
+            self.mode.is_some() || self.ignore_case || self.float_tolerance.is_some();
+        if has_comparison_flags
+            && (problem.tools.interactor.is_some() || !problem.tools.checkers.is_empty())
+        {
+            let warning = "the comparison flags have no effect: a checker or interactor decides";
             draft.diagnostics.warnings.push(warning.to_owned());
         }
     }
 
     fn set_case_options(&self, options: &mut CaseOptions) {
-        options.comparison = options.comparison.map(|own| self.over(own));
+        options.comparison = options.comparison.map(|own| self.apply_to(own));
         // A package's arguments are meant for its own tools.
         if self.validator.is_some() {
             options.validator_arguments.clear();
@@ -104,7 +107,7 @@ impl Overrides {
         }
     }
 
-    fn over(&self, base: Comparison) -> Comparison {
+    fn apply_to(&self, base: Comparison) -> Comparison {
         Comparison {
             mode: self.mode.unwrap_or(base.mode),
             ignore_case: self.ignore_case || base.ignore_case,

@@ -1,4 +1,4 @@
-//! Telling programs from the other files that lie among them.
+//! Tells programs from the headers, notes and build outputs that share their folder.
 
 use std::path::Path;
 
@@ -6,8 +6,8 @@ use crate::compile::{self, identify, language_of_manifest};
 use crate::model::{Error, Languages, Result, Source};
 use crate::store::walk::{self, Entry};
 
-/// Extensions of what is no program, by the reason that `judge list` gives.
-const OTHER_FILES: [(&str, &str); 5] = [
+/// The kinds of file that are not programs: the reason that `judge list` gives, and the extensions.
+const NON_PROGRAM_FILES: [(&str, &str); 5] = [
     ("a header", "h hh hpp hxx h++ inc inl ipp tcc tpp pyi"),
     (
         "a note or a data file",
@@ -22,22 +22,26 @@ const OTHER_FILES: [(&str, &str); 5] = [
         "a compiler's product",
         "o obj a so dylib dll exe class jar pyc pyo d gch pch pdb rlib rmeta hi log",
     ),
-    (LEFTOVER, "bak orig rej swp swo tmp old save new patch diff"),
+    (
+        EDITOR_BACKUP,
+        "bak orig rej swp swo tmp old save new patch diff",
+    ),
 ];
-const LEFTOVER: &str = "an editor's leftover";
-const TOOL_FOLDERS: [&str; 4] = ["__pycache__", "__MACOSX", "node_modules", "target"];
+const EDITOR_BACKUP: &str = "an editor's leftover";
+const GENERATED_FOLDERS: [&str; 4] = ["__pycache__", "__MACOSX", "node_modules", "target"];
 
-pub enum Nature {
+pub enum EntryKind {
     Program(Source),
-    /// It looks like a program that we cannot run, for this reason.
-    Unknown(String),
-    Other(&'static str),
+    /// Probably a program, but one that cannot be run, with the reason. A solution gets SKIP.
+    Unsupported(String),
+    /// A file or folder to pass over, with the reason.
+    NotAProgram(&'static str),
 }
 
-pub fn nature_of(entry: &Entry, languages: &Languages) -> Result<Nature> {
+pub fn classify(entry: &Entry, languages: &Languages) -> Result<EntryKind> {
     match entry.is_folder() {
-        true => nature_of_folder(entry, languages),
-        false => nature_of_file(entry, languages),
+        true => classify_folder(entry, languages),
+        false => classify_file(entry, languages),
     }
 }
 
@@ -49,72 +53,79 @@ pub fn has_manifest(folder: &Path, languages: &Languages) -> bool {
     language_of_manifest(folder, languages).is_some()
 }
 
-fn nature_of_file(entry: &Entry, languages: &Languages) -> Result<Nature> {
+fn classify_file(entry: &Entry, languages: &Languages) -> Result<EntryKind> {
     let name = entry.file_name();
     let extension = name.rsplit_once('.').map(|(_, end)| end.to_lowercase());
     if name.ends_with(['~', '#']) {
-        return Ok(Nature::Other(LEFTOVER));
+        return Ok(EntryKind::NotAProgram(EDITOR_BACKUP));
     }
     if languages.of_file(&entry.path).is_some() {
         entry.require_readable()?;
-        return Ok(Nature::Program(Source::at(&entry.path)));
+        return Ok(EntryKind::Program(Source::at(&entry.path)));
     }
-    let shortened = entry.path.with_extension("");
-    if extension.as_deref() == Some("txt") && languages.of_file(&shortened).is_some() {
+    let without_extension = entry.path.with_extension("");
+    if extension.as_deref() == Some("txt") && languages.of_file(&without_extension).is_some() {
         let reason = "its name ends in .txt: remove that to have it judged";
-        return Ok(Nature::Unknown(reason.to_owned()));
+        return Ok(EntryKind::Unsupported(reason.to_owned()));
     }
-    let other = extension.as_deref().and_then(reason_to_pass_over);
-    if let Some(reason) = other.filter(|_| !is_named_binary(entry, extension.as_deref())) {
-        return Ok(Nature::Other(reason));
+    let reason = extension.as_deref().and_then(reason_to_pass_over);
+    if let Some(reason) = reason.filter(|_| !is_named_binary(entry, extension.as_deref())) {
+        return Ok(EntryKind::NotAProgram(reason));
     }
     entry.require_readable()?;
     let source = Source::at(&entry.path);
     Ok(match (identify(&source, languages), extension) {
-        (Ok(_), _) => Nature::Program(source),
-        (Err(reason), Some(_)) => Nature::Unknown(format!("{reason}, or start the file with #!")),
-        (Err(_), None) => Nature::Other("it has no extension, and does not start with #!"),
+        (Ok(_), _) => EntryKind::Program(source),
+        (Err(reason), Some(_)) => {
+            EntryKind::Unsupported(format!("{reason}, or start the file with #!"))
+        }
+        (Err(_), None) => EntryKind::NotAProgram("it has no extension, and does not start with #!"),
     })
 }
 
-/// People call their binaries `a.out` and `main.exe`.
+/// `a.out` and `main.exe` may be programs, although their extensions are normally passed over.
 fn is_named_binary(entry: &Entry, extension: Option<&str>) -> bool {
     matches!(extension, Some("out" | "exe")) && is_binary(entry)
 }
 
 fn reason_to_pass_over(extension: &str) -> Option<&'static str> {
     let has = |extensions: &str| extensions.split(' ').any(|known| known == extension);
-    Some(OTHER_FILES.iter().find(|kind| has(kind.1))?.0)
+    let (reason, _) = NON_PROGRAM_FILES
+        .iter()
+        .find(|(_, extensions)| has(extensions))?;
+    Some(reason)
 }
 
-fn nature_of_folder(folder: &Entry, languages: &Languages) -> Result<Nature> {
-    let is_a_tools =
-        |it: &Entry| TOOL_FOLDERS.contains(&it.file_name()) || it.file_name().ends_with(".dSYM");
-    let program = Nature::Program(Source::at(&folder.path));
+fn classify_folder(folder: &Entry, languages: &Languages) -> Result<EntryKind> {
+    let is_generated = |entry: &Entry| {
+        let name = entry.file_name();
+        GENERATED_FOLDERS.contains(&name) || name.ends_with(".dSYM")
+    };
+    let program = EntryKind::Program(Source::at(&folder.path));
     if has_manifest(&folder.path, languages) {
         return Ok(program);
     }
-    if is_a_tools(folder) {
-        return Ok(Nature::Other("a compiler's folder"));
+    if is_generated(folder) {
+        return Ok(EntryKind::NotAProgram("a compiler's folder"));
     }
-    let mut nature = Nature::Other("a folder without sources");
-    let inside = walk::sorted(walk::tree(&folder.path, |it| !is_a_tools(it))?);
-    for file in inside.iter().filter(|entry| !entry.is_folder()) {
-        match nature_of_file(file, languages)? {
-            Nature::Program(_) => return Ok(program),
-            unknown @ Nature::Unknown(_) => nature = unknown,
-            Nature::Other(_) => {}
+    let mut kind = EntryKind::NotAProgram("a folder without sources");
+    let contents = walk::sorted(walk::tree(&folder.path, |entry| !is_generated(entry))?);
+    for file in contents.iter().filter(|entry| !entry.is_folder()) {
+        match classify_file(file, languages)? {
+            EntryKind::Program(_) => return Ok(program),
+            unknown @ EntryKind::Unsupported(_) => kind = unknown,
+            EntryKind::NotAProgram(_) => {}
         }
     }
-    Ok(nature)
+    Ok(kind)
 }
 
 /// The program at a path that the user gave.
 pub fn named_by_user(path: &Path, languages: &Languages) -> Result<Source> {
-    match nature_of(&Entry::at(path)?, languages)? {
-        Nature::Program(source) => Ok(source),
-        Nature::Unknown(reason) => Err(not_a_program(path, &reason)),
-        Nature::Other(reason) => Err(not_a_program(path, reason)),
+    match classify(&Entry::at(path)?, languages)? {
+        EntryKind::Program(source) => Ok(source),
+        EntryKind::Unsupported(reason) => Err(not_a_program(path, &reason)),
+        EntryKind::NotAProgram(reason) => Err(not_a_program(path, reason)),
     }
 }
 

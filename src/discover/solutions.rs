@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::programs::{self, Nature};
+use super::programs::{self, EntryKind};
 use crate::model::{Diagnostics, Error, Expectation, Problem, Result, Solution, Source};
 use crate::store::walk::{self, Entry};
 
-/// Each verdict folder, by the verdict that it declares.
+/// Each verdict that a folder can declare, with the folder's name.
 pub const VERDICT_FOLDERS: [(&str, &str); 6] = [
     ("AC", "accepted"),
     ("WA", "wrong_answer"),
@@ -20,17 +20,17 @@ pub fn is_verdict_folder(name: &str) -> bool {
     VERDICT_FOLDERS.iter().any(|(_, folder)| *folder == name)
 }
 
-/// Adds what `folder` holds to `problem`: first those that must be accepted, then the others.
+/// Adds the solutions in `folder`: first those directly in it, then those in verdict folders.
 pub fn read(
     folder: &Path,
     library: &[PathBuf],
     problem: &mut Problem,
     diagnostics: &mut Diagnostics,
 ) -> Result<()> {
-    let mut declared = Vec::new();
+    let mut verdict_folders = Vec::new();
     for entry in walk::children(folder)? {
         match Expectation::of_folder(&entry.name).filter(|_| entry.is_folder()) {
-            Some(expectation) => declared.push((entry, expectation)),
+            Some(expectation) => verdict_folders.push((entry, expectation)),
             None if library.contains(&entry.path) => {
                 diagnostics.passed_over.push(entry.passed_over("a library"));
             }
@@ -40,7 +40,7 @@ pub fn read(
             }
         }
     }
-    for (folder, expectation) in declared {
+    for (folder, expectation) in verdict_folders {
         for entry in walk::children(&folder.path)? {
             add(
                 &entry,
@@ -54,11 +54,11 @@ pub fn read(
     Ok(())
 }
 
-/// A solution that lies outside the problem's own folders. It must be accepted.
-pub fn guest(path: &Path, problem: &Problem) -> Result<Solution> {
+/// A solution from outside the problem's own folders. It is expected to be accepted.
+pub fn external(path: &Path, problem: &Problem) -> Result<Solution> {
     let entry = Entry::at(path)?;
-    let nature = programs::nature_of(&entry, &problem.languages)?;
-    solution(&entry, nature).map_err(|reason| programs::not_a_program(path, reason))
+    let kind = programs::classify(&entry, &problem.languages)?;
+    solution(&entry, kind).map_err(|reason| programs::not_a_program(path, reason))
 }
 
 fn add(
@@ -68,7 +68,7 @@ fn add(
     problem: &mut Problem,
     diagnostics: &mut Diagnostics,
 ) -> Result<()> {
-    match solution(entry, programs::nature_of(entry, &problem.languages)?) {
+    match solution(entry, programs::classify(entry, &problem.languages)?) {
         Ok(solution) => problem.solutions.push(Solution {
             name: format!("{prefix}{}", entry.name),
             expectation: expected.clone(),
@@ -79,11 +79,11 @@ fn add(
     Ok(())
 }
 
-fn solution(entry: &Entry, nature: Nature) -> Result<Solution, &'static str> {
-    let (source, skip) = match nature {
-        Nature::Program(source) => (source, None),
-        Nature::Unknown(reason) => (Source::at(&entry.path), Some(reason)),
-        Nature::Other(reason) => return Err(reason),
+fn solution(entry: &Entry, kind: EntryKind) -> Result<Solution, &'static str> {
+    let (source, skip) = match kind {
+        EntryKind::Program(source) => (source, None),
+        EntryKind::Unsupported(reason) => (Source::at(&entry.path), Some(reason)),
+        EntryKind::NotAProgram(reason) => return Err(reason),
     };
     Ok(Solution {
         name: entry.name.clone(),
@@ -95,16 +95,17 @@ fn solution(entry: &Entry, nature: Nature) -> Result<Solution, &'static str> {
     })
 }
 
-/// `wrong-answer/` would be built as one program, and blamed for its wrong answers.
+/// Rejects a misspelt verdict folder such as `wrong-answer/`, which would otherwise be built as one
+/// program and expected to pass.
 fn refuse_misspelling(entry: &Entry) -> Result<()> {
     let name = entry.name.to_lowercase();
     let mut folders = VERDICT_FOLDERS.iter().map(|(_, folder)| folder);
-    let meant = folders.find(|folder| strsim::levenshtein(&name, folder) <= folder.len() / 6);
-    match meant.filter(|_| entry.is_folder()) {
-        Some(meant) => Err(Error::at(
+    let intended = folders.find(|folder| strsim::levenshtein(&name, folder) <= folder.len() / 6);
+    match intended.filter(|_| entry.is_folder()) {
+        Some(intended) => Err(Error::at(
             &entry.path,
             "this is nearly the name of a verdict folder",
-            format!("rename it to {meant}; or, if it is one program, to something else"),
+            format!("rename it to {intended}, or to a different name if it is one program"),
         )),
         None => Ok(()),
     }

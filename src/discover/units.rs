@@ -1,4 +1,5 @@
-//! Limits as people write them. Each needs its unit: a bare `2000` could be seconds or milliseconds.
+//! Limits as people write them. Each needs its unit: a bare `2000` could be seconds or
+//! milliseconds.
 
 use std::time::Duration;
 
@@ -11,13 +12,13 @@ const TIME_UNITS: [(&str, f64); 5] = [
     ("min", 60.0),
     ("h", 3600.0),
 ];
-const LONGEST: f64 = 24.0 * 3600.0;
-const LARGEST: u64 = MIB * MIB;
+const MAX_SECONDS: f64 = 24.0 * 3600.0;
+const MAX_BYTES: u64 = MIB * MIB;
 
 pub fn parse_time(text: &str) -> Result<Duration, String> {
     let unit = |word: &str| Some(TIME_UNITS.iter().find(|unit| unit.0 == word)?.1);
     match quantity(text, unit) {
-        Some(seconds) if (0.001..=LONGEST).contains(&seconds) => {
+        Some(seconds) if (0.001..=MAX_SECONDS).contains(&seconds) => {
             Ok(Duration::from_micros((seconds * 1e6).round() as u64))
         }
         Some(_) => Err(format!("`{text}` is not between 1ms and 24h")),
@@ -25,7 +26,7 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
     }
 }
 
-/// In bytes. `MB` is `MiB`, as it is on online judges.
+/// Returns bytes. `MB` is `MiB`, as it is on online judges.
 pub fn parse_size(text: &str) -> Result<u64, String> {
     let unit = |word: &str| match word {
         "b" => Some(1.0),
@@ -35,7 +36,7 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
         _ => None,
     };
     match quantity(text, unit) {
-        Some(bytes) if (1.0..=LARGEST as f64).contains(&bytes) => Ok(bytes.round() as u64),
+        Some(bytes) if (1.0..=MAX_BYTES as f64).contains(&bytes) => Ok(bytes.round() as u64),
         Some(_) => Err(format!("`{text}` is not between 1B and 1024GiB")),
         None => Err(format!("`{text}` is not a size like 256MiB or 1GiB")),
     }

@@ -2,22 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
-use super::cases::{self, Place, TOOLS};
-use super::config::{Defaults, PROBLEM_FILE, listing};
+use super::cases::{self, CaseLocation, TOOLS};
+use super::config::{Defaults, PROBLEM_FILE};
 use super::native::ProblemPaths;
-use super::programs::{self, Nature};
+use super::programs::{self, EntryKind};
 use super::solutions;
+use super::suggestions::listing;
 use crate::model::{Error, PassedOver, Result};
 use crate::store::paths;
 use crate::store::walk::{self, Entry};
 
+// The two sides of a workspace. Each problem has a folder on both.
 pub const SOLUTIONS: &str = "solutions";
 pub const CASES: &str = "cases";
 
 pub struct Workspace {
     pub root: PathBuf,
-    /// The folders of `solutions/` that have a namesake in `cases/`.
-    problems: Vec<Entry>,
+    /// The folders of `solutions/` for which `cases/` has a folder of the same name.
+    problem_folders: Vec<Entry>,
 }
 
 impl Workspace {
@@ -26,74 +28,102 @@ impl Workspace {
     }
 
     pub fn open(root: &Path) -> Result<Self> {
-        let mut problems = walk::children(&root.join(SOLUTIONS))?;
-        problems
-            .retain(|entry| could_be_problem(entry) && namesake(root, CASES, &entry.path).is_dir());
+        let mut problem_folders = walk::children(&root.join(SOLUTIONS))?;
+        problem_folders.retain(|entry| {
+            could_be_problem(entry) && counterpart(root, CASES, &entry.path).is_dir()
+        });
         let root = root.to_owned();
-        Ok(Self { root, problems })
+        Ok(Self {
+            root,
+            problem_folders,
+        })
     }
 
-    /// Whether the `<problem>` level is left out.
+    /// Whether `solutions/` and `cases/` hold one problem directly, without a folder for it.
     pub fn is_single(&self) -> bool {
-        self.problems.is_empty()
+        self.problem_folders.is_empty()
     }
 
-    pub fn sites(&self) -> Vec<ProblemPaths> {
+    pub fn problems(&self) -> Vec<ProblemPaths> {
         if self.is_single() {
-            return vec![self.site(None)];
+            return vec![self.paths_of(None)];
         }
-        let folders = self.problems.iter();
-        folders.map(|it| self.site(Some(&it.path))).collect()
+        let folders = self.problem_folders.iter();
+        folders
+            .map(|folder| self.paths_of(Some(&folder.path)))
+            .collect()
     }
 
-    /// The problem that `path` belongs to, even if half of it is still missing.
-    pub fn site_around(&self, path: &Path) -> Option<ProblemPaths> {
+    /// Like [`Self::is_single`], but false if the workspace is empty or has only incomplete
+    /// problems.
+    pub fn has_single_problem(&self) -> Result<bool> {
+        if !self.is_single() {
+            return Ok(false);
+        }
+        let solutions = walk::children(&self.root.join(SOLUTIONS))?;
+        let cases = walk::children(&self.root.join(CASES))?;
+        // Subfolders on only one side are incomplete problems, not the contents of a single one.
+        let is_one_sided = solutions.is_empty() || cases.is_empty();
+        let is_folder_or_note =
+            |entry: &Entry| could_be_problem(entry) || entry.name.ends_with(".md");
+        Ok(!(is_one_sided && solutions.iter().chain(&cases).all(is_folder_or_note)))
+    }
+
+    /// The problem that `path` belongs to, even if it has a folder on only one side.
+    pub fn problem_containing(&self, path: &Path) -> Option<ProblemPaths> {
         let mut parts = path.strip_prefix(&self.root).ok()?.iter();
-        let half = parts.next().filter(|it| *it == SOLUTIONS || *it == CASES)?;
+        let side = parts
+            .next()
+            .filter(|part| *part == SOLUTIONS || *part == CASES)?;
         if self.is_single() {
-            return Some(self.site(None));
+            return Some(self.paths_of(None));
         }
-        let folder = self.root.join(half).join(parts.next()?);
-        folder.is_dir().then(|| self.site(Some(&folder)))
+        let folder = self.root.join(side).join(parts.next()?);
+        folder.is_dir().then(|| self.paths_of(Some(&folder)))
     }
 
-    /// The problem called `name`, even if half of it is still missing.
-    pub fn site_named(&self, name: &str) -> Option<ProblemPaths> {
+    /// The problem called `name`, even if it has a folder on only one side.
+    pub fn problem_named(&self, name: &str) -> Option<ProblemPaths> {
         if self.is_single() {
-            return Some(self.site(None)).filter(|site| site.name == name);
+            return Some(self.paths_of(None)).filter(|only| only.name == name);
         }
-        let whole = self.problems.iter().find(|entry| entry.name == name);
-        let halves = [SOLUTIONS, CASES].map(|half| self.root.join(half).join(name));
-        let mut folders = whole.map(|it| &it.path).into_iter().chain(&halves);
+        let complete = self.problem_folders.iter().find(|entry| entry.name == name);
+        let partial = [SOLUTIONS, CASES].map(|side| self.root.join(side).join(name));
+        let mut folders = complete
+            .map(|entry| &entry.path)
+            .into_iter()
+            .chain(&partial);
         let folder = folders.find(|folder| folder.is_dir() && walk::name_of(folder) == name)?;
-        Some(self.site(Some(folder)))
+        Some(self.paths_of(Some(folder)))
     }
 
-    fn site(&self, folder: Option<&Path>) -> ProblemPaths {
-        let part = |half| match folder {
-            Some(folder) => namesake(&self.root, half, folder),
-            None => self.root.join(half),
+    /// The paths of the problem that has `folder` on either side, or of the only problem.
+    fn paths_of(&self, folder: Option<&Path>) -> ProblemPaths {
+        let part = |side| match folder {
+            Some(folder) => counterpart(&self.root, side, folder),
+            None => self.root.join(side),
         };
         ProblemPaths {
             name: walk::name_of(folder.unwrap_or(&self.root)),
-            home: part(CASES),
+            folder: part(CASES),
             tools: Some(part(CASES).join(TOOLS)),
-            cases: vec![Place::Folder(part(CASES))],
+            cases: vec![CaseLocation::Folder(part(CASES))],
             solutions: Some(part(SOLUTIONS)),
-            all_cases: Some(self.root.join(CASES)),
+            workspace_cases: Some(self.root.join(CASES)),
         }
     }
 
-    /// What lies outside every problem's folders. A solution or a case there is an error.
+    /// The entries that belong to no problem. Fails if one of them is a solution or a case.
     pub fn strays(&self, defaults: &Defaults) -> Result<Vec<PassedOver>> {
         let mut strays = Vec::new();
-        for half in [SOLUTIONS, CASES].into_iter().filter(|_| !self.is_single()) {
-            for entry in walk::children(&self.root.join(half))? {
-                let other = if half == CASES { SOLUTIONS } else { CASES };
-                if could_be_problem(&entry) && namesake(&self.root, other, &entry.path).is_dir() {
+        for side in [SOLUTIONS, CASES].into_iter().filter(|_| !self.is_single()) {
+            for entry in walk::children(&self.root.join(side))? {
+                let other = if side == CASES { SOLUTIONS } else { CASES };
+                if could_be_problem(&entry) && counterpart(&self.root, other, &entry.path).is_dir()
+                {
                     continue;
                 }
-                if matters(&entry, half, defaults)? {
+                if is_meant_for_judging(&entry, side, defaults)? {
                     return Err(self.misplaced(&entry));
                 }
                 strays.push(entry.passed_over("outside every problem's folder"));
@@ -102,13 +132,14 @@ impl Workspace {
         Ok(strays)
     }
 
+    /// The error for a solution or a case that belongs to no problem.
     pub fn misplaced(&self, entry: &Entry) -> Error {
-        let half = walk::name_of(paths::parent(&entry.path));
-        let other = if half == CASES { SOLUTIONS } else { CASES };
+        let side = walk::name_of(paths::parent(&entry.path));
+        let other = if side == CASES { SOLUTIONS } else { CASES };
         let folders = self
-            .problems
+            .problem_folders
             .iter()
-            .map(|it| format!("{half}/{}/", it.name));
+            .map(|folder| format!("{side}/{}/", folder.name));
         let fix = format!("move it into {}", listing(&folders.collect::<Vec<_>>()));
         match could_be_problem(entry) {
             true => Error::at(
@@ -116,33 +147,34 @@ impl Workspace {
                 format!("this problem has no {other}"),
                 format!("add them in {other}/{}/, or {fix}", entry.name),
             ),
-            false => Error::at(&entry.path, "this lies outside every problem's folder", fix),
+            false => Error::at(&entry.path, "this is not in any problem's folder", fix),
         }
     }
 }
 
-pub fn could_be_problem(entry: &Entry) -> bool {
+fn could_be_problem(entry: &Entry) -> bool {
     entry.is_folder() && !solutions::is_verdict_folder(&entry.name)
 }
 
-fn namesake(root: &Path, half: &str, folder: &Path) -> PathBuf {
-    root.join(half).join(folder.file_name().unwrap_or_default())
+/// The folder on `side` that has the same name as `folder`.
+fn counterpart(root: &Path, side: &str, folder: &Path) -> PathBuf {
+    root.join(side).join(folder.file_name().unwrap_or_default())
 }
 
-/// Whether `entry` is, or holds, something that its owner expects to be judged.
-fn matters(entry: &Entry, half: &str, defaults: &Defaults) -> Result<bool> {
+/// Whether `entry` is or contains a solution, a case or settings.
+fn is_meant_for_judging(entry: &Entry, side: &str, defaults: &Defaults) -> Result<bool> {
     let is_case = |entry: &Entry| {
         !entry.is_folder() && (entry.file_name() == PROBLEM_FILE || cases::looks_like_a_case(entry))
     };
     if defaults.library.contains(&entry.path) {
         return Ok(false);
     }
-    Ok(match (half, entry.is_folder()) {
+    Ok(match (side, entry.is_folder()) {
         (CASES, false) => is_case(entry),
         (CASES, true) => walk::tree(&entry.path, |_| true)?.iter().any(is_case),
         _ => {
-            let nature = programs::nature_of(entry, &defaults.languages)?;
-            !matches!(nature, Nature::Other(_))
+            let kind = programs::classify(entry, &defaults.languages)?;
+            !matches!(kind, EntryKind::NotAProgram(_))
         }
     })
 }

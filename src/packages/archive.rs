@@ -1,4 +1,5 @@
-//! Zips, unpacked into the cache: once for each content, within bounds, and never outside it.
+//! Unpacks zips into the cache, keyed by their content. The unpacked size is limited, and no entry
+//! or link may point outside the target folder.
 
 use std::fmt::Display;
 use std::fs::{self, File};
@@ -12,7 +13,7 @@ use crate::model::{AtPath, Error, Result};
 use crate::store::walk;
 use crate::store::{Cache, Digest};
 
-const MOST: Size = Size {
+const UNPACK_LIMIT: Size = Size {
     bytes: 4 << 30,
     entries: 100_000,
 };
@@ -25,23 +26,23 @@ struct Size {
     entries: usize,
 }
 
-/// Whether `path` is a zip with a file named as one of `markers`, or too damaged to tell.
+/// Whether `path` is a zip that has a file named in `markers`, or is too damaged to tell.
 pub fn may_hold(path: &Path, markers: &[&str]) -> bool {
-    let holds = |archive: ZipArchive<_>| {
+    let has_marker = |archive: ZipArchive<_>| {
         let mut names = archive.file_names().flatten();
         names.any(|name| markers.contains(&name.rsplit(['/', '\\']).next().unwrap_or_default()))
     };
-    is_zip(path) && open(path).map_or(true, holds)
+    is_zip(path) && open(path).map_or(true, has_marker)
 }
 
 pub fn is_damaged(path: &Path) -> bool {
     is_zip(path) && open(path).is_err()
 }
 
-/// The folder that holds the contents of the zip at `path`. It is named as the zip is.
+/// Unpacks the zip at `path` unless it is cached, and returns a folder named after the zip.
 pub fn unpack(path: &Path, cache: &Cache) -> Result<PathBuf> {
     let stem = walk::as_text(path.file_stem().unwrap_or_default());
-    // A dot in front would hide the folder, or make it mean another.
+    // A leading dot would hide the folder, and `..` would name its parent.
     let name = stem.trim_start_matches('.');
     let name = if name.is_empty() { "package" } else { name };
     let content = File::open(path).and_then(Digest::of_reader).at_path(path)?;
@@ -51,7 +52,7 @@ pub fn unpack(path: &Path, cache: &Cache) -> Result<PathBuf> {
     }
     let scratch = cache.scratch()?;
     let entry = scratch.path().join("entry");
-    let unpacked = open(path).and_then(|archive| extract(archive, &entry.join(name), MOST));
+    let unpacked = open(path).and_then(|archive| extract(archive, &entry.join(name), UNPACK_LIMIT));
     unpacked.map_err(|error| match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => cache.fault(error),
         _ => Error::at(
@@ -72,28 +73,31 @@ fn open(path: &Path) -> io::Result<ZipArchive<BufReader<File>>> {
     Ok(ZipArchive::new(BufReader::new(File::open(path)?))?)
 }
 
-fn extract(mut archive: ZipArchive<impl Read + Seek>, root: &Path, most: Size) -> io::Result<()> {
-    let too_many = || refused(format!("it has more than {} entries", most.entries));
-    if archive.len() > most.entries {
+fn extract(mut archive: ZipArchive<impl Read + Seek>, root: &Path, limit: Size) -> io::Result<()> {
+    let too_many = || refused(format!("it has more than {} entries", limit.entries));
+    if archive.len() > limit.entries {
         return Err(too_many());
     }
     fs::create_dir_all(root)?;
-    let too_large = || refused(format!("it holds more than {} MiB", most.bytes >> 20));
+    let too_large = || refused(format!("it holds more than {} MiB", limit.bytes >> 20));
     if archive
         .decompressed_size()
-        .is_some_and(|size| size > most.bytes.into())
+        .is_some_and(|size| size > limit.bytes.into())
     {
         return Err(too_large());
     }
-    let (mut room, mut links) = (most, Vec::new());
+    let (mut remaining, mut links) = (limit, Vec::new());
     for index in 0..archive.len() {
         let mut entry = archive.by_index(index)?;
         // Some Windows tools write backslashes.
         let name = entry.name()?.replace('\\', "/");
-        let path = place(root, &name)?;
-        // One long name can stand for a thousand folders.
-        let new = path.ancestors().take_while(|it| !it.exists()).count();
-        room.entries = room.entries.checked_sub(new).ok_or_else(too_many)?;
+        let path = entry_path(root, &name)?;
+        // Parent folders count too: one deep path can create a thousand of them.
+        let created = path.ancestors().take_while(|part| !part.exists()).count();
+        remaining.entries = remaining
+            .entries
+            .checked_sub(created)
+            .ok_or_else(too_many)?;
         if name.ends_with('/') {
             fs::create_dir_all(path)?;
             continue;
@@ -107,30 +111,33 @@ fn extract(mut archive: ZipArchive<impl Read + Seek>, root: &Path, most: Size) -
         let mut options = File::options();
         let mut file = options.write(true).create_new(true).mode(mode).open(path)?;
         // The sizes that a zip states may be false.
-        let written = io::copy(&mut entry.by_ref().take(room.bytes + 1), &mut file)?;
-        room.bytes = room.bytes.checked_sub(written).ok_or_else(too_large)?;
+        let written = io::copy(&mut entry.by_ref().take(remaining.bytes + 1), &mut file)?;
+        remaining.bytes = remaining.bytes.checked_sub(written).ok_or_else(too_large)?;
     }
     make_links(root, &links)
 }
 
-fn place(root: &Path, name: &str) -> io::Result<PathBuf> {
-    let stays = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    if !Path::new(name).components().all(stays) {
+fn entry_path(root: &Path, name: &str) -> io::Result<PathBuf> {
+    let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    if !Path::new(name).components().all(stays_inside) {
         return Err(refused(format!("`{name}` would land outside its folder")));
     }
     Ok(root.join(name))
 }
 
-/// Links come last, so that nothing is written through one.
+/// Creates the links. This comes last, so that no file is written through a link.
 fn make_links(root: &Path, links: &[(String, PathBuf, String)]) -> io::Result<()> {
     for (_, path, target) in links {
         symlink(target, path)?;
     }
     let root = root.canonicalize()?;
     for (name, path, _) in links {
-        if !path.canonicalize().is_ok_and(|it| it.starts_with(&root)) {
+        if !path
+            .canonicalize()
+            .is_ok_and(|target| target.starts_with(&root))
+        {
             return Err(refused(format!(
-                "the link `{name}` leads to nothing inside it"
+                "the link `{name}` is broken, or points outside the zip"
             )));
         }
     }
@@ -170,11 +177,11 @@ mod tests {
     fn unpacked(bytes: &[u8]) -> io::Result<String> {
         let outer = tempfile::tempdir().unwrap();
         let root = outer.path().join("root");
-        let most = Size {
+        let limit = Size {
             bytes: 1000,
             entries: 9,
         };
-        let outcome = extract(ZipArchive::new(Cursor::new(bytes))?, &root, most);
+        let outcome = extract(ZipArchive::new(Cursor::new(bytes))?, &root, limit);
         assert_eq!(fs::read_dir(&outer).unwrap().count(), 1);
         outcome.and_then(|()| fs::read_to_string(root.join("a/x")))
     }
@@ -197,18 +204,18 @@ mod tests {
             [("up", "->.."), ("up/x", "1")],
             [("up", "->.."), ("up/x", "->root")],
         ] {
-            let fault = unpacked(&zip(&entries)).unwrap_err();
-            assert_ne!(fault.kind(), io::ErrorKind::NotFound, "{entries:?}");
+            let error = unpacked(&zip(&entries)).unwrap_err();
+            assert_ne!(error.kind(), io::ErrorKind::NotFound, "{entries:?}");
         }
-        assert!(place(Path::new("root"), "/x").is_err());
+        assert!(entry_path(Path::new("root"), "/x").is_err());
     }
 
     #[test]
     fn the_size_is_bounded_whatever_the_zip_states() {
         let half = "x".repeat(501);
         let mut bytes = zip(&[("a/x", &half), ("a/y", &half)]);
-        let fault = unpacked(&bytes).unwrap_err().to_string();
-        assert!(fault.contains("holds more than"), "{fault}");
+        let error = unpacked(&bytes).unwrap_err().to_string();
+        assert!(error.contains("holds more than"), "{error}");
         for start in 0..bytes.len() - 4 {
             if bytes[start..start + 4] == 501u32.to_le_bytes() {
                 bytes[start + 1] = 0;
@@ -221,8 +228,8 @@ mod tests {
     fn the_folders_that_a_name_implies_are_entries_too() {
         let nested = |depth| zip(&[("a/x", "1"), (&("b/".repeat(depth) + "y"), "")]);
         assert_eq!(unpacked(&nested(6)).unwrap(), "1");
-        let fault = unpacked(&nested(7)).unwrap_err().to_string();
-        assert_eq!(fault, "it has more than 9 entries");
+        let error = unpacked(&nested(7)).unwrap_err().to_string();
+        assert_eq!(error, "it has more than 9 entries");
     }
 
     proptest! {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{existing, program, read_settings, time_limit};
+use super::{program, read_settings, required_file, time_limit};
 use crate::model::{
     Answer, Case, CaseOptions, Data, Diagnostics, Error, Expectation, GeneratorCall, Input,
     Languages, MIB, Problem, Protocol, Result, Solution, Source, Verdict,
@@ -16,33 +16,36 @@ use crate::model::{
 use crate::store::walk;
 
 pub const MARKER: &str = "info.toml";
-const MODEL: &str = "correct.cpp";
+const MODEL_SOLUTION: &str = "correct.cpp";
 const MEMORY_LIMIT: u64 = 1024 * MIB;
 
+/// The keys of `info.toml`.
 #[derive(Deserialize)]
 struct Info {
     title: Option<String>,
     timelimit: f64,
     checker: Option<String>,
     verifier: Option<String>,
-    tests: Vec<Tests>,
+    tests: Vec<TestBatch>,
     #[serde(default)]
-    solutions: Vec<Listed>,
+    solutions: Vec<SolutionEntry>,
     #[serde(default)]
     params: toml::Table,
     #[serde(flatten)]
     other: BTreeMap<String, IgnoredAny>,
 }
 
+/// One `[[tests]]` entry: a generator or a stored input, and how many cases it gives.
 #[derive(Deserialize)]
-struct Tests {
+struct TestBatch {
     name: String,
     number: u16,
 }
 
+/// One `[[solutions]]` entry.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Listed {
+struct SolutionEntry {
     name: String,
     expect: Option<Verdict>,
     allow_wa: bool,
@@ -67,24 +70,27 @@ pub fn read(root: &Path, problem: &mut Problem, diagnostics: &mut Diagnostics) -
     problem.limits.time = time_limit(&package.settings, info.timelimit)?;
     problem.limits.memory = MEMORY_LIMIT;
 
-    let tool = |name: &Option<String>, usual| {
-        let source = package.essential(name.as_deref().unwrap_or(usual))?;
+    let tool = |name: &Option<String>, default_name| {
+        let source = package.essential(name.as_deref().unwrap_or(default_name))?;
         Ok::<_, Error>(vec![program::tool(source, Protocol::Testlib)])
     };
     problem.tools.checkers = tool(&info.checker, "checker.cpp")?;
     problem.tools.validators = tool(&info.verifier, "verifier.cpp")?;
-    problem.reference = Some(package.essential(&format!("sol/{MODEL}"))?);
-    for tests in &info.tests {
-        for seed in 0..tests.number {
-            problem.cases.push(package.case(&tests.name, seed)?);
+    problem.reference = Some(package.essential(&format!("sol/{MODEL_SOLUTION}"))?);
+    for batch in &info.tests {
+        for seed in 0..batch.number {
+            problem.cases.push(package.case(&batch.name, seed)?);
         }
     }
 
-    let model = Listed {
-        name: MODEL.to_owned(),
-        ..Listed::default()
+    let model = SolutionEntry {
+        name: MODEL_SOLUTION.to_owned(),
+        ..SolutionEntry::default()
     };
-    let others = info.solutions.iter().filter(|listed| listed.name != MODEL);
+    let others = info
+        .solutions
+        .iter()
+        .filter(|listed| listed.name != MODEL_SOLUTION);
     for listed in std::iter::once(&model).chain(others) {
         problem.solutions.push(package.solution(listed)?);
     }
@@ -107,7 +113,7 @@ struct Package {
 
 impl Package {
     fn source(&self, name: &str) -> Result<Source> {
-        let mut source = Source::at(existing(&self.settings, name)?);
+        let mut source = Source::at(required_file(&self.settings, name)?);
         let language = self.languages.of_file(&source.path);
         if language.is_some_and(|language| language.name == "cpp") {
             let folders = name.split('/').filter(|part| *part != ".").count() - 1;
@@ -123,16 +129,16 @@ impl Package {
         program::essential(self.source(name)?, &self.languages)
     }
 
-    fn case(&self, maker: &str, seed: u16) -> Result<Case> {
-        let stem = walk::as_text(Path::new(maker).file_stem().unwrap_or_default());
+    fn case(&self, generator: &str, seed: u16) -> Result<Case> {
+        let stem = walk::as_text(Path::new(generator).file_stem().unwrap_or_default());
         let name = format!("{stem}_{seed:02}");
         let hash = |extension| self.hashes.get(&format!("{name}.{extension}")).cloned();
-        let (input, input_sha256) = if maker.ends_with(".in") {
-            let path = existing(&self.settings, &format!("gen/{name}.in"))?;
+        let (input, input_sha256) = if generator.ends_with(".in") {
+            let path = required_file(&self.settings, &format!("gen/{name}.in"))?;
             (Input::Stored(Data::File(path)), None)
         } else {
             let call = GeneratorCall {
-                generator: self.essential(&format!("gen/{maker}"))?,
+                generator: self.essential(&format!("gen/{generator}"))?,
                 arguments: vec![seed.to_string()],
                 file_names: Vec::new(),
             };
@@ -151,10 +157,10 @@ impl Package {
         })
     }
 
-    fn solution(&self, listed: &Listed) -> Result<Solution> {
+    fn solution(&self, listed: &SolutionEntry) -> Result<Solution> {
         let mut source = self.source(&format!("sol/{}", listed.name))?;
         if listed.function {
-            let driver = existing(&self.settings, "grader/grader.cpp")?;
+            let driver = required_file(&self.settings, "grader/grader.cpp")?;
             let files = walk::children(&driver.with_file_name(""))?.into_iter();
             let files = files.filter(|file| !file.is_folder());
             let files = files.map(|file| (file.name.into(), Data::File(file.path)));
@@ -170,14 +176,17 @@ impl Package {
     }
 }
 
-impl Listed {
+impl SolutionEntry {
     fn expectation(&self) -> Expectation {
         let allowed = [
             (self.allow_wa, Verdict::WrongAnswer),
             (self.allow_tle, Verdict::TimeLimit),
             (self.allow_re, Verdict::RuntimeError),
         ];
-        let allowed: Vec<_> = allowed.iter().filter(|it| it.0).map(|it| it.1).collect();
+        let allowed: Vec<_> = allowed
+            .into_iter()
+            .filter_map(|(is_allowed, verdict)| is_allowed.then_some(verdict))
+            .collect();
         let main = self.expect.unwrap_or(Verdict::Accepted);
         let mut codes = vec![main.code()];
         if self.expect.is_none() {
@@ -215,10 +224,10 @@ fn params_header(settings: &Path, params: &toml::Table) -> Result<Data> {
     Ok(Data::bytes(header))
 }
 
-/// The headers that all problems of a repository share.
+/// The nearest `common/` folder, with the headers that all problems of the repository share.
 fn common_folder(root: &Path) -> Option<PathBuf> {
     let root = root.canonicalize().ok()?;
-    let mut candidates = root.ancestors().take(4).map(|it| it.join("common"));
+    let mut candidates = root.ancestors().take(4).map(|folder| folder.join("common"));
     candidates.find(|folder| folder.is_dir())
 }
 

@@ -1,4 +1,4 @@
-//! Other tools' problem packages, read in place. Nothing is ever written into one.
+//! Reads Kattis, Polygon and Library Checker packages in place. A package is never written to.
 
 mod archive;
 mod kattis;
@@ -15,33 +15,33 @@ use crate::model::{AtPath, Diagnostics, Error, Languages, Problem, Result, Sourc
 use crate::store::walk;
 use crate::store::{Cache, text};
 
-/// How far below a folder its packages may lie: `contest/day1/problems/a`.
+/// How many levels below a folder to search for packages: `contest/day1/problems/a`.
 const SEARCH_DEPTH: usize = 3;
-/// What macOS adds to a zip: the same folders again, without their files.
-const MACOS_SHADOW: &str = "__MACOSX";
+/// A folder that macOS adds to zips. It mirrors the real folders, but holds only metadata.
+const MACOS_METADATA: &str = "__MACOSX";
 const MAX_SETTINGS_BYTES: u64 = 16 << 20;
 
 /// The problems at `path`: a package, a folder of packages, or a zip of either.
-/// `None` if it is none of those.
+/// Returns `None` if there are no packages at `path`.
 pub fn read(
     path: &Path,
     languages: &Arc<Languages>,
     cache: &Cache,
 ) -> Result<Option<Vec<(Problem, Diagnostics)>>> {
     let mut found = Vec::new();
-    for place in search(path, SEARCH_DEPTH) {
-        let label = label(path, &place);
-        if let Some(format) = Format::of(&place) {
-            found.push((label, format.read(&place, languages)?));
+    for location in search(path, SEARCH_DEPTH) {
+        let label = label(path, &location);
+        if let Some(format) = PackageFormat::detect(&location) {
+            found.push((label, format.read(&location, languages)?));
             continue;
         }
-        let unpacked = archive::unpack(&place, cache)?;
+        let unpacked = archive::unpack(&location, cache)?;
         for root in search(&unpacked, SEARCH_DEPTH) {
-            if let Some(format) = Format::of(&root) {
+            if let Some(format) = PackageFormat::detect(&root) {
                 let (mut problem, diagnostics) = format.read(&root, languages)?;
-                problem.hidden_paths.push(place.clone());
-                let within = root.strip_prefix(&unpacked).unwrap_or(&root);
-                let label = format!("{label}/{}", walk::as_text(within));
+                problem.hidden_paths.push(location.clone());
+                let relative = root.strip_prefix(&unpacked).unwrap_or(&root);
+                let label = format!("{label}/{}", walk::as_text(relative));
                 found.push((
                     label.trim_end_matches('/').to_owned(),
                     (problem, diagnostics),
@@ -49,38 +49,40 @@ pub fn read(
             }
         }
     }
-    Ok((!found.is_empty()).then(|| named_apart(found)))
+    Ok((!found.is_empty()).then(|| with_unique_names(found)))
 }
 
-/// Whether `path` is one package, or a zip that holds some.
+/// Whether `path` is a package, or a zip that may contain packages.
 pub fn is_package(path: &Path) -> bool {
-    Format::of(path).is_some() || archive::may_hold(path, Format::MARKERS)
+    PackageFormat::detect(path).is_some() || archive::may_hold(path, PackageFormat::MARKERS)
 }
 
-/// Gives a solution from elsewhere the files that the package of `problem` builds into every
-/// solution. Does nothing for other problems.
-pub fn equip(problem: &Problem, source: &mut Source) -> Result<()> {
+/// Adds to an external solution the files that a package builds into each of its own solutions,
+/// such as a grader. Does nothing if the problem is not from a package.
+pub fn add_package_files(problem: &Problem, source: &mut Source) -> Result<()> {
     let Some(root) = &problem.package else {
         return Ok(());
     };
-    match Format::of(root) {
-        Some(Format::Kattis) => kattis::equip(root, source, &problem.languages),
-        Some(Format::Polygon) => polygon::equip(root, source, &problem.languages),
-        Some(Format::LibraryChecker) | None => Ok(()),
+    match PackageFormat::detect(root) {
+        Some(PackageFormat::Kattis) => kattis::add_package_files(root, source, &problem.languages),
+        Some(PackageFormat::Polygon) => {
+            polygon::add_package_files(root, source, &problem.languages)
+        }
+        Some(PackageFormat::LibraryChecker) | None => Ok(()),
     }
 }
 
 #[derive(Debug, Clone, Copy)]
-enum Format {
+enum PackageFormat {
     Kattis,
     Polygon,
     LibraryChecker,
 }
 
-impl Format {
+impl PackageFormat {
     const MARKERS: &[&str] = &[kattis::MARKER, polygon::MARKER, library_checker::MARKER];
 
-    fn of(folder: &Path) -> Option<Self> {
+    fn detect(folder: &Path) -> Option<Self> {
         let has = |name: &str| folder.join(name).exists();
         if has(polygon::MARKER) {
             Some(Self::Polygon)
@@ -116,36 +118,38 @@ fn search(path: &Path, depth: usize) -> Vec<PathBuf> {
     if is_package(path) {
         return vec![path.to_owned()];
     }
-    if depth == 0 || !path.is_dir() || path.ends_with(MACOS_SHADOW) {
+    if depth == 0 || !path.is_dir() || path.ends_with(MACOS_METADATA) {
         return Vec::new();
     }
-    // Any folder at all may be searched, so one that cannot be listed is no fault.
+    // The search enters unrelated folders too, so one that cannot be listed is not an error.
     let children = walk::children(path).unwrap_or_default();
-    let found = children.iter().flat_map(|it| search(&it.path, depth - 1));
+    let found = children
+        .iter()
+        .flat_map(|child| search(&child.path, depth - 1));
     let found: Vec<_> = found.collect();
-    // Nor is a stray damaged zip, unless there are packages beside it.
-    if found.iter().all(|place| archive::is_damaged(place)) {
+    // A damaged zip is worth reporting only if there are real packages beside it.
+    if found.iter().all(|location| archive::is_damaged(location)) {
         return Vec::new();
     }
     found
 }
 
-/// The path from `start` to `place`, or its name where they are the same.
-fn label(start: &Path, place: &Path) -> String {
-    match place.strip_prefix(start) {
-        Ok(within) if !within.as_os_str().is_empty() => walk::as_text(within),
-        _ => walk::name_of(place),
+/// `location` relative to `start`, or its file name if the two are the same path.
+fn label(start: &Path, location: &Path) -> String {
+    match location.strip_prefix(start) {
+        Ok(relative) if !relative.as_os_str().is_empty() => walk::as_text(relative),
+        _ => walk::name_of(location),
     }
 }
 
-/// Problems that share a name go by their labels instead.
-fn named_apart(found: Vec<(String, (Problem, Diagnostics))>) -> Vec<(Problem, Diagnostics)> {
-    let mut uses = HashMap::<String, usize>::new();
+/// Renames problems that share a name to their labels, which are unique.
+fn with_unique_names(found: Vec<(String, (Problem, Diagnostics))>) -> Vec<(Problem, Diagnostics)> {
+    let mut name_counts = HashMap::<String, usize>::new();
     for (_, (problem, _)) in &found {
-        *uses.entry(problem.name.clone()).or_default() += 1;
+        *name_counts.entry(problem.name.clone()).or_default() += 1;
     }
     let rename = |(label, (mut problem, diagnostics)): (String, (Problem, _))| {
-        if uses[&problem.name] > 1 {
+        if name_counts[&problem.name] > 1 {
             problem.name = label;
         }
         (problem, diagnostics)
@@ -157,24 +161,24 @@ fn read_settings(path: &Path) -> Result<String> {
     text::read(path, MAX_SETTINGS_BYTES)
 }
 
-/// The path that a package's `settings` file means by `name`, which may not leave the package.
-fn inside(settings: &Path, name: &str) -> Result<PathBuf> {
+/// Resolves a path that the file `settings` mentions. Fails if the path leaves the package.
+fn path_in_package(settings: &Path, name: &str) -> Result<PathBuf> {
     let name = name.replace('\\', "/");
-    let stays = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    if name.is_empty() || !Path::new(&name).components().all(stays) {
+    let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    if name.is_empty() || !Path::new(&name).components().all(stays_inside) {
         let cause = format!("`{name}` is not a path inside the package");
         return Err(Error::at(
             settings,
             cause,
-            "give it from the package's folder, without `..`",
+            "make the path relative to the package's folder, without `..`",
         ));
     }
     Ok(settings.with_file_name(name))
 }
 
-/// As [`inside`], for a file that must be there.
-fn existing(settings: &Path, name: &str) -> Result<PathBuf> {
-    let path = inside(settings, name)?;
+/// Like [`path_in_package`], but also fails if the file is missing.
+fn required_file(settings: &Path, name: &str) -> Result<PathBuf> {
+    let path = path_in_package(settings, name)?;
     if !path.is_file() {
         let cause = format!(
             "{} needs this file, and it is missing",
@@ -195,7 +199,7 @@ fn time_limit(settings: &Path, seconds: f64) -> Result<Duration> {
         return Err(Error::at(
             settings,
             cause,
-            "give between a millisecond and a day",
+            "set a limit between a millisecond and a day",
         ));
     }
     Ok(Duration::from_secs_f64(seconds))
@@ -204,13 +208,17 @@ fn time_limit(settings: &Path, seconds: f64) -> Result<Duration> {
 fn size_limit(settings: &Path, bytes: f64) -> Result<u64> {
     if !(1024.0..=(1u64 << 40) as f64).contains(&bytes) {
         let cause = format!("{bytes} bytes cannot be a limit");
-        return Err(Error::at(settings, cause, "give between 1 KiB and 1 TiB"));
+        return Err(Error::at(
+            settings,
+            cause,
+            "set a limit between 1 KiB and 1 TiB",
+        ));
     }
     Ok(bytes as u64)
 }
 
-/// For a feature without which verdicts or scores would be wrong.
-fn refusal(settings: &Path, feature: &str) -> Error {
+/// The error for an unsupported feature that cannot be ignored, as verdicts or scores depend on it.
+fn unsupported_error(settings: &Path, feature: &str) -> Error {
     let fix = "judge this package with its own tools; docs/packages.md lists what is supported";
     Error::at(settings, format!("{feature} is not supported"), fix)
 }

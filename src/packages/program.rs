@@ -6,13 +6,14 @@ use crate::store::walk;
 
 /// The name of the program's language, or why it cannot be run.
 ///
-/// Of the files that are runnable only by their content, a package's shell scripts alone are run.
-/// Any other could need an interpreter or a system that we lack, and would get RE, not SKIP.
+/// A file in no known language is run only if it is a shell script. Another script, or a binary,
+/// may need an interpreter or a platform that this machine lacks, and would get RE instead of SKIP.
 pub fn language(source: &Source, languages: &Languages) -> Result<String, String> {
     let language = identify(source, languages)?;
     let is_shell_script = || {
         let extension = source.path.extension();
-        extension.is_none_or(|it| it == "sh" || it == "bash") && shebang(&source.path).is_some()
+        extension.is_none_or(|extension| extension == "sh" || extension == "bash")
+            && shebang(&source.path).is_some()
     };
     let is_named = source.language.is_some() || languages.of_file(&source.path).is_some();
     match language.name != EXECUTABLE || is_named || is_shell_script() {
@@ -37,7 +38,7 @@ pub fn solution(
     }
 }
 
-/// Fails for a program that nothing can be judged without, if it cannot be run.
+/// Checks a program without which nothing can be judged, such as a checker. Fails if it cannot run.
 pub fn essential(source: Source, languages: &Languages) -> Result<Source> {
     match language(&source, languages) {
         Ok(_) => Ok(source),

@@ -1,14 +1,10 @@
-//! A problem that is open for new cases.
+//! Adds cases to an existing problem.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::{Texts, create_case};
-use crate::discover::cases::TOOLS;
-use crate::discover::cases::typed;
-use crate::discover::config::listing;
-use crate::discover::draft::Draft;
-use crate::discover::{Request, loading};
+use super::{InputAndAnswer, create_case};
+use crate::discover::{Request, TOOLS, discover_writable, split_examples};
 use crate::model::{CaseSelection, Error, Problem, Result, SelectedProblem, Source};
 use crate::notation;
 use crate::store::Cache;
@@ -16,31 +12,18 @@ use crate::store::paths;
 
 pub struct CaseWriter {
     pub problem: Problem,
-    /// The folder of its settings.
-    home: PathBuf,
-    folder: PathBuf,
-    taken: HashSet<String>,
+    /// The folder of `problem.toml`.
+    problem_folder: PathBuf,
+    case_folder: PathBuf,
+    case_names: HashSet<String>,
 }
 
 impl CaseWriter {
-    /// The one problem that `request` means. It may have no cases and no solutions yet.
+    /// Opens the one problem that `request` selects. It may have no cases and no solutions yet.
     pub fn open(request: &Request, cache: &Cache) -> Result<Self> {
-        let [draft] = <[Draft; 1]>::try_from(loading::drafts(request, cache)?).map_err(|all| {
-            let names: Vec<_> = all.iter().map(|draft| &draft.problem.name).collect();
-            let fix = format!("name one of {}", listing(&names));
-            Error::new("a case belongs to one problem", fix)
-        })?;
-        let Some(folder) = draft.case_folder.clone() else {
-            let cause = "this is a package, and nothing is written into one";
-            return Err(Error::at(
-                draft.home,
-                cause,
-                "add the case with the package's own tools",
-            ));
-        };
-        let (is_whole, home) = (draft.is_whole, draft.home.clone());
-        let selected = draft.finish();
-        let taken = selected
+        let writable = discover_writable(request, cache)?;
+        let selected = writable.selected;
+        let case_names = selected
             .cases()
             .iter()
             .map(|case| case.name.clone())
@@ -57,25 +40,26 @@ impl CaseWriter {
         let trusted: Vec<_> = selection
             .solutions
             .iter()
-            .filter(|it| it.is_trusted())
+            .filter(|solution| solution.is_trusted())
             .collect();
-        if let ([named], false) = (&trusted[..], is_whole) {
+        if let ([named], false) = (&trusted[..], writable.all_selected) {
             problem.reference = Some(named.source.clone());
         }
         Ok(Self {
             problem,
-            home,
-            folder,
-            taken,
+            problem_folder: writable.folder,
+            case_folder: writable.case_folder,
+            case_names,
         })
     }
 
-    /// The solution whose answers may be stored. It must not depend on the order of the solutions.
+    /// The solution whose answers may be stored. Fails if there are several candidates, so that
+    /// the answers never depend on the order of the solutions.
     pub fn reference(&self) -> Result<&Source> {
         match self.problem.references(None)[..] {
             [only] => Ok(only),
             _ => Err(Error::at(
-                &self.home,
+                &self.problem_folder,
                 "no solution is named to answer this input",
                 r#"set reference = "NAME" in problem.toml, or give PROBLEM/SOLUTION"#,
             )),
@@ -83,13 +67,13 @@ impl CaseWriter {
     }
 
     /// The examples in a pasted text, as typed. `None` if the text is a bare input.
-    pub fn examples_in(&self, text: &str) -> Result<Option<Vec<Texts>>> {
+    pub fn examples_in(&self, text: &str) -> Result<Option<Vec<InputAndAnswer>>> {
         let has_label = |label: &str| {
-            let starts = text.lines().filter_map(|line| {
+            let mut starts = text.lines().filter_map(|line| {
                 let line = line.trim_start_matches(|c: char| !c.is_alphanumeric());
                 line.get(..label.len())
             });
-            starts.into_iter().any(|it| it.eq_ignore_ascii_case(label))
+            starts.any(|start| start.eq_ignore_ascii_case(label))
         };
         let is_pasted = notation::parse_examples(text).is_ok_and(|found| !found.is_empty())
             || has_label("input") && has_label("output")
@@ -97,25 +81,26 @@ impl CaseWriter {
         if !is_pasted {
             return Ok(None);
         }
-        typed::examples(text, self.problem.signature.as_ref())?;
-        typed::examples(text, None).map(Some)
+        // Examples are checked against the signature, but saved as they were typed.
+        split_examples(text, self.problem.signature.as_ref())?;
+        split_examples(text, None).map(Some)
     }
 
-    /// Saves a case under the first free number of `group`, and gives its name and input file.
-    pub fn save(&mut self, group: &str, texts: &Texts) -> Result<(String, PathBuf)> {
-        let is_odd = |part: &str| part.is_empty() || part.starts_with('.');
-        if group.split('/').any(is_odd) || paths::is_within(group, TOOLS) {
+    /// Saves a case under the first free number of `group`, and returns its name and input file.
+    pub fn save(&mut self, group: &str, case: &InputAndAnswer) -> Result<(String, PathBuf)> {
+        let is_forbidden = |part: &str| part.is_empty() || part.starts_with('.');
+        if group.split('/').any(is_forbidden) || paths::is_within(group, TOOLS) {
             let cause = format!("`{group}` cannot be the name of a group");
             return Err(Error::new(cause, "choose a name like edge"));
         }
         let is_free = |name: &String| {
-            let exists = |end| paths::is_taken(&self.folder.join(format!("{name}.{end}")));
-            !self.taken.contains(name) && !["in", "out", "ans"].into_iter().any(exists)
+            let exists = |end| paths::is_taken(&self.case_folder.join(format!("{name}.{end}")));
+            !self.case_names.contains(name) && !["in", "out", "ans"].into_iter().any(exists)
         };
         let mut names = (1u64..).map(|number| format!("{group}/{number}"));
         let name = names.find(is_free).expect("numbers do not run out");
-        let path = create_case(&self.folder, &name, texts)?;
-        self.taken.insert(name.clone());
+        let path = create_case(&self.case_folder, &name, case)?;
+        self.case_names.insert(name.clone());
         Ok((name, path))
     }
 }

@@ -1,13 +1,12 @@
-//! Problems as the Competitive Companion browser extension sends them. All of it is only text.
+//! Imports problems from the Competitive Companion browser extension. What it sends is untrusted:
+//! sizes are bounded, and no field is used as a path without being checked.
 
 use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{FirstSolution, Plan, Started, check_name, is_taken, root_for};
-use crate::discover::config::{Config, FileName, PROBLEM_FILE, ProblemKeys};
-use crate::discover::units;
-use crate::discover::workspace::CASES;
+use super::{CreatedProblem, FirstSolution, NewProblem, check_name, is_taken, workspace_root};
+use crate::discover::{CASES, FileName, PROBLEM_FILE, ProblemConfig, units};
 use crate::model::{Error, Result};
 
 const MAX_SAMPLES: usize = 1000;
@@ -16,7 +15,7 @@ const MAX_TEXT_CHARS: usize = 2000;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Received {
+pub struct CompanionProblem {
     name: String,
     url: Option<String>,
     interactive: Option<bool>,
@@ -50,15 +49,16 @@ pub struct Batch {
     pub size: usize,
 }
 
-pub struct Placed {
+/// The outcome of importing a problem.
+pub struct Import {
     pub name: String,
-    /// `None` if it had been received before.
-    pub started: Option<Started>,
+    /// `None` if the problem had been imported before.
+    pub created: Option<CreatedProblem>,
     pub samples: usize,
     pub warnings: Vec<String>,
 }
 
-impl Received {
+impl CompanionProblem {
     pub fn parse(body: &[u8]) -> Result<Self> {
         let fault = |cause| Error::new(cause, "send it with Competitive Companion");
         let mut received: Self = serde_json::from_slice(body)
@@ -72,43 +72,43 @@ impl Received {
         Ok(received)
     }
 
-    /// Lays it out under a name that is free, unless this very problem is there already.
-    pub fn place(&self, folder: &Path, solution: &FirstSolution) -> Result<Placed> {
-        let (root, slug) = (root_for(folder), slug(&self.name));
-        let mut placed = Placed {
+    /// Creates the problem under an unused name, unless the same problem is there already.
+    pub fn import(&self, folder: &Path, solution: &FirstSolution) -> Result<Import> {
+        let (root, slug) = (workspace_root(folder), slug(&self.name));
+        let mut import = Import {
             name: slug.clone(),
-            started: None,
+            created: None,
             samples: self.tests.len(),
             warnings: Vec::new(),
         };
         let mut number = 1;
-        while check_name(&placed.name).is_err() || is_taken(&root, &placed.name)? {
-            if self.is_at(&root.join(CASES).join(&placed.name)) {
-                return Ok(placed);
+        while check_name(&import.name).is_err() || is_taken(&root, &import.name)? {
+            if self.is_stored_in(&root.join(CASES).join(&import.name)) {
+                return Ok(import);
             }
             number += 1;
-            placed.name = format!("{slug}-{number}");
+            import.name = format!("{slug}-{number}");
         }
         let samples = self.tests.iter();
-        let plan = Plan {
-            name: placed.name.clone(),
-            settings: self.settings(&mut placed.warnings),
+        let new_problem = NewProblem {
+            name: import.name.clone(),
+            settings: self.settings(&mut import.warnings),
             solution: solution.clone(),
             samples: Vec::from_iter(
-                samples.map(|it| (it.input.clone().into(), it.output.clone().into())),
+                samples.map(|sample| (sample.input.clone().into(), sample.output.clone().into())),
             ),
         };
-        placed.started = Some(super::start(&root, &plan)?);
-        Ok(placed)
+        import.created = Some(super::create_problem(&root, &new_problem)?);
+        Ok(import)
     }
 
-    fn is_at(&self, folder: &Path) -> bool {
-        let settings = Config::<ProblemKeys>::read(folder.join(PROBLEM_FILE));
-        settings
-            .is_ok_and(|it| it.keys.title.as_ref() == Some(&self.name) && it.keys.url == self.url)
+    fn is_stored_in(&self, folder: &Path) -> bool {
+        ProblemConfig::read(folder.join(PROBLEM_FILE)).is_ok_and(|config| {
+            config.keys.title.as_ref() == Some(&self.name) && config.keys.url == self.url
+        })
     }
 
-    /// Only what `problem.toml` will accept; the rest becomes a warning.
+    /// The settings that are valid in `problem.toml`. Each invalid one becomes a warning.
     fn settings(&self, warnings: &mut Vec<String>) -> Vec<(&'static str, String)> {
         let time = self.time_limit.map(|limit| format!("{limit}ms"));
         let memory = self.memory_limit.map(|limit| format!("{limit}MiB"));
@@ -117,11 +117,11 @@ impl Received {
             ("url", self.url.clone().map(Ok)),
             (
                 "time_limit",
-                time.map(|it| units::parse_time(&it).and(Ok(it))),
+                time.map(|text| units::parse_time(&text).and(Ok(text))),
             ),
             (
                 "memory_limit",
-                memory.map(|it| units::parse_size(&it).and(Ok(it))),
+                memory.map(|text| units::parse_size(&text).and(Ok(text))),
             ),
             ("input_file", self.input.as_ref().and_then(Stream::file)),
             ("output_file", self.output.as_ref().and_then(Stream::file)),
@@ -146,7 +146,7 @@ impl Stream {
         match (self.r#type.as_str(), &self.file_name) {
             ("stdin" | "stdout", _) => None,
             ("file", Some(name)) => Some(FileName::try_from(name.clone()).map(|name| name.0)),
-            _ => Some(Err("the problem names no single file".to_owned())),
+            _ => Some(Err("no exact file name is given".to_owned())),
         }
     }
 }

@@ -12,55 +12,54 @@ use std::path::{Path, PathBuf};
 pub use case_writer::CaseWriter;
 pub use first_solution::FirstSolution;
 
-use crate::discover::config::PROBLEM_FILE;
-use crate::discover::workspace::{CASES, SOLUTIONS};
-use crate::discover::{find_workspace, solutions};
+use crate::discover::{CASES, PROBLEM_FILE, SOLUTIONS, find_workspace, is_verdict_folder};
 use crate::model::{AtPath, Error, Result};
 use crate::store::paths;
 
 /// An input and its answer, as they are to be saved.
-pub type Texts = (Vec<u8>, Vec<u8>);
+pub type InputAndAnswer = (Vec<u8>, Vec<u8>);
 
-/// A problem to lay out.
-pub struct Plan {
+/// The contents of a problem to create.
+pub struct NewProblem {
     pub name: String,
     /// The top-level keys of its `problem.toml`.
     pub settings: Vec<(&'static str, String)>,
     pub solution: FirstSolution,
-    pub samples: Vec<Texts>,
+    pub samples: Vec<InputAndAnswer>,
 }
 
-pub struct Started {
+/// The files that [`create_problem`] wrote.
+pub struct CreatedProblem {
     pub settings: PathBuf,
     pub solution: PathBuf,
-    /// The folder that the workspace's only problem moved into, to make room.
-    pub nested: Option<String>,
+    /// If the workspace's only problem had to move into subfolders, their name.
+    pub moved_problem: Option<String>,
 }
 
-/// Lays out a problem in the workspace around `folder`, or in a new one there.
-pub fn start(folder: &Path, plan: &Plan) -> Result<Started> {
-    check_name(&plan.name)?;
-    let root = root_for(folder);
-    if is_taken(&root, &plan.name)? {
-        let cause = format!("the problem `{}` exists already", plan.name);
+/// Creates a problem in the workspace that contains `folder`, or else in a new workspace there.
+pub fn create_problem(folder: &Path, new_problem: &NewProblem) -> Result<CreatedProblem> {
+    check_name(&new_problem.name)?;
+    let root = workspace_root(folder);
+    if is_taken(&root, &new_problem.name)? {
+        let cause = format!("the problem `{}` exists already", new_problem.name);
         return Err(Error::at(root, cause, "choose another name"));
     }
-    let nested = nesting::make_room(&root)?;
-    let [solutions, cases] = [SOLUTIONS, CASES].map(|half| root.join(half).join(&plan.name));
-    let started = Started {
+    let moved_problem = nesting::nest_only_problem(&root)?;
+    let [solutions, cases] = [SOLUTIONS, CASES].map(|side| root.join(side).join(&new_problem.name));
+    let created = CreatedProblem {
         settings: cases.join(PROBLEM_FILE),
-        solution: solutions.join(&plan.solution.file_name),
-        nested,
+        solution: solutions.join(&new_problem.solution.file_name),
+        moved_problem,
     };
-    create(&started.settings, settings_text(plan).as_bytes())?;
-    create(&started.solution, &plan.solution.content)?;
-    for (texts, number) in plan.samples.iter().zip(1..) {
-        create_case(&cases, &format!("sample/{number}"), texts)?;
+    create_file(&created.settings, settings_text(new_problem).as_bytes())?;
+    create_file(&created.solution, &new_problem.solution.content)?;
+    for (case, number) in new_problem.samples.iter().zip(1..) {
+        create_case(&cases, &format!("sample/{number}"), case)?;
     }
-    Ok(started)
+    Ok(created)
 }
 
-fn root_for(folder: &Path) -> PathBuf {
+fn workspace_root(folder: &Path) -> PathBuf {
     let folder = paths::resolve(folder, "");
     find_workspace(&folder).unwrap_or(folder)
 }
@@ -70,17 +69,17 @@ fn is_taken(root: &Path, name: &str) -> Result<bool> {
         Some(only) => only == name,
         None => [SOLUTIONS, CASES]
             .iter()
-            .any(|half| paths::is_taken(&root.join(half).join(name))),
+            .any(|side| paths::is_taken(&root.join(side).join(name))),
     })
 }
 
 fn check_name(name: &str) -> Result<()> {
-    let is_odd = |c: char| c == '/' || c == '\\' || c.is_control();
-    let cause = if name.trim().is_empty() || name.len() > 200 || name.contains(is_odd) {
-        "is not a plain name of a folder"
+    let is_forbidden = |c: char| c == '/' || c == '\\' || c.is_control();
+    let cause = if name.trim().is_empty() || name.len() > 200 || name.contains(is_forbidden) {
+        "is not a valid folder name"
     } else if name.starts_with(['.', '-']) {
         "starts with a dot or a dash"
-    } else if solutions::is_verdict_folder(name) {
+    } else if is_verdict_folder(name) {
         "is the name of a verdict folder"
     } else {
         return Ok(());
@@ -89,30 +88,30 @@ fn check_name(name: &str) -> Result<()> {
     Err(Error::new(format!("`{name}` {cause}"), fix))
 }
 
-fn settings_text(plan: &Plan) -> String {
+fn settings_text(new_problem: &NewProblem) -> String {
     let mut text = String::new();
-    for (key, value) in &plan.settings {
+    for (key, value) in &new_problem.settings {
         text += &format!("{key} = {}\n", toml::Value::from(value.as_str()));
     }
     for (key, default) in [("time_limit", "2s"), ("memory_limit", "256MiB")] {
-        if plan.settings.iter().all(|setting| setting.0 != key) {
+        if new_problem.settings.iter().all(|setting| setting.0 != key) {
             text += &format!("# {key} = \"{default}\"\n");
         }
     }
     text
 }
 
-/// Writes both files of a case, or neither.
-fn create_case(folder: &Path, name: &str, (input, answer): &Texts) -> Result<PathBuf> {
+/// Writes both files of a case, or neither. Returns the input's path.
+fn create_case(folder: &Path, name: &str, (input, answer): &InputAndAnswer) -> Result<PathBuf> {
     let input_path = folder.join(format!("{name}.in"));
-    create(&input_path, input)?;
-    create(&folder.join(format!("{name}.out")), answer).inspect_err(|_| {
+    create_file(&input_path, input)?;
+    create_file(&folder.join(format!("{name}.out")), answer).inspect_err(|_| {
         let _ = fs::remove_file(&input_path);
     })?;
     Ok(input_path)
 }
 
-fn create(path: &Path, content: &[u8]) -> Result<()> {
+fn create_file(path: &Path, content: &[u8]) -> Result<()> {
     let folder = paths::parent(path);
     fs::create_dir_all(folder).at_path(folder)?;
     let mut file = File::create_new(path).at_path(path)?;

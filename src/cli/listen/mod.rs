@@ -17,7 +17,7 @@ use super::{Context, Exit};
 use crate::model::{Error, Result};
 use crate::report::text::printable;
 use crate::scaffold::FirstSolution;
-use crate::scaffold::companion::Received;
+use crate::scaffold::companion::CompanionProblem;
 use crate::{discover, report};
 
 /// One of the ports that the extension sends to without being told.
@@ -102,25 +102,25 @@ fn read_requests(listener: &TcpListener, deliveries: &mpsc::SyncSender<Delivery>
     }
 }
 
-fn take(body: &[u8], stub: &FirstSolution, folder: &Path) -> Result<Received> {
-    let received = Received::parse(body)?;
-    let placed = received.place(folder, stub)?;
-    let name = &placed.name;
-    match &placed.started {
-        Some(started) => {
-            say(&format!("received {name}; samples: {}", placed.samples));
-            announce(started, folder);
+fn take(body: &[u8], stub: &FirstSolution, folder: &Path) -> Result<CompanionProblem> {
+    let received = CompanionProblem::parse(body)?;
+    let import = received.import(folder, stub)?;
+    let name = &import.name;
+    match &import.created {
+        Some(created) => {
+            say(&format!("received {name}; samples: {}", import.samples));
+            announce(created, folder);
         }
         None => say(&format!("{name} is here already, and stays as it is")),
     }
-    for warning in &placed.warnings {
+    for warning in &import.warnings {
         note(&format!("warning: {name}: {warning}"));
     }
     Ok(received)
 }
 
 /// Counts a problem towards its contest, and says whether that is now whole.
-fn is_last(received: Received, contests: &mut HashMap<String, usize>) -> bool {
+fn is_last(received: CompanionProblem, contests: &mut HashMap<String, usize>) -> bool {
     received.batch.is_none_or(|batch| {
         let arrived = contests.entry(batch.id).or_default();
         *arrived += 1;

@@ -1,18 +1,19 @@
-//! `--case`: keeping some of the cases.
+//! `--case`: selects cases by name, group or glob.
 
 use glob::Pattern;
 
-use crate::discover::config::suggest;
 use crate::discover::draft::Draft;
+use crate::discover::suggestions::suggest;
 use crate::model::{Case, CaseSelection, Error, Result};
 use crate::store::paths::is_within;
 
 pub struct Filter<'a> {
-    choices: Vec<Choice<'a>>,
+    matchers: Vec<Matcher<'a>>,
 }
 
-enum Choice<'a> {
-    /// A case, or else a group. Such a name is never read as a glob.
+/// One `--case` argument. The variants are tried in order, so that the exact name of a case or a
+/// group is never read as a glob.
+enum Matcher<'a> {
     Case(&'a str),
     Group(&'a str),
     Glob(Pattern),
@@ -25,41 +26,45 @@ impl<'a> Filter<'a> {
             let cases = drafts.iter().flat_map(Draft::cases);
             cases.map(|case| case.name.as_str())
         };
-        let choose = |text: &'a String| {
+        let parse = |text: &'a String| {
             let group = text.trim_end_matches('/');
-            let readings = [
-                Some(Choice::Case(text)),
-                Some(Choice::Group(group)),
-                Pattern::new(group).ok().map(Choice::Glob),
+            let candidates = [
+                Some(Matcher::Case(text)),
+                Some(Matcher::Group(group)),
+                Pattern::new(group).ok().map(Matcher::Glob),
             ];
-            let mut readings = readings.into_iter().flatten();
-            let chosen = readings.find(|choice| names().any(|name| choice.matches(name)));
+            let mut candidates = candidates.into_iter().flatten();
+            let chosen = candidates.find(|matcher| names().any(|name| matcher.matches(name)));
             chosen.ok_or_else(|| {
                 let cause = format!("--case {text} matches no case");
-                let fault = Error::new(cause, suggest(text, names().take(10_000)));
+                let error = Error::new(cause, suggest(text, names().take(10_000)));
                 match drafts {
-                    [draft] => fault.in_file(&draft.home),
-                    _ => fault,
+                    [draft] => error.in_file(&draft.folder),
+                    _ => error,
                 }
             })
         };
-        let choices = globs.iter().map(choose).collect::<Result<_>>()?;
-        Ok(Self { choices })
+        let matchers = globs.iter().map(parse).collect::<Result<_>>()?;
+        Ok(Self { matchers })
     }
 
     pub fn apply(&self, draft: &mut Draft) {
-        if self.choices.is_empty() {
+        if self.matchers.is_empty() {
             return;
         }
-        let is_chosen = |case: &&Case| self.choices.iter().any(|it| it.matches(&case.name));
-        let chosen: Vec<_> = draft.cases().iter().filter(is_chosen).cloned().collect();
+        let is_selected = |case: &&Case| {
+            self.matchers
+                .iter()
+                .any(|matcher| matcher.matches(&case.name))
+        };
+        let chosen: Vec<_> = draft.cases().iter().filter(is_selected).cloned().collect();
         if chosen.len() < draft.cases().len() {
             draft.selection.cases = CaseSelection::Only(chosen);
         }
     }
 }
 
-impl Choice<'_> {
+impl Matcher<'_> {
     fn matches(&self, name: &str) -> bool {
         match self {
             Self::Case(case) => name == *case,

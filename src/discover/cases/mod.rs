@@ -8,7 +8,7 @@ pub mod typed;
 use std::path::{Path, PathBuf};
 
 pub use filter::Filter;
-use naming::{Half, Role};
+use naming::{CaseFile, Role};
 use pairing::Pairing;
 
 use super::config::PROBLEM_FILE;
@@ -18,34 +18,41 @@ use crate::store::order;
 use crate::store::walk::{self, Entry, Kind};
 
 pub const TOOLS: &str = "tools";
-const NO_CASE: &str = "not named like an input or an answer";
+const NOT_A_CASE: &str = "not named like an input or an answer";
 
+/// A folder in which to look for cases.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Place {
-    /// A folder that is there to hold cases.
+pub enum CaseLocation {
+    /// A folder dedicated to cases.
     Folder(PathBuf),
     /// A folder of sources, with perhaps a few cases among them.
     AmongSources(PathBuf),
 }
 
 #[derive(Default)]
-pub struct Found {
+pub struct FoundCases {
     pub cases: Vec<Case>,
     pub passed_over: Vec<PassedOver>,
-    /// What is wrong with the cases. It need not stop a command that judges none.
+    /// Errors in the cases. They stop only the commands that judge cases.
     pub faults: Vec<Error>,
-    /// The files and folders that hold them, wherever links lead.
+    /// The files and folders that hold the cases, link targets included. Solutions may not read
+    /// them.
     pub hidden_paths: Vec<PathBuf>,
 }
 
-/// The cases of all `places`, in no order. Where several have some, the folders name groups.
-pub fn find(places: &[Place], problem: &Problem) -> Result<Found> {
-    let each = places.iter().map(|place| find_in(place, problem));
-    let each: Vec<_> = each.collect::<Result<_>>()?;
-    let is_spread = each.iter().filter(|found| !found.cases.is_empty()).count() > 1;
-    let mut all = Found::default();
-    for (place, mut found) in places.iter().zip(each) {
-        if let (true, Place::Folder(folder)) = (is_spread, place) {
+/// The cases of all `locations`, unsorted. If several locations have cases, each folder's name
+/// becomes a group.
+pub fn find(locations: &[CaseLocation], problem: &Problem) -> Result<FoundCases> {
+    let per_location = locations.iter().map(|location| find_in(location, problem));
+    let per_location: Vec<_> = per_location.collect::<Result<_>>()?;
+    let needs_prefix = per_location
+        .iter()
+        .filter(|found| !found.cases.is_empty())
+        .count()
+        > 1;
+    let mut all = FoundCases::default();
+    for (location, mut found) in locations.iter().zip(per_location) {
+        if let (true, CaseLocation::Folder(folder)) = (needs_prefix, location) {
             for case in &mut found.cases {
                 case.name = format!("{}/{}", walk::name_of(folder), case.name);
             }
@@ -60,8 +67,8 @@ pub fn find(places: &[Place], problem: &Problem) -> Result<Found> {
     Ok(all)
 }
 
-/// Puts cases in order, and refuses two of one name.
-pub fn arrange(cases: &mut [Case], folder: &Path) -> Result<()> {
+/// Sorts cases in natural order, and fails if two have the same name.
+pub fn sort_and_check_names(cases: &mut [Case], folder: &Path) -> Result<()> {
     cases.sort_unstable_by(|a, b| order::natural(&a.name, &b.name));
     match cases.windows(2).find(|pair| pair[0].name == pair[1].name) {
         Some(pair) => {
@@ -73,64 +80,69 @@ pub fn arrange(cases: &mut [Case], folder: &Path) -> Result<()> {
 }
 
 pub fn looks_like_a_case(file: &Entry) -> bool {
-    typed::is_named_examples(file) || Half::of(&file.name).is_some_and(|it| it.is_telling(false))
+    typed::is_named_examples(file)
+        || CaseFile::parse(&file.name).is_some_and(|name| name.is_unambiguous(false))
 }
 
-fn find_in(place: &Place, problem: &Problem) -> Result<Found> {
-    let among_sources = matches!(place, Place::AmongSources(_));
-    let (mut found, mut pairing) = (Found::default(), Pairing::default());
-    if let Place::Folder(folder) = place {
+fn find_in(location: &CaseLocation, problem: &Problem) -> Result<FoundCases> {
+    let among_sources = matches!(location, CaseLocation::AmongSources(_));
+    let (mut found, mut pairing) = (FoundCases::default(), Pairing::default());
+    if let CaseLocation::Folder(folder) = location {
         found.hidden_paths.push(folder.clone());
     }
-    for entry in entries_of(place)? {
+    for entry in entries_of(location)? {
         if entry.is_link && !among_sources {
             found.hidden_paths.extend(entry.path.canonicalize());
         }
-        // It may have led to a whole group.
+        // A broken link may stand for a whole group of cases, so it cannot be ignored.
         if entry.kind == Kind::BrokenLink && !among_sources {
             found.faults.extend(entry.require_readable().err());
         }
         if entry.is_folder() {
             continue;
         }
-        let half = Half::of(&entry.name).filter(|half| !is_program(&entry, half, among_sources));
-        match half {
-            Some(half) => pairing.add(half, entry, among_sources),
-            None => take_other(entry, among_sources, problem, &mut found),
+        let case_file = CaseFile::parse(&entry.name)
+            .filter(|case_file| !is_program(&entry, case_file, among_sources));
+        match case_file {
+            Some(case_file) => pairing.add(case_file, entry, among_sources),
+            None => add_unpaired_file(entry, among_sources, problem, &mut found),
         }
     }
     pairing.finish(problem.tools.interactor.is_some(), &mut found);
     if among_sources {
         found.hidden_paths.extend(files_of(&found.cases));
-        found.passed_over.retain(|it| it.reason != NO_CASE);
-        let spare_answers = found.passed_over.iter().map(|it| it.path.clone());
-        found.hidden_paths.extend(spare_answers);
+        found.passed_over.retain(|file| file.reason != NOT_A_CASE);
+        let unused_answers = found.passed_over.iter().map(|file| file.path.clone());
+        found.hidden_paths.extend(unused_answers);
     }
     Ok(found)
 }
 
-fn entries_of(place: &Place) -> Result<Vec<Entry>> {
-    match place {
-        Place::Folder(folder) => walk::tree(folder, |entry| entry.name != TOOLS),
-        Place::AmongSources(folder) => {
-            // Without `in/`, a folder `out/` is a compiler's.
-            let is_split = ["in", "input", "inputs"].map(|name| folder.join(name).is_dir());
-            let is_side = |entry: &Entry| naming::role_of(&entry.name).is_some();
-            walk::tree(folder, |entry| is_split.contains(&true) && is_side(entry))
+fn entries_of(location: &CaseLocation) -> Result<Vec<Entry>> {
+    match location {
+        CaseLocation::Folder(folder) => walk::tree(folder, |entry| entry.name != TOOLS),
+        CaseLocation::AmongSources(folder) => {
+            // Without an `in/` beside it, `out/` is build output rather than answers.
+            let has_input_folder = ["in", "input", "inputs"].map(|name| folder.join(name).is_dir());
+            let is_role_folder = |entry: &Entry| naming::role_of(&entry.name).is_some();
+            walk::tree(folder, |entry| {
+                has_input_folder.contains(&true) && is_role_folder(entry)
+            })
         }
     }
 }
 
-/// Compilers write `a.out`, and people ask them for `main.out`. A numbered file is never opened.
-fn is_program(entry: &Entry, half: &Half, among_sources: bool) -> bool {
-    let is_unnumbered = !half.case.ends_with(|c: char| c.is_ascii_digit());
-    half.role == Role::Answer
+/// Whether a file that is named like an answer is really a binary, such as `a.out` or `main.out`.
+/// Numbered files are assumed to be answers, which saves opening each of them.
+fn is_program(entry: &Entry, case_file: &CaseFile, among_sources: bool) -> bool {
+    let is_unnumbered = !case_file.case_name.ends_with(|c: char| c.is_ascii_digit());
+    case_file.role == Role::Answer
         && (entry.file_name() == "a.out" || among_sources && is_unnumbered)
         && programs::is_binary(entry)
 }
 
-/// A file that is no half of a pair.
-fn take_other(entry: Entry, among_sources: bool, problem: &Problem, found: &mut Found) {
+/// Handles a file that is neither an input nor an answer: examples, settings or anything else.
+fn add_unpaired_file(entry: Entry, among_sources: bool, problem: &Problem, found: &mut FoundCases) {
     if typed::is_named_examples(&entry) || !among_sources && typed::starts_with_example(&entry) {
         match typed::read_examples(&entry, problem.signature.as_ref()) {
             Ok(mut cases) => found.cases.append(&mut cases),
@@ -142,20 +154,21 @@ fn take_other(entry: Entry, among_sources: bool, problem: &Problem, found: &mut 
     } else if entry.file_name() == PROBLEM_FILE && entry.name != PROBLEM_FILE {
         found.faults.push(Error::at(
             entry.path,
-            "these settings lie inside a group of cases, where they would not be read",
+            "these settings are inside a group of cases, where they would not be read",
             "move the file up, or give this problem a folder of the same name in solutions/",
         ));
     } else if ![PROBLEM_FILE, "statement.md"].contains(&entry.name.as_str()) {
-        found.passed_over.push(entry.passed_over(NO_CASE));
+        found.passed_over.push(entry.passed_over(NOT_A_CASE));
     }
 }
 
+/// The input and answer files of the stored cases.
 pub fn files_of(cases: &[Case]) -> impl Iterator<Item = PathBuf> {
-    let halves = cases
+    let files = cases
         .iter()
         .flat_map(|case| match (&case.input, &case.answer) {
             (Input::Stored(input), Answer::Stored(answer)) => [input.path(), answer.path()],
             _ => [None, None],
         });
-    halves.flatten().map(Path::to_owned)
+    files.flatten().map(Path::to_owned)
 }

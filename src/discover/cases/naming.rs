@@ -19,67 +19,81 @@ pub enum Role {
     Answer,
 }
 
+/// A way of naming inputs and answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Style {
+pub enum Convention {
     /// `x.in`, `x.in.1`, `in/x.txt`.
     Named,
-    /// `input01.txt`, `I.1`: the padding may differ between the two.
+    /// `input01.txt`, `I.1`: the input's and the answer's numbers may be padded differently.
     Numbered,
     /// `x/input.txt`, `x_input.txt`.
-    Worded,
+    Keyword,
     /// `01` and `01.a`.
     Bare,
 }
 
-/// One half of a case.
-#[derive(Debug, PartialEq)]
-pub struct Half {
-    pub role: Role,
-    pub style: Style,
-    pub case: String,
+/// What an input and its answer have in common. Bare names pair only with each other.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct PairingKey {
+    is_bare: bool,
+    case_name: String,
 }
 
-impl Half {
-    /// Reads a path from the folder of cases.
-    pub fn of(path: &str) -> Option<Self> {
+/// The input or the answer of a case, as told by the file's name.
+#[derive(Debug, PartialEq)]
+pub struct CaseFile {
+    pub role: Role,
+    pub convention: Convention,
+    pub case_name: String,
+}
+
+impl CaseFile {
+    /// Parses a path relative to the folder of cases.
+    pub fn parse(path: &str) -> Option<Self> {
         let mut folders: Vec<_> = path.split('/').collect();
         let file = folders.pop()?;
-        let side = folders.iter().rposition(|folder| role_of(folder).is_some());
-        let side = side.and_then(|index| role_of(folders.remove(index)));
-        let (role, style, stem) = read_file_name(file, side)?;
+        let role_folder = folders.iter().rposition(|folder| role_of(folder).is_some());
+        let folder_role = role_folder.and_then(|index| role_of(folders.remove(index)));
+        let (role, convention, stem) = parse_file_name(file, folder_role)?;
         if !stem.is_empty() || folders.is_empty() {
             folders.push(if stem.is_empty() { "input" } else { &stem });
         }
-        let case = folders.join("/");
-        Some(Self { role, style, case })
+        let case_name = folders.join("/");
+        Some(Self {
+            role,
+            convention,
+            case_name,
+        })
     }
 
-    /// What the two halves of a case have in common.
-    pub fn key(&self) -> (bool, String) {
-        let (group, last) = self.case.split_at(self.case.len() - self.last().len());
-        let key = match self.style {
-            Style::Numbered => format!("{group}{:0>1}", last.trim_start_matches('0')),
-            _ => self.case.clone(),
+    pub fn pairing_key(&self) -> PairingKey {
+        let (group, base_name) = self
+            .case_name
+            .split_at(self.case_name.len() - self.base_name().len());
+        let case_name = match self.convention {
+            Convention::Numbered => format!("{group}{:0>1}", base_name.trim_start_matches('0')),
+            _ => self.case_name.clone(),
         };
-        (self.style == Style::Bare, key)
+        let is_bare = self.convention == Convention::Bare;
+        PairingKey { is_bare, case_name }
     }
 
-    /// Whether the name alone shows that a case was meant, so that a lone half is a fault. Beside
-    /// sources, `input.txt` is often scratch, and `1` a built program.
-    pub fn is_telling(&self, among_sources: bool) -> bool {
-        match self.style {
-            Style::Named | Style::Numbered => true,
-            Style::Worded => !among_sources,
-            Style::Bare => !among_sources && is_number(self.last()),
+    /// Whether the name can only mean a case, so that a missing input or answer is an error. Among
+    /// sources, `input.txt` is often a scratch file, and `1` a compiled program.
+    pub fn is_unambiguous(&self, among_sources: bool) -> bool {
+        match self.convention {
+            Convention::Named | Convention::Numbered => true,
+            Convention::Keyword => !among_sources,
+            Convention::Bare => !among_sources && is_number(self.base_name()),
         }
     }
 
-    fn last(&self) -> &str {
-        self.case.rsplit('/').next().unwrap_or_default()
+    fn base_name(&self) -> &str {
+        self.case_name.rsplit('/').next().unwrap_or_default()
     }
 }
 
-/// The half that a folder such as `in/` or `output/` holds, or that a file so named is.
+/// The role that a word such as `in` or `output` gives, as the name of a folder or a file.
 pub fn role_of(word: &str) -> Option<Role> {
     role_among(word, &INPUT_WORDS, &ANSWER_WORDS)
 }
@@ -95,27 +109,31 @@ pub fn without_txt(file: &str) -> Option<&str> {
     extension.eq_ignore_ascii_case("txt").then_some(stem)
 }
 
-fn read_file_name(file: &str, side: Option<Role>) -> Option<(Role, Style, String)> {
+fn parse_file_name(file: &str, folder_role: Option<Role>) -> Option<(Role, Convention, String)> {
     // Notepad saves `1.in` as `1.in.txt`.
     let stem = without_txt(file).unwrap_or(file);
     if let Some((role, stem)) = by_extension(stem) {
-        return Some((role, Style::Named, stem));
+        return Some((role, Convention::Named, stem));
     }
     if let Some((role, number)) = by_number(stem) {
-        return Some((side.unwrap_or(role), Style::Numbered, number.to_owned()));
+        return Some((
+            folder_role.unwrap_or(role),
+            Convention::Numbered,
+            number.to_owned(),
+        ));
     }
     let is_bare = !file.contains('.');
-    let (role, style, stem) = match (role_of(stem), side) {
-        (Some(role), _) => (role, Style::Worded, ""),
-        (_, Some(role)) if is_bare || stem != file => (role, Style::Named, stem),
-        _ if is_bare => (Role::Input, Style::Bare, file),
-        _ if stem == file => (Role::Answer, Style::Bare, file.strip_suffix(".a")?),
+    let (role, convention, stem) = match (role_of(stem), folder_role) {
+        (Some(role), _) => (role, Convention::Keyword, ""),
+        (_, Some(role)) if is_bare || stem != file => (role, Convention::Named, stem),
+        _ if is_bare => (Role::Input, Convention::Bare, file),
+        _ if stem == file => (Role::Answer, Convention::Bare, file.strip_suffix(".a")?),
         _ => {
             let (stem, word) = stem.rsplit_once(['_', '-'])?;
-            (role_of(word)?, Style::Worded, stem)
+            (role_of(word)?, Convention::Keyword, stem)
         }
     };
-    Some((role, style, stem.to_owned()))
+    Some((role, convention, stem.to_owned()))
 }
 
 fn by_extension(file: &str) -> Option<(Role, String)> {
@@ -148,9 +166,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn other_files_are_no_half_of_a_case() {
+    fn other_files_are_neither_input_nor_answer() {
         for path in ["notes.txt", "gen.py", "1.in~", "1.in.bak", "in/README.md"] {
-            assert_eq!(Half::of(path), None, "{path}");
+            assert_eq!(CaseFile::parse(path), None, "{path}");
         }
     }
 
@@ -159,17 +177,17 @@ mod tests {
 
         #[test]
         fn any_name_pairs_by_extension(name in "([g-hé 0-9_]{1,3}/){0,2}[a-zé0-9][a-zé .0-9]{0,8}") {
-            let input = Half::of(&format!("{name}.in")).unwrap();
-            let answer = Half::of(&format!("{name}.OUT")).unwrap();
+            let input = CaseFile::parse(&format!("{name}.in")).unwrap();
+            let answer = CaseFile::parse(&format!("{name}.OUT")).unwrap();
             prop_assert_eq!((input.role, answer.role), (Role::Input, Role::Answer));
-            prop_assert_eq!(input.key(), answer.key());
-            prop_assert_eq!(input.case, name);
+            prop_assert_eq!(input.pairing_key(), answer.pairing_key());
+            prop_assert_eq!(input.case_name, name);
         }
 
         #[test]
-        fn every_half_has_a_name(path in "((in|out|put|I|é|\\.|0|1|txt|a|_){1,4}/?){1,3}") {
-            if let Some(half) = Half::of(&path) {
-                prop_assert!(!half.case.is_empty() && !half.key().1.is_empty());
+        fn every_case_file_names_its_case(path in "((in|out|put|I|é|\\.|0|1|txt|a|_){1,4}/?){1,3}") {
+            if let Some(case_file) = CaseFile::parse(&path) {
+                prop_assert!(!case_file.case_name.is_empty() && !case_file.pairing_key().case_name.is_empty());
             }
         }
     }

@@ -2,54 +2,59 @@
 
 use std::collections::HashMap;
 
-use super::Found;
-use super::naming::{Half, Role};
+use super::FoundCases;
+use super::naming::{CaseFile, PairingKey, Role};
 use crate::model::{Case, Data, Error, Result};
 use crate::store::walk::Entry;
 
 #[derive(Default)]
 pub struct Pairing {
-    by_key: HashMap<(bool, String), usize>,
+    index_by_key: HashMap<PairingKey, usize>,
     pairs: Vec<Pair>,
 }
 
+/// The files that share a key. A valid case has one input and one answer.
 struct Pair {
     name: String,
-    is_telling: bool,
+    is_unambiguous: bool,
     inputs: Vec<Entry>,
     answers: Vec<Entry>,
 }
 
 impl Pairing {
-    pub fn add(&mut self, half: Half, entry: Entry, among_sources: bool) {
-        let index = *self.by_key.entry(half.key()).or_insert(self.pairs.len());
+    pub fn add(&mut self, case_file: CaseFile, entry: Entry, among_sources: bool) {
+        let index = *self
+            .index_by_key
+            .entry(case_file.pairing_key())
+            .or_insert(self.pairs.len());
         if index == self.pairs.len() {
             self.pairs.push(Pair {
                 name: String::new(),
-                is_telling: false,
+                is_unambiguous: false,
                 inputs: Vec::with_capacity(1),
                 answers: Vec::with_capacity(1),
             });
         }
         let pair = &mut self.pairs[index];
-        pair.is_telling |= half.is_telling(among_sources);
-        match half.role {
+        pair.is_unambiguous |= case_file.is_unambiguous(among_sources);
+        match case_file.role {
             Role::Input => {
-                pair.name = half.case;
+                pair.name = case_file.case_name;
                 pair.inputs.push(entry);
             }
             Role::Answer => pair.answers.push(entry),
         }
     }
 
-    pub fn finish(self, answers_are_optional: bool, found: &mut Found) {
+    pub fn finish(self, answers_are_optional: bool, found: &mut FoundCases) {
         for mut pair in self.pairs {
-            if !pair.is_telling && (pair.inputs.is_empty() || pair.answers.is_empty()) {
-                let lone = pair.inputs.iter().chain(&pair.answers);
-                (found.passed_over).extend(lone.map(|entry| entry.passed_over(super::NO_CASE)));
+            if !pair.is_unambiguous && (pair.inputs.is_empty() || pair.answers.is_empty()) {
+                let unpaired = pair.inputs.iter().chain(&pair.answers);
+                (found.passed_over)
+                    .extend(unpaired.map(|entry| entry.passed_over(super::NOT_A_CASE)));
                 continue;
             }
-            if let Some(example) = pair.take_example() {
+            if let Some(example) = pair.take_example_output() {
                 let reason = "the .ans file beside it is the answer";
                 found.passed_over.push(example.passed_over(reason));
             }
@@ -63,24 +68,28 @@ impl Pairing {
 
 impl Pair {
     /// In Kattis's naming, `x.out` beside `x.ans` only shows what an output may look like.
-    fn take_example(&mut self) -> Option<Entry> {
-        let ending = |end| self.answers.iter().position(|it| it.name.ends_with(end));
+    fn take_example_output(&mut self) -> Option<Entry> {
+        let ending = |end| {
+            self.answers
+                .iter()
+                .position(|file| file.name.ends_with(end))
+        };
         let example = ending(".ans").and(ending(".out"))?;
         Some(self.answers.remove(example))
     }
 
     fn into_case(self, answer_is_optional: bool) -> Result<Case> {
-        let input = only(self.inputs, "input")?;
-        let (input, answer) = match (input, only(self.answers, "answer")?) {
+        let input = at_most_one(self.inputs, "input")?;
+        let (input, answer) = match (input, at_most_one(self.answers, "answer")?) {
             (Some(input), Some(answer)) => (input, Data::File(answer.path)),
             (Some(input), None) if answer_is_optional => (input, Data::bytes("")),
             (Some(input), None) => {
-                let fix = beside(&input, "answer", "out");
+                let fix = fix_for_missing(&input, "answer", "out");
                 return Err(Error::at(input.path, "this input has no answer", fix));
             }
             (None, answer) => {
                 let answer = answer.expect("a pair has a file");
-                let fix = beside(&answer, "input", "in");
+                let fix = fix_for_missing(&answer, "input", "in");
                 return Err(Error::at(answer.path, "this answer has no input", fix));
             }
         };
@@ -88,7 +97,7 @@ impl Pair {
     }
 }
 
-fn only(mut files: Vec<Entry>, what: &str) -> Result<Option<Entry>> {
+fn at_most_one(mut files: Vec<Entry>, what: &str) -> Result<Option<Entry>> {
     files.sort_by(|a, b| a.name.cmp(&b.name));
     if let [first, second, ..] = &files[..] {
         let cause = format!("this and {} could each be the {what}", second.name);
@@ -102,8 +111,8 @@ fn only(mut files: Vec<Entry>, what: &str) -> Result<Option<Entry>> {
     Ok(files.pop())
 }
 
-fn beside(lone: &Entry, what: &str, extension: &str) -> String {
-    match lone.file_name().rsplit_once('.') {
+fn fix_for_missing(unpaired: &Entry, what: &str, extension: &str) -> String {
+    match unpaired.file_name().rsplit_once('.') {
         Some((stem, "in" | "out" | "ans" | "ok" | "sol")) => {
             format!("add {stem}.{extension}, or remove this file")
         }

@@ -36,7 +36,7 @@ fn opens_with_label(text: &str) -> bool {
 
 pub fn read_examples(entry: &Entry, signature: Option<&Signature>) -> Result<Vec<Case>> {
     let text = text::read(&entry.path, SIZE_LIMIT)?;
-    let examples = examples(&text, signature).map_err(|error| error.in_file(&entry.path))?;
+    let examples = split_examples(&text, signature).map_err(|error| error.in_file(&entry.path))?;
     let group = without_txt(&entry.name).unwrap_or(&entry.name);
     let case = |((input, answer), number): ((Vec<u8>, Vec<u8>), usize)| {
         Case::stored(
@@ -49,7 +49,10 @@ pub fn read_examples(entry: &Entry, signature: Option<&Signature>) -> Result<Vec
 }
 
 /// Each input and answer of a pasted text. A blank text has none.
-pub fn examples(text: &str, signature: Option<&Signature>) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
+pub fn split_examples(
+    text: &str,
+    signature: Option<&Signature>,
+) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
     if text.trim().is_empty() {
         return Ok(Vec::new());
     }
@@ -68,7 +71,7 @@ fn as_lines(mut text: String) -> Vec<u8> {
     text.into_bytes()
 }
 
-/// Puts the files of a case into the plain form.
+/// Converts a case's files from typed values to the plain form that programs read.
 pub fn to_plain(case: &mut Case, signature: &Signature) -> Result<()> {
     if let Input::Stored(data) = &mut case.input {
         convert(data, |text| notation::input_to_plain(signature, text))?;
@@ -90,7 +93,7 @@ fn convert(data: &mut Data, to_plain: impl Fn(&str) -> Result<Vec<u8>>) -> Resul
         && plain == text.as_bytes()
         && path
             .metadata()
-            .is_ok_and(|it| it.len() == plain.len() as u64);
+            .is_ok_and(|metadata| metadata.len() == plain.len() as u64);
     if !is_large_and_plain {
         *data = Data::bytes(plain);
     }

@@ -1,4 +1,4 @@
-//! The keys of the two files. `docs/problems.md` says what each means.
+//! The keys of `problem.toml` and `judge.toml`. `docs/problems.md` says what each means.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -9,6 +9,7 @@ use toml::{Spanned, Value};
 use crate::discover::units;
 use crate::model::{Comparison, Language, Limits, Mode, Protocol, Tolerance};
 
+/// A string with its position in the file, for error messages.
 pub type Text = Spanned<String>;
 
 #[derive(Default, Deserialize)]
@@ -33,9 +34,10 @@ pub struct ProblemKeys {
 }
 
 impl ProblemKeys {
+    /// Whether `key` is a top-level key. Asks serde, so that there is no second list to maintain.
     pub fn has(key: &str) -> bool {
-        let lone = toml::Table::from_iter([(key.to_owned(), Value::Boolean(true))]);
-        let error = lone.try_into::<Self>().err();
+        let probe = toml::Table::from_iter([(key.to_owned(), Value::Boolean(true))]);
+        let error = probe.try_into::<Self>().err();
         !error.is_some_and(|error| error.message().starts_with("unknown field"))
     }
 }
@@ -51,7 +53,7 @@ pub struct JudgeKeys {
     pub languages: BTreeMap<Text, Language>,
 }
 
-pub fn limits_over(
+pub fn override_limits(
     base: Limits,
     time: Option<Time>,
     memory: Option<Size>,
@@ -69,12 +71,12 @@ pub fn limits_over(
 pub struct CompareKeys {
     pub mode: Option<Mode>,
     pub ignore_case: Option<bool>,
-    pub float_tolerance: Option<Bound>,
+    pub float_tolerance: Option<FloatTolerance>,
 }
 
 impl CompareKeys {
-    pub fn over(&self, base: Comparison) -> Comparison {
-        let tolerance = self.float_tolerance.map(|it| Tolerance::either(it.0));
+    pub fn apply_to(&self, base: Comparison) -> Comparison {
+        let tolerance = self.float_tolerance.map(|bound| Tolerance::either(bound.0));
         Comparison {
             mode: self.mode.unwrap_or(base.mode),
             ignore_case: self.ignore_case.unwrap_or(base.ignore_case),
@@ -121,19 +123,20 @@ pub struct Size(pub u64);
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "Value")]
-pub struct Bound(pub f64);
+pub struct FloatTolerance(pub f64);
 
-/// The lowest and the highest.
+/// The lowest and the highest score that a solution may get.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "Value")]
 pub struct Score(pub f64, pub f64);
 
-/// A name in the working folder, which can be no path.
+/// The name of a file in the working folder. It cannot contain a path.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "String")]
 pub struct FileName(pub String);
 
-/// Any value as it was typed, so that `time_limit = 2` hears about its missing unit.
+/// Any value as text, so that the error for `time_limit = 2` is about the missing unit, not the
+/// type.
 fn as_typed(value: Value) -> String {
     match value {
         Value::String(text) => text,
@@ -157,7 +160,7 @@ impl TryFrom<Value> for Size {
     }
 }
 
-impl TryFrom<Value> for Bound {
+impl TryFrom<Value> for FloatTolerance {
     type Error = String;
 
     fn try_from(value: Value) -> Result<Self, String> {
@@ -184,8 +187,11 @@ impl TryFrom<String> for FileName {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        let is_odd = |c: char| c == '/' || c == '\\' || c.is_control();
-        if name.contains(is_odd) || name.len() > 255 || ["", ".", ".."].contains(&name.as_str()) {
+        let is_forbidden = |c: char| c == '/' || c == '\\' || c.is_control();
+        if name.contains(is_forbidden)
+            || name.len() > 255
+            || ["", ".", ".."].contains(&name.as_str())
+        {
             return Err(format!("`{name}` is not a plain file name like gift.in"));
         }
         Ok(Self(name))

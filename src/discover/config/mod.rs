@@ -1,4 +1,4 @@
-//! `problem.toml` and `judge.toml`, with every fault traced to its line.
+//! `problem.toml` and `judge.toml`, with errors that point at a line.
 
 mod defaults;
 mod keys;
@@ -14,18 +14,21 @@ use toml::Spanned;
 pub use defaults::Defaults;
 pub use keys::*;
 
+pub use super::suggest;
 use crate::model::{Error, MIB, Result};
 use crate::store::{paths, settings};
 
 pub const PROBLEM_FILE: &str = "problem.toml";
 pub const JUDGE_FILE: &str = "judge.toml";
 
-/// A file of settings. One that does not exist sets nothing.
+/// A parsed settings file. A missing file reads as an empty one.
 pub struct Config<T> {
     pub keys: T,
     path: PathBuf,
     text: String,
 }
+
+pub type ProblemConfig = Config<ProblemKeys>;
 
 impl<T: DeserializeOwned> Config<T> {
     pub fn read(path: PathBuf) -> Result<Self> {
@@ -53,7 +56,7 @@ impl<T> Config<T> {
         self.locate(at, Error::new(cause, fix))
     }
 
-    /// Moves an error about a value to that value's place in this file.
+    /// Points `error` at the position of a value in this file.
     pub fn locate<V>(&self, at: &Spanned<V>, error: Error) -> Error {
         let error = error.in_file(&self.path);
         error.at_offset(&self.text, at.span().start)
@@ -63,14 +66,15 @@ impl<T> Config<T> {
         let find = |folder: &Spanned<String>| {
             let path = paths::resolve(self.folder(), folder.get_ref());
             let cause = format!("there is no folder {}", path.display());
-            let fix = "give its path from the folder of this file";
+            let fix = "give a path relative to this file's folder";
             (path.is_dir().then_some(path)).ok_or_else(|| self.fault(folder, cause, fix))
         };
         folders.iter().map(find).collect()
     }
 }
 
-/// A cause and a fix for one of serde's messages, which quote what was found and then each choice.
+/// Rewrites a serde message as a cause and a fix. Serde quotes what it found, then each valid
+/// choice.
 fn explain(message: &str) -> (String, String) {
     let mut quoted = message.split('`').skip(1).step_by(2);
     let found = quoted.next().unwrap_or_default();
@@ -88,30 +92,4 @@ fn explain(message: &str) -> (String, String) {
         let fix = "fix this line; docs/problems.md has an example of each key";
         (message.to_owned(), fix.to_owned())
     }
-}
-
-/// A fix for a word that is none of `choices`: the nearest one, or else a list.
-pub fn suggest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
-    let choices: Vec<_> = choices.into_iter().collect();
-    let word = word.to_lowercase();
-    let likeness = |choice: &str| {
-        let choice = choice.to_lowercase();
-        let is_part = word.len() > 2 && choice.contains(&word);
-        strsim::normalized_damerau_levenshtein(&word, &choice) + f64::from(u8::from(is_part)) / 2.0
-    };
-    let scored = choices
-        .iter()
-        .rev()
-        .map(|choice| (likeness(choice), choice));
-    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((likeness, nearest)) if likeness >= 0.55 => format!("did you mean `{nearest}`?"),
-        Some(_) => format!("use one of {}", listing(&choices)),
-        None => "there is none to choose from: add one first".to_owned(),
-    }
-}
-
-pub fn listing(names: &[impl AsRef<str>]) -> String {
-    const SHOWN: usize = 20;
-    let shown: Vec<_> = names.iter().take(SHOWN).map(AsRef::as_ref).collect();
-    shown.join(", ") + if names.len() > SHOWN { ", …" } else { "" }
 }

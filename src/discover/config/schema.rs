@@ -1,4 +1,4 @@
-//! Holds the published JSON Schema, and the manual, to the keys that the code reads.
+//! Checks the published JSON Schema and the manual against the keys that the code reads.
 
 use serde_json::{Value, json};
 
@@ -8,8 +8,8 @@ use crate::discover::solutions::VERDICT_FOLDERS;
 const SCHEMA: &str = include_str!("../../../docs/schemas/problem.schema.json");
 const MANUAL: &str = include_str!("../../../docs/problems.md");
 
-/// What the code says to a `problem.toml` that has `value` at `path`, if it refuses it.
-fn objection(path: &[&str], value: &Value) -> Option<String> {
+/// The error, if any, for a `problem.toml` that has `value` at `path`.
+fn parse_error(path: &[&str], value: &Value) -> Option<String> {
     let nest = |inner, key: &&str| json!({*key: inner});
     let file = toml::to_string(&path.iter().rev().fold(value.clone(), nest)).unwrap();
     let error = toml::from_str::<ProblemKeys>(&file).err()?;
@@ -18,7 +18,7 @@ fn objection(path: &[&str], value: &Value) -> Option<String> {
 
 /// The choices that the code lists when it refuses `value`.
 fn choices(path: &[&str], value: &Value) -> Vec<String> {
-    let message = objection(path, value).unwrap();
+    let message = parse_error(path, value).unwrap();
     let choices = message.split('`').skip(3).step_by(2);
     sorted(choices)
 }
@@ -31,7 +31,7 @@ fn sorted<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
 
 fn check(root: &Value, node: &Value, path: &[&str]) {
     let reference = node["$ref"].as_str();
-    let node = reference.map_or(node, |it| root.pointer(&it[1..]).unwrap());
+    let node = reference.map_or(node, |target| root.pointer(&target[1..]).unwrap());
     if let Some(properties) = node["properties"].as_object() {
         let keys = sorted(properties.keys().map(String::as_str));
         assert_eq!(keys, choices(path, &json!({"?": 1})), "{path:?}");
@@ -57,9 +57,9 @@ fn check(root: &Value, node: &Value, path: &[&str]) {
 fn check_values(node: &Value, path: &[&str]) {
     let examples = node["examples"].as_array().unwrap();
     for example in examples {
-        assert_eq!(objection(path, example), None, "{path:?}");
+        assert_eq!(parse_error(path, example), None, "{path:?}");
     }
-    assert!(objection(path, &json!({})).is_some(), "{path:?}");
+    assert!(parse_error(path, &json!({})).is_some(), "{path:?}");
     if let Some(pattern) = node["pattern"].as_str() {
         let pattern = regex_lite::Regex::new(pattern).unwrap();
         let probes = [
@@ -67,7 +67,7 @@ fn check_values(node: &Value, path: &[&str]) {
         ];
         let examples = examples.iter().flat_map(Value::as_str);
         for text in examples.chain(probes) {
-            let is_read = objection(path, &json!(text)).is_none();
+            let is_read = parse_error(path, &json!(text)).is_none();
             assert_eq!(pattern.is_match(text), is_read, "{path:?} = {text}");
         }
     }

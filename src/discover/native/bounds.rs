@@ -1,39 +1,43 @@
-//! `[bounds]`: the range of random arguments.
+//! `[bounds]`: the ranges of randomly generated arguments.
 
-use super::Settings;
-use crate::discover::config::{Text, suggest};
+use super::ProblemConfig;
+use crate::discover::config::Text;
+use crate::discover::suggestions::suggest;
 use crate::model::{Result, Signature, Type};
 
 pub fn read(
-    settings: &Settings,
+    config: &ProblemConfig,
     signature: Option<&Signature>,
 ) -> Result<Vec<(String, (i64, i64))>> {
-    let known = signature.map(boundable);
+    let known = signature.map(widest_bounds);
     let bound = |(name, range): (&Text, &Vec<i64>)| {
-        let fault = |cause: String, fix: &str| settings.fault(name, cause, fix);
+        let fault = |cause: String, fix: &str| config.fault(name, cause, fix);
         let Some(known) = &known else {
             let cause = "bounds are for the arguments of a signature".to_owned();
             return Err(fault(cause, "add a `signature`, or remove [bounds]"));
         };
-        let Some((_, (least, most))) = known.iter().find(|it| it.0 == *name.get_ref()) else {
-            let fix = suggest(name.get_ref(), known.iter().map(|it| it.0.as_str()));
+        let Some((_, (min, max))) = known.iter().find(|(known, _)| known == name.get_ref()) else {
+            let fix = suggest(
+                name.get_ref(),
+                known.iter().map(|(known, _)| known.as_str()),
+            );
             return Err(fault(format!("the signature has no `{name}`"), &fix));
         };
         match range[..] {
-            [low, high] if *least <= low && low <= high && high <= *most => {
+            [low, high] if *min <= low && low <= high && high <= *max => {
                 Ok((name.to_string(), (low, high)))
             }
             _ => Err(fault(
-                format!("the bound of `{name}` is not a range within {least} to {most}"),
-                "write its lowest and its highest, as in [1, 500]",
+                format!("the bound of `{name}` is not a range within {min} to {max}"),
+                "write the lowest and the highest value, as in [1, 500]",
             )),
         }
     };
-    settings.keys.bounds.iter().map(bound).collect()
+    config.keys.bounds.iter().map(bound).collect()
 }
 
-/// Each name that can take a bound, with the widest that its type allows.
-fn boundable(signature: &Signature) -> Vec<(String, (i64, i64))> {
+/// Each name that can take a bound, with the widest range that its type allows.
+fn widest_bounds(signature: &Signature) -> Vec<(String, (i64, i64))> {
     const INT: (i64, i64) = (i32::MIN as i64, i32::MAX as i64);
     const LENGTH: (i64, i64) = (0, INT.1);
     let mut names = Vec::new();

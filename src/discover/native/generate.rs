@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::Settings;
+use super::ProblemConfig;
 use super::tools::{self, Toolbox};
-use crate::discover::config::{Text, suggest};
+use crate::discover::config::Text;
+use crate::discover::suggestions::suggest;
 use crate::model::{
     Answer, Case, Data, Diagnostics, GeneratorCall, Input, Problem, Result, Source,
 };
@@ -13,27 +14,24 @@ use crate::model::{
 const MAX_CASES: usize = 500_000;
 
 pub fn cases(
-    settings: &Settings,
+    config: &ProblemConfig,
     toolbox: &Toolbox,
     problem: &Problem,
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     let mut generators = HashMap::new();
-    for (name, call) in &settings.keys.generate {
+    for (name, call) in &config.keys.generate {
         let words = shlex::split(call.get_ref()).unwrap_or_default();
         let Some((program, arguments)) = words.split_first() else {
             let fix = r#"write a tool's name and its arguments, as in "generator 1 1000""#;
-            return Err(settings.fault(call, "this is not a whole call", fix));
+            return Err(config.fault(call, "this command is empty, or has an unclosed quote", fix));
         };
         if !generators.contains_key(program) {
-            generators.insert(
-                program.clone(),
-                generator(program, call, settings, toolbox)?,
-            );
+            generators.insert(program.clone(), generator(program, call, config, toolbox)?);
         }
-        let answer = answer(name, settings, problem)?;
-        for (name, number) in names(name, MAX_CASES.saturating_sub(cases.len()), settings)? {
+        let answer = answer(name, config, problem)?;
+        for (name, number) in expand_name(name, MAX_CASES.saturating_sub(cases.len()), config)? {
             let fill = |word: &String| match &number {
                 Some(number) => word.replace("{}", number),
                 None => word.clone(),
@@ -54,24 +52,29 @@ pub fn cases(
     let used = generators.into_values().chain(problem.reference.clone());
     pass_over_unused(
         toolbox,
-        &used.map(|it| it.path).collect::<Vec<_>>(),
+        &used.map(|source| source.path).collect::<Vec<_>>(),
         diagnostics,
     );
     Ok(cases)
 }
 
-fn generator(program: &str, call: &Text, settings: &Settings, toolbox: &Toolbox) -> Result<Source> {
+fn generator(
+    program: &str,
+    call: &Text,
+    config: &ProblemConfig,
+    toolbox: &Toolbox,
+) -> Result<Source> {
     toolbox.find(program)?.ok_or_else(|| {
         let fix = suggest(program, toolbox.entries().map(tools::stem));
-        settings.fault(call, format!("there is no `{program}` in tools/"), fix)
+        config.fault(call, format!("there is no `{program}` in tools/"), fix)
     })
 }
 
-fn answer(name: &Text, settings: &Settings, problem: &Problem) -> Result<Answer> {
+fn answer(name: &Text, config: &ProblemConfig, problem: &Problem) -> Result<Answer> {
     match (&problem.tools.interactor, &problem.reference) {
         (Some(_), _) => Ok(Answer::Stored(Data::bytes(""))),
         (None, Some(_)) => Ok(Answer::FromReference),
-        (None, None) => Err(settings.fault(
+        (None, None) => Err(config.fault(
             name,
             "no solution is named to answer the generated cases",
             r#"add reference = "NAME" above the first [table]"#,
@@ -79,10 +82,14 @@ fn answer(name: &Text, settings: &Settings, problem: &Problem) -> Result<Answer>
     }
 }
 
-/// The one name, or each of `a{1..3}` with its number.
-fn names(key: &Text, room: usize, settings: &Settings) -> Result<Vec<(String, Option<String>)>> {
+/// Expands `a{1..3}` into names, each with its number. A name without a range has no number.
+fn expand_name(
+    key: &Text,
+    max_count: usize,
+    config: &ProblemConfig,
+) -> Result<Vec<(String, Option<String>)>> {
     let name = key.get_ref();
-    let fault = |cause: String| settings.fault(key, cause, r#"name cases like "large/{1..20}""#);
+    let fault = |cause: String| config.fault(key, cause, r#"name cases like "large/{1..20}""#);
     if name.split('/').any(|part| ["", ".", ".."].contains(&part)) {
         return Err(fault(format!("`{name}` cannot be the name of a case")));
     }
@@ -95,8 +102,10 @@ fn names(key: &Text, room: usize, settings: &Settings) -> Result<Vec<(String, Op
         (!range.is_empty() && !after.contains('{')).then_some((range, first.len(), after))
     });
     match range {
-        None => Err(fault(format!("`{name}` does not hold one rising range"))),
-        Some((range, ..)) if range.end() - range.start() >= room => {
+        None => Err(fault(format!(
+            "`{name}` must have exactly one range, in ascending order"
+        ))),
+        Some((range, ..)) if range.end() - range.start() >= max_count => {
             Err(fault(format!("this makes more than {MAX_CASES} cases")))
         }
         Some((range, width, after)) => {
@@ -106,7 +115,7 @@ fn names(key: &Text, room: usize, settings: &Settings) -> Result<Vec<(String, Op
     }
 }
 
-/// So that `judge list` shows a `check.cpp` that its author takes for the checker.
+/// Records the tools that nothing uses, so that `judge list` reveals a misnamed one.
 fn pass_over_unused(toolbox: &Toolbox, used: &[PathBuf], diagnostics: &mut Diagnostics) {
     let unused = toolbox.entries().filter(|entry| {
         let role = tools::stem(entry).to_lowercase();

@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::Settings;
-use crate::discover::config::{GroupKeys, Scoring, Text, suggest};
+use super::ProblemConfig;
+use crate::discover::config::{GroupKeys, Scoring, Text};
+use crate::discover::suggestions::suggest;
 use crate::model::{Aggregation, Group, Problem, Result};
 use crate::store::order;
 use crate::store::paths::is_within;
 
-pub fn read(settings: &Settings, problem: &mut Problem) -> Result<()> {
-    let listed = settings.keys.groups.iter();
-    let groups = listed.map(|(name, keys)| group(name, keys, settings, problem));
+pub fn read(config: &ProblemConfig, problem: &mut Problem) -> Result<()> {
+    let listed = config.keys.groups.iter();
+    let groups = listed.map(|(name, keys)| group(name, keys, config, problem));
     let mut groups: Vec<_> = groups.collect::<Result<_>>()?;
-    refuse_cycles(settings)?;
+    refuse_cycles(config)?;
     groups.sort_by(|a, b| order::natural(&a.name, &b.name));
     problem.scoring = (!groups.is_empty()).then(|| Group {
         groups,
@@ -21,36 +22,48 @@ pub fn read(settings: &Settings, problem: &mut Problem) -> Result<()> {
     Ok(())
 }
 
-/// The names of the cases in the group `name`, of which there must be some.
-pub fn members(name: &Text, settings: &Settings, problem: &Problem) -> Result<Vec<String>> {
+/// The names of the cases in the group `name`. Fails if there are none.
+pub fn members(name: &Text, config: &ProblemConfig, problem: &Problem) -> Result<Vec<String>> {
     let cases = || problem.cases.iter().map(|case| &case.name);
     let members = cases().filter(|case| is_within(case, name.get_ref()));
     let members: Vec<_> = members.cloned().collect();
     if members.is_empty() {
-        let groups = cases().map(|case| case.rsplit_once('/').map_or(case.as_str(), |it| it.0));
+        let groups = cases().map(|case| {
+            case.rsplit_once('/')
+                .map_or(case.as_str(), |(group, _)| group)
+        });
         let fix = suggest(name.get_ref(), groups.collect::<BTreeSet<_>>());
         let cause = format!("no case is in the group `{}`", name.get_ref());
-        return Err(settings.fault(name, cause, fix));
+        return Err(config.fault(name, cause, fix));
     }
     Ok(members)
 }
 
-fn group(name: &Text, keys: &GroupKeys, settings: &Settings, problem: &Problem) -> Result<Group> {
-    let listed = || settings.keys.groups.keys().map(|it| it.get_ref().as_str());
+fn group(
+    name: &Text,
+    keys: &GroupKeys,
+    config: &ProblemConfig,
+    problem: &Problem,
+) -> Result<Group> {
+    let listed = || config.keys.groups.keys().map(|key| key.get_ref().as_str());
     let own = name.get_ref();
     if !(keys.points.is_finite() && keys.points >= 0.0) {
         let cause = format!("`{own}` is worth {} points", keys.points);
-        return Err(settings.fault(name, cause, "give it 0 points or more"));
+        return Err(config.fault(name, cause, "give it 0 points or more"));
     }
     if let Some(outer) = listed().find(|other| other != own && is_within(own, other)) {
-        let cause = format!("`{own}` lies inside the group `{outer}`, and would score twice");
-        return Err(settings.fault(name, cause, "list only one of the two"));
+        let cause = format!("`{own}` is inside the group `{outer}`, and would score twice");
+        return Err(config.fault(name, cause, "list only one of the two"));
     }
-    let is_unlisted = |needed: &&Text| !settings.keys.groups.contains_key(*needed);
-    if let Some(needed) = keys.depends_on.iter().find(is_unlisted) {
-        let cause = format!("there is no [groups.{}]", needed.get_ref());
-        let fix = suggest(needed.get_ref(), listed());
-        return Err(settings.fault(needed, cause, format!("list it, or: {fix}")));
+    let is_unlisted = |dependency: &&Text| !config.keys.groups.contains_key(*dependency);
+    if let Some(dependency) = keys.depends_on.iter().find(is_unlisted) {
+        let cause = format!("there is no [groups.{}]", dependency.get_ref());
+        let fix = suggest(dependency.get_ref(), listed());
+        return Err(config.fault(
+            dependency,
+            cause,
+            format!("add that table, or correct the name: {fix}"),
+        ));
     }
     Ok(Group {
         name: own.clone(),
@@ -60,24 +73,24 @@ fn group(name: &Text, keys: &GroupKeys, settings: &Settings, problem: &Problem) 
             Scoring::Sum => Aggregation::Sum,
             Scoring::Min => Aggregation::Min,
         },
-        cases: members(name, settings, problem)?,
+        cases: members(name, config, problem)?,
         depends_on: keys.depends_on.iter().map(Text::to_string).collect(),
         ..Group::default()
     })
 }
 
-fn refuse_cycles(settings: &Settings) -> Result<()> {
-    let groups = &settings.keys.groups;
+fn refuse_cycles(config: &ProblemConfig) -> Result<()> {
+    let groups = &config.keys.groups;
     for (name, keys) in groups {
-        let mut open: Vec<_> = keys.depends_on.iter().collect();
+        let mut pending: Vec<_> = keys.depends_on.iter().collect();
         let mut seen = HashSet::new();
-        while let Some(needed) = open.pop() {
-            if needed == name {
+        while let Some(dependency) = pending.pop() {
+            if dependency == name {
                 let cause = format!("`{name}` depends on itself");
-                return Err(settings.fault(needed, cause, "remove this dependency"));
+                return Err(config.fault(dependency, cause, "remove this dependency"));
             }
-            if seen.insert(needed.get_ref()) {
-                open.extend(&groups[needed].depends_on);
+            if seen.insert(dependency.get_ref()) {
+                pending.extend(&groups[dependency].depends_on);
             }
         }
     }

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use crate::discover::programs::{self, Nature};
+use crate::discover::programs::{self, EntryKind};
 use crate::model::{Diagnostics, Error, Languages, Protocol, Result, Source, Tool, Tools};
 use crate::store::walk::{self, Entry};
 
 pub const ROLES: [&str; 4] = ["validator", "checker", "interactor", "generator"];
 
 pub struct Toolbox {
-    programs: Vec<(Entry, Nature)>,
+    programs: Vec<(Entry, EntryKind)>,
 }
 
 impl Toolbox {
@@ -20,12 +20,14 @@ impl Toolbox {
     ) -> Result<Self> {
         let mut programs = Vec::new();
         for entry in folder.map_or(Ok(Vec::new()), walk::children)? {
-            match programs::nature_of(&entry, languages)? {
-                Nature::Other(reason) if ROLES.contains(&entry.name.as_str()) => {
+            match programs::classify(&entry, languages)? {
+                EntryKind::NotAProgram(reason) if ROLES.contains(&entry.name.as_str()) => {
                     return Err(programs::not_a_program(&entry.path, reason));
                 }
-                Nature::Other(reason) => diagnostics.passed_over.push(entry.passed_over(reason)),
-                nature => programs.push((entry, nature)),
+                EntryKind::NotAProgram(reason) => {
+                    diagnostics.passed_over.push(entry.passed_over(reason))
+                }
+                kind => programs.push((entry, kind)),
             }
         }
         Ok(Self { programs })
@@ -50,16 +52,24 @@ impl Toolbox {
 
     /// The program called `name`, with or without its extension.
     pub fn find(&self, name: &str) -> Result<Option<Source>> {
-        let is_called =
-            |entry: &Entry| entry.name == name || stem(entry).eq_ignore_ascii_case(name);
-        let mut called: Vec<_> = self.programs.iter().filter(|it| is_called(&it.0)).collect();
-        // A binary beside its source is a build of it, and may be stale.
-        if called.iter().any(|(entry, _)| !programs::is_binary(entry)) {
-            called.retain(|(entry, _)| !programs::is_binary(entry));
+        let has_name = |entry: &Entry| entry.name == name || stem(entry).eq_ignore_ascii_case(name);
+        let mut matching: Vec<_> = self
+            .programs
+            .iter()
+            .filter(|(entry, _)| has_name(entry))
+            .collect();
+        // A source is preferred to a binary of the same name, which may be a stale build.
+        if matching
+            .iter()
+            .any(|(entry, _)| !programs::is_binary(entry))
+        {
+            matching.retain(|(entry, _)| !programs::is_binary(entry));
         }
-        match called[..] {
-            [(_, Nature::Program(source))] => Ok(Some(source.clone())),
-            [(entry, Nature::Unknown(reason))] => Err(programs::not_a_program(&entry.path, reason)),
+        match matching[..] {
+            [(_, EntryKind::Program(source))] => Ok(Some(source.clone())),
+            [(entry, EntryKind::Unsupported(reason))] => {
+                Err(programs::not_a_program(&entry.path, reason))
+            }
             [(first, _), (second, _), ..] => Err(Error::at(
                 &first.path,
                 format!("this and {} could each be the {name}", second.name),

@@ -1,34 +1,39 @@
-//! Stored cases, with the arguments that each hands to validators and submissions.
+//! Stored cases, with the arguments that each passes to validators and submissions.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use super::Package;
-use super::data::{Folder, Stored};
+use super::data::{DataFolder, StoredCase};
 use super::programs::files_under;
-use super::yaml::{self, Loose};
+use super::yaml::{self, YamlValue};
 use crate::model::{
     Case, CaseOptions, Comparison, Data, Error, Mode, Problem, Result, Tolerance, Tools,
 };
 
-pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<()> {
-    let mut stored: Vec<_> = data.all().into_iter().flat_map(|it| &it.cases).collect();
+pub fn read(package: &Package, data: &DataFolder, problem: &mut Problem) -> Result<()> {
+    let mut stored: Vec<_> = data
+        .subtree()
+        .into_iter()
+        .flat_map(|folder| &folder.cases)
+        .collect();
     stored.sort_by(|a, b| a.name.split('/').cmp(b.name.split('/')));
     let options = stored
         .iter()
         .map(|case| options(package, case, &problem.tools));
     let options = options.collect::<Result<Vec<_>>>()?;
-    // The secret cases come last. Their settings are the problem's, and so hold for new inputs.
+    // The secret cases sort last. Their settings become the problem's, and so apply to new inputs
+    // too.
     let last = options.last().cloned().unwrap_or_default();
-    let usual = last.comparison;
+    let common = last.comparison;
     problem.new_case_options = CaseOptions {
         comparison: None,
         files: Vec::new(),
         ..last
     };
-    problem.comparison = usual.unwrap_or(DEFAULT_VALIDATOR);
+    problem.comparison = common.unwrap_or(DEFAULT_VALIDATOR);
     for (stored, mut options) in stored.into_iter().zip(options) {
-        options.comparison = options.comparison.filter(|own| Some(*own) != usual);
+        options.comparison = options.comparison.filter(|own| Some(*own) != common);
         let input = Data::File(stored.input.clone());
         let answer = answer(&stored.input, &problem.tools)?;
         problem.cases.push(Case {
@@ -54,7 +59,7 @@ fn answer(input: &Path, tools: &Tools) -> Result<Data> {
     }
 }
 
-fn options(package: &Package, case: &Stored, tools: &Tools) -> Result<CaseOptions> {
+fn options(package: &Package, case: &StoredCase, tools: &Tools) -> Result<CaseOptions> {
     let settings = &case.settings;
     let mut options = CaseOptions {
         solution_arguments: yaml::words(&settings.args),
@@ -71,7 +76,7 @@ fn options(package: &Package, case: &Stored, tools: &Tools) -> Result<CaseOption
     }
     let mut flags = yaml::words(&package.metadata.validator_flags);
     flags.extend(match &settings.output_validator_args {
-        Some(Loose::Map(map)) => yaml::words(&map.get("flags").cloned()),
+        Some(YamlValue::Map(map)) => yaml::words(&map.get("flags").cloned()),
         flags => yaml::words(flags),
     });
     if tools.checkers.is_empty() && tools.interactor.is_none() {
@@ -84,18 +89,22 @@ fn options(package: &Package, case: &Stored, tools: &Tools) -> Result<CaseOption
     Ok(options)
 }
 
-/// A map gives arguments to single validators: `{NAME: [..]}`, or `{name: NAME, flags: ..}`.
-fn arguments_for(setting: &Option<Loose>, validator: &Path) -> Vec<String> {
-    let Some(Loose::Map(map)) = setting else {
+/// The arguments of one input validator. A plain value applies to all validators, and a map to
+/// those that it names: `{NAME: [..]}`, or `{name: NAME, flags: ..}`.
+fn arguments_for(setting: &Option<YamlValue>, validator: &Path) -> Vec<String> {
+    let Some(YamlValue::Map(map)) = setting else {
         return yaml::words(setting);
     };
     let names = [validator.file_stem(), validator.file_name()];
-    let is_meant = |name: &str| names.contains(&Some(name.as_ref()));
-    let arguments = match map.get("name").and_then(Loose::text) {
-        Some(name) => map.get("flags").filter(|_| is_meant(name)),
-        None => map.iter().find(|(name, _)| is_meant(name)).map(|it| it.1),
+    let is_this_validator = |name: &str| names.contains(&Some(name.as_ref()));
+    let arguments = match map.get("name").and_then(YamlValue::text) {
+        Some(name) => map.get("flags").filter(|_| is_this_validator(name)),
+        None => map
+            .iter()
+            .find(|(name, _)| is_this_validator(name))
+            .map(|(_, arguments)| arguments),
     };
-    arguments.map(Loose::words).unwrap_or_default()
+    arguments.map(YamlValue::words).unwrap_or_default()
 }
 
 const DEFAULT_VALIDATOR: Comparison = Comparison {
@@ -115,13 +124,13 @@ fn comparison(flags: &[String]) -> Result<Comparison, String> {
             bound.ok_or_else(|| format!("the flag `{flag}` needs a number of 0 or more"))
         };
         let tolerance = &mut comparison.tolerance;
-        let none = Tolerance::either(0.0);
+        let exact = Tolerance::either(0.0);
         match flag.as_str() {
             "case_sensitive" => comparison.ignore_case = false,
             "space_change_sensitive" => comparison.mode = Mode::Spacing,
             "float_tolerance" => *tolerance = Some(Tolerance::either(bound()?)),
-            "float_absolute_tolerance" => tolerance.get_or_insert(none).absolute = bound()?,
-            "float_relative_tolerance" => tolerance.get_or_insert(none).relative = bound()?,
+            "float_absolute_tolerance" => tolerance.get_or_insert(exact).absolute = bound()?,
+            "float_relative_tolerance" => tolerance.get_or_insert(exact).relative = bound()?,
             _ => return Err(format!("the default output validator has no flag `{flag}`")),
         }
     }
@@ -133,7 +142,7 @@ mod tests {
     use super::*;
 
     fn parsed(flags: &str) -> Result<Comparison, String> {
-        comparison(&Loose::Text(flags.to_owned()).words())
+        comparison(&YamlValue::Text(flags.to_owned()).words())
     }
 
     #[test]
@@ -142,7 +151,7 @@ mod tests {
             parsed(flags)
                 .unwrap()
                 .tolerance
-                .map(|it| (it.absolute, it.relative))
+                .map(|tolerance| (tolerance.absolute, tolerance.relative))
         };
         assert_eq!(bounds(""), None);
         assert_eq!(bounds("float_tolerance 1E-6"), Some((1e-6, 1e-6)));

@@ -1,4 +1,4 @@
-//! The tree of folders under `data/`, each with the settings that hold in it.
+//! The tree of folders under `data/`, each with the settings that apply to it.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -6,57 +6,57 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::Package;
-use super::yaml::{self, Loose, OtherKeys};
+use super::yaml::{self, OtherKeys, YamlValue};
 use crate::model::{Diagnostics, Error, Result};
-use crate::packages::refusal;
+use crate::packages::unsupported_error;
 use crate::store::walk::{self, Entry};
 
 const SETTINGS_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 /// Keys that have no bearing on a verdict.
-const DESCRIPTIVE: &str = "description hint full_feedback static_validator_args \
+const DESCRIPTIVE_KEYS: &str = "description hint full_feedback static_validator_args \
                            input_visualizer_args output_visualizer_args";
 
-pub struct Folder {
-    /// Its path under `data/`, which itself has no name.
+pub struct DataFolder {
+    /// The path relative to `data/`. Empty for `data/` itself.
     pub name: String,
     pub settings_file: Option<PathBuf>,
-    pub settings: Settings,
-    pub cases: Vec<Stored>,
-    pub folders: Vec<Folder>,
+    pub settings: TestSettings,
+    pub cases: Vec<StoredCase>,
+    pub folders: Vec<DataFolder>,
 }
 
-pub struct Stored {
+pub struct StoredCase {
     pub name: String,
     pub input: PathBuf,
-    pub settings: Settings,
+    pub settings: TestSettings,
 }
 
-/// The file of a group or of a case, with what it inherits.
+/// The keys in the YAML file of a group or a case, and those that it inherits.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub struct Settings {
-    pub args: Option<Loose>,
+pub struct TestSettings {
+    pub args: Option<YamlValue>,
     #[serde(alias = "input_validator_flags")]
-    pub input_validator_args: Option<Loose>,
+    pub input_validator_args: Option<YamlValue>,
     #[serde(alias = "output_validator_flags")]
-    pub output_validator_args: Option<Loose>,
+    pub output_validator_args: Option<YamlValue>,
 
     // Legacy scoring.
     pub on_reject: Option<OnReject>,
-    pub grader_flags: Option<Loose>,
-    pub accept_score: Option<Loose>,
-    pub reject_score: Option<Loose>,
-    pub range: Option<Loose>,
+    pub grader_flags: Option<YamlValue>,
+    pub accept_score: Option<YamlValue>,
+    pub reject_score: Option<YamlValue>,
+    pub range: Option<YamlValue>,
     grading: Option<String>,
 
-    // Later scoring, which the drafts kept under `scoring`.
+    // 2025-09 scoring. The 2023-07 drafts nest these keys under `scoring`.
     #[serde(alias = "score")]
-    pub max_score: Option<Loose>,
+    pub max_score: Option<YamlValue>,
     #[serde(alias = "aggregation")]
     pub score_aggregation: Option<ScoreAggregation>,
     #[serde(alias = "require-pass")]
-    pub require_pass: Option<Loose>,
-    scoring: Option<Box<Settings>>,
+    pub require_pass: Option<YamlValue>,
+    scoring: Option<Box<TestSettings>>,
 
     #[serde(flatten)]
     other: OtherKeys,
@@ -77,26 +77,34 @@ pub enum ScoreAggregation {
     Min,
 }
 
-impl Folder {
+impl DataFolder {
     pub fn read(package: &Package, diagnostics: &mut Diagnostics) -> Result<Self> {
         let root = package.root.join("data");
-        let mut contents = HashMap::<String, Vec<Entry>>::new();
+        let mut entries_by_folder = HashMap::<String, Vec<Entry>>::new();
         for entry in walk::tree(&root, holds_cases)? {
             let parent = entry.name.rsplit_once('/').map_or("", |(parent, _)| parent);
-            contents.entry(parent.to_owned()).or_default().push(entry);
+            entries_by_folder
+                .entry(parent.to_owned())
+                .or_default()
+                .push(entry);
         }
-        let mut reader = Reader {
+        let mut reader = DataReader {
             package,
             diagnostics,
-            contents,
+            entries_by_folder,
         };
-        reader.folder(String::new(), &root, &Settings::default())
+        reader.folder(String::new(), &root, &TestSettings::default())
     }
 
-    /// This folder and all those within it.
-    pub fn all(&self) -> Vec<&Self> {
-        let within = self.folders.iter().flat_map(Self::all);
-        std::iter::once(self).chain(within).collect()
+    /// This folder and all of its descendants.
+    pub fn subtree(&self) -> Vec<&Self> {
+        let descendants = self.folders.iter().flat_map(Self::subtree);
+        std::iter::once(self).chain(descendants).collect()
+    }
+
+    /// Whether this folder or any descendant has a case.
+    pub fn has_cases(&self) -> bool {
+        !self.cases.is_empty() || self.folders.iter().any(Self::has_cases)
     }
 }
 
@@ -106,38 +114,42 @@ fn holds_cases(entry: &Entry) -> bool {
     entry.is_folder() && is_judged && !name.starts_with('-') && !name.ends_with(".files")
 }
 
-struct Reader<'a> {
+struct DataReader<'a> {
     package: &'a Package<'a>,
     diagnostics: &'a mut Diagnostics,
-    /// By the name of their folder.
-    contents: HashMap<String, Vec<Entry>>,
+    entries_by_folder: HashMap<String, Vec<Entry>>,
 }
 
-impl Reader<'_> {
-    fn folder(&mut self, name: String, path: &Path, inherited: &Settings) -> Result<Folder> {
+impl DataReader<'_> {
+    fn folder(
+        &mut self,
+        name: String,
+        path: &Path,
+        inherited: &TestSettings,
+    ) -> Result<DataFolder> {
         let mut files = SETTINGS_FILES.iter().map(|file| path.join(file));
         let settings_file = files.find(|file| file.exists());
         let substitutions = &self.package.substitutions;
         let settings = match &settings_file {
             Some(file) => self.settings(file, substitutions)?,
-            None => Settings::default(),
+            None => TestSettings::default(),
         };
-        let mut entries = self.contents.remove(&name).unwrap_or_default();
+        let mut entries = self.entries_by_folder.remove(&name).unwrap_or_default();
         entries.retain(|entry| !entry.file_name().starts_with('-'));
         entries.sort_by(|a, b| a.name.cmp(&b.name));
-        let mut folder = Folder {
+        let mut folder = DataFolder {
             name,
             settings_file,
-            settings: settings.under(inherited),
+            settings: settings.inheriting_from(inherited),
             cases: Vec::new(),
             folders: Vec::new(),
         };
         for entry in entries {
             if holds_cases(&entry) {
-                let within = self.folder(entry.name, &entry.path, &folder.settings)?;
-                folder.folders.push(within);
+                let subfolder = self.folder(entry.name, &entry.path, &folder.settings)?;
+                folder.folders.push(subfolder);
             } else if folder.name.is_empty() {
-                self.note_stray(&entry);
+                self.pass_over_top_level(&entry);
             } else {
                 folder.cases.extend(self.case(entry, &folder.settings)?);
             }
@@ -145,14 +157,14 @@ impl Reader<'_> {
         Ok(folder)
     }
 
-    fn note_stray(&mut self, entry: &Entry) {
+    fn pass_over_top_level(&mut self, entry: &Entry) {
         if entry.is_folder() || entry.name.ends_with(".in") {
             let reason = "only data/sample and data/secret are judged";
             self.diagnostics.passed_over.push(entry.passed_over(reason));
         }
     }
 
-    fn case(&mut self, entry: Entry, inherited: &Settings) -> Result<Option<Stored>> {
+    fn case(&mut self, entry: Entry, inherited: &TestSettings) -> Result<Option<StoredCase>> {
         if entry.name.ends_with(".ans") && !entry.path.with_extension("in").exists() {
             let fix = "add its .in file, or remove it";
             return Err(Error::at(entry.path, "this answer has no input", fix));
@@ -162,34 +174,41 @@ impl Reader<'_> {
         };
         entry.require_readable()?;
         let settings = self.settings(&entry.path.with_extension("yaml"), &[])?;
-        Ok(Some(Stored {
+        Ok(Some(StoredCase {
             name: name.to_owned(),
-            settings: settings.under(inherited),
+            settings: settings.inheriting_from(inherited),
             input: entry.path,
         }))
     }
 
-    fn settings(&mut self, file: &Path, substitutions: &[(String, String)]) -> Result<Settings> {
-        let mut settings: Settings = yaml::read(file, substitutions)?;
-        if let Some(draft) = settings.scoring.take() {
-            settings.max_score = draft.max_score;
-            settings.score_aggregation = draft.score_aggregation;
-            settings.require_pass = draft.require_pass;
-            settings.other.extend(draft.other);
+    fn settings(
+        &mut self,
+        file: &Path,
+        substitutions: &[(String, String)],
+    ) -> Result<TestSettings> {
+        let mut settings: TestSettings = yaml::read(file, substitutions)?;
+        if let Some(nested) = settings.scoring.take() {
+            settings.max_score = nested.max_score;
+            settings.score_aggregation = nested.score_aggregation;
+            settings.require_pass = nested.require_pass;
+            settings.other.extend(nested.other);
         }
         if settings
             .grading
             .as_deref()
-            .is_some_and(|it| it != "default")
+            .is_some_and(|grader| grader != "default")
         {
-            return Err(refusal(file, "a custom grader"));
+            return Err(unsupported_error(file, "a custom grader"));
         }
         for key in settings.other.keys() {
             if key == "static_validation_score" {
-                return Err(refusal(file, "a score from static validation"));
+                return Err(unsupported_error(file, "a score from static validation"));
             }
-            if !DESCRIPTIVE.split(' ').any(|known| known == key) {
-                let warning = format!("{}: `{key}` is not applied", self.package.name_of(file));
+            if !DESCRIPTIVE_KEYS.split(' ').any(|known| known == key) {
+                let warning = format!(
+                    "{}: `{key}` is not applied",
+                    self.package.relative_name(file)
+                );
                 self.diagnostics.warnings.push(warning);
             }
         }
@@ -197,10 +216,11 @@ impl Reader<'_> {
     }
 }
 
-impl Settings {
+impl TestSettings {
     /// Takes from `parent` the keys that are inherited and not set here.
-    fn under(self, parent: &Self) -> Self {
-        let either = |own: Option<Loose>, above: &Option<Loose>| own.or_else(|| above.clone());
+    fn inheriting_from(self, parent: &Self) -> Self {
+        let either =
+            |own: Option<YamlValue>, above: &Option<YamlValue>| own.or_else(|| above.clone());
         Self {
             args: either(self.args, &parent.args),
             input_validator_args: either(self.input_validator_args, &parent.input_validator_args),

@@ -6,11 +6,11 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::yaml::Loose;
+use super::yaml::YamlValue;
 use crate::model::{Error, Expectation, Result, Rule, Scope, Verdict};
 use crate::store::text;
 
-/// The format has no verdicts for memory and output: a program that is stopped has crashed.
+/// The format has no MLE or OLE: it counts both as run-time errors.
 const CRASHES: [Verdict; 3] = [
     Verdict::RuntimeError,
     Verdict::MemoryLimit,
@@ -23,23 +23,23 @@ const CRASHES: [Verdict; 3] = [
 pub struct Declaration {
     pub language: Option<String>,
     pub entrypoint: Option<String>,
-    pub use_for_time_limit: Option<Loose>,
-    permitted: Option<Vec<Code>>,
-    required: Option<Vec<Code>>,
+    pub use_for_time_limit: Option<YamlValue>,
+    permitted: Option<Vec<VerdictCode>>,
+    required: Option<Vec<VerdictCode>>,
     score: Option<Score>,
     message: Option<String>,
     #[serde(rename = "authors")]
     _authors: IgnoredAny,
     #[serde(rename = "model_solution")]
     _model_solution: IgnoredAny,
-    /// By a glob over cases and groups.
+    /// Declarations for only some cases, keyed by a glob over cases and groups.
     #[serde(flatten)]
     pub scoped: BTreeMap<String, Declaration>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
-enum Code {
+enum VerdictCode {
     Ac,
     Wa,
     Tle,
@@ -55,7 +55,7 @@ enum Score {
 
 impl Declaration {
     /// `base`, with the keys that are set here in place of its own.
-    pub fn over(&self, base: Rule) -> Rule {
+    pub fn apply_to(&self, base: Rule) -> Rule {
         let score = self.score.map(|score| match score {
             Score::Exactly(score) => (score, score),
             Score::Between(lowest, highest) => (lowest, highest),
@@ -67,8 +67,10 @@ impl Declaration {
             message: self.message.clone().or(base.message),
             ..base
         };
-        match self.use_for_time_limit.as_ref().and_then(Loose::text) {
-            Some("lower") => rule.permitted.retain(|it| *it != Verdict::TimeLimit),
+        match self.use_for_time_limit.as_ref().and_then(YamlValue::text) {
+            Some("lower") => rule
+                .permitted
+                .retain(|verdict| *verdict != Verdict::TimeLimit),
             Some("upper") => rule.required = vec![Verdict::TimeLimit],
             _ => {}
         }
@@ -78,29 +80,33 @@ impl Declaration {
     pub fn scoped_rules(&self) -> impl Iterator<Item = Rule> {
         self.scoped.iter().map(|(glob, declaration)| Rule {
             scope: Some(Scope::new(glob)),
-            ..declaration.over(Rule::default())
+            ..declaration.apply_to(Rule::default())
         })
     }
 }
 
-fn verdicts(codes: &[Code]) -> Vec<Verdict> {
-    let each = codes.iter().flat_map(|code| match code {
-        Code::Ac => &[Verdict::Accepted][..],
-        Code::Wa => &[Verdict::WrongAnswer],
-        Code::Tle => &[Verdict::TimeLimit],
-        Code::Rte => &CRASHES,
+fn verdicts(codes: &[VerdictCode]) -> Vec<Verdict> {
+    let expanded = codes.iter().flat_map(|code| match code {
+        VerdictCode::Ac => &[Verdict::Accepted][..],
+        VerdictCode::Wa => &[Verdict::WrongAnswer],
+        VerdictCode::Tle => &[Verdict::TimeLimit],
+        VerdictCode::Rte => &CRASHES,
     });
-    each.copied().collect()
+    expanded.copied().collect()
 }
 
-/// `best_score` is that of a scoring problem.
+/// What the folder `submissions/NAME` declares. Only a scoring problem has a `best_score`.
 pub fn of_folder(name: &str, is_legacy: bool, best_score: Option<f64>) -> Option<Expectation> {
     use Verdict::{TimeLimit, WrongAnswer};
     Some(match name {
         "time_limit_exceeded" if is_legacy => Expectation::of("TLE", &[TimeLimit], &[WrongAnswer]),
         "run_time_error" if is_legacy => Expectation::of("RE", &CRASHES, &Verdict::FAILURES),
         "run_time_error" => Expectation::of("RE", &CRASHES, &[]),
-        "brute_force" => Expectation::of("TLE/RE", &verdicts(&[Code::Tle, Code::Rte]), &[]),
+        "brute_force" => Expectation::of(
+            "TLE/RE",
+            &verdicts(&[VerdictCode::Tle, VerdictCode::Rte]),
+            &[],
+        ),
         "partially_accepted" if best_score.is_none() => return Expectation::of_folder("rejected"),
         "partially_accepted" => Expectation {
             label: "partial".to_owned(),
@@ -113,7 +119,7 @@ pub fn of_folder(name: &str, is_legacy: bool, best_score: Option<f64>) -> Option
     })
 }
 
-/// From a comment such as `@EXPECTED_RESULTS@: CORRECT, TIMELIMIT` in the file at `path`.
+/// What the source at `path` declares in a comment like `@EXPECTED_RESULTS@: CORRECT, TIMELIMIT`.
 pub fn of_comment(path: &Path) -> Result<Option<Expectation>> {
     // A file that cannot be read is reported when it is built.
     let source = text::read(path, 1 << 20).unwrap_or_default();
@@ -121,7 +127,7 @@ pub fn of_comment(path: &Path) -> Result<Option<Expectation>> {
         return Ok(None);
     };
     let line = rest.lines().next().unwrap_or_default().to_uppercase();
-    let words = line.split(|it: char| !it.is_alphabetic() && it != '-' && it != '_');
+    let words = line.split(|c: char| !c.is_alphabetic() && c != '-' && c != '_');
     let mut listed = Vec::new();
     for word in words.filter(|word| word.contains(char::is_alphabetic)) {
         listed.extend_from_slice(match &*word.replace('_', "-") {
@@ -137,7 +143,9 @@ pub fn of_comment(path: &Path) -> Result<Option<Expectation>> {
             }
         });
     }
-    let shown = listed.iter().filter(|it| **it != Verdict::MemoryLimit);
+    let shown = listed
+        .iter()
+        .filter(|verdict| **verdict != Verdict::MemoryLimit);
     let label: Vec<_> = shown.map(|verdict| verdict.code()).collect();
     let may_pass = listed.contains(&Verdict::Accepted);
     let required = if may_pass { &[][..] } else { &listed };

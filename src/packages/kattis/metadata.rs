@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::MARKER;
-use super::yaml::{self, FIX, Loose, OtherKeys};
+use super::yaml::{self, FIX, OtherKeys, YamlValue};
 use crate::model::{DerivedTime, Diagnostics, Error, MIB, Problem, Result};
-use crate::packages::{read_settings, refusal, size_limit, time_limit};
+use crate::packages::{read_settings, size_limit, time_limit, unsupported_error};
 
 /// Keys that have no bearing on a verdict.
-const DESCRIPTIVE: &str = "allow_file_writing author contact credits embargo_until keywords \
+const DESCRIPTIVE_KEYS: &str = "allow_file_writing author contact credits embargo_until keywords \
                            license rights_owner source source_url uuid version";
 const KNOWN_TYPES: &str = "pass-fail scoring interactive multi-pass default custom score";
 
@@ -21,16 +21,16 @@ pub struct Metadata {
     #[serde(skip)]
     pub path: PathBuf,
     problem_format_version: Option<String>,
-    name: Option<Loose>,
+    name: Option<YamlValue>,
     #[serde(rename = "type")]
-    kind: Option<Loose>,
-    validation: Option<Loose>,
-    pub validator_flags: Option<Loose>,
+    kind: Option<YamlValue>,
+    validation: Option<YamlValue>,
+    pub validator_flags: Option<YamlValue>,
     limits: Option<Limits>,
     #[serde(alias = "scoring")]
     grading: Option<Grading>,
-    languages: Option<Loose>,
-    constants: Option<BTreeMap<String, Loose>>,
+    languages: Option<YamlValue>,
+    constants: Option<BTreeMap<String, YamlValue>>,
     #[serde(flatten)]
     other: OtherKeys,
 }
@@ -70,13 +70,19 @@ impl Metadata {
         let version = metadata.version();
         if !["legacy", "2023-07", "2025-09"]
             .iter()
-            .any(|it| version.starts_with(it))
+            .any(|known| version.starts_with(known))
         {
-            return Err(refusal(&path, &format!("the format version `{version}`")));
+            return Err(unsupported_error(
+                &path,
+                &format!("the format version `{version}`"),
+            ));
         }
         let is_known = |word: &String| KNOWN_TYPES.split(' ').any(|known| known == word);
         match metadata.types().find(|word| !is_known(word)) {
-            Some(word) => Err(refusal(&path, &format!("the problem type `{word}`"))),
+            Some(word) => Err(unsupported_error(
+                &path,
+                &format!("the problem type `{word}`"),
+            )),
             None => Ok(metadata),
         }
     }
@@ -85,20 +91,23 @@ impl Metadata {
         self.version().starts_with("legacy")
     }
 
-    /// Whether `type` or `validation` says `word`; it has moved between the two.
-    pub fn is(&self, word: &str) -> bool {
+    /// Whether `type` or `validation` lists `word`. Format versions differ in which key they use.
+    pub fn has_type(&self, word: &str) -> bool {
         self.types().any(|own| own == word)
     }
 
     pub fn minimises(&self) -> bool {
-        let objective = self.grading.as_ref().and_then(|it| it.objective.as_deref());
+        let objective = self
+            .grading
+            .as_ref()
+            .and_then(|grading| grading.objective.as_deref());
         objective == Some("min")
     }
 
     /// Each `{{name}}` and `{{name.variant}}`, with its value.
     pub fn substitutions(&self) -> Vec<(String, String)> {
         let mut found = Vec::new();
-        let mut add = |name: &str, variant: &str, value: &Loose| {
+        let mut add = |name: &str, variant: &str, value: &YamlValue| {
             let value = value.text().unwrap_or_default();
             found.push((format!("{{{{{name}.{variant}}}}}"), value.to_owned()));
             if variant == "value" {
@@ -107,17 +116,19 @@ impl Metadata {
         };
         for (name, constant) in self.constants.iter().flatten() {
             match constant {
-                Loose::Map(variants) => variants.iter().for_each(|(key, it)| add(name, key, it)),
+                YamlValue::Map(variants) => variants
+                    .iter()
+                    .for_each(|(variant, value)| add(name, variant, value)),
                 scalar => add(name, "value", scalar),
             }
         }
         found
     }
 
-    /// Sets the title and the limits, and names the keys that have no effect.
+    /// Sets the title and the limits, and warns about the keys that have no effect.
     pub fn apply(&self, problem: &mut Problem, diagnostics: &mut Diagnostics) -> Result<()> {
-        let none = Limits::default();
-        let limits = self.limits.as_ref().unwrap_or(&none);
+        let no_limits = Limits::default();
+        let limits = self.limits.as_ref().unwrap_or(&no_limits);
         let bytes = |mebibytes: f64| size_limit(&self.path, mebibytes * MIB as f64);
         problem.title = self.title().map(str::to_owned);
         problem.limits.memory = bytes(limits.memory.unwrap_or(2048.0))?;
@@ -126,11 +137,11 @@ impl Metadata {
             Some((path, seconds)) => problem.limits.time = time_limit(&path, seconds)?,
             None => problem.derived_time = Some(self.derived_time(limits)?),
         }
-        if self.is("multi-pass") {
+        if self.has_type("multi-pass") {
             problem.tools.passes = Some(limits.validation_passes.unwrap_or(2).into());
         }
-        let idle = self.idle_keys(limits).into_iter();
-        let warnings = idle.map(|key| format!("{MARKER}: `{key}` is not applied"));
+        let ignored = self.ignored_keys(limits).into_iter();
+        let warnings = ignored.map(|key| format!("{MARKER}: `{key}` is not applied"));
         diagnostics.warnings.extend(warnings);
         Ok(())
     }
@@ -147,12 +158,12 @@ impl Metadata {
 
     fn title(&self) -> Option<&str> {
         match self.name.as_ref()? {
-            Loose::Map(names) => names.get("en").or(names.values().next())?.text(),
+            YamlValue::Map(names) => names.get("en").or(names.values().next())?.text(),
             name => name.text(),
         }
     }
 
-    /// In seconds, with the file that says so. DOMjudge keeps it in files of its own.
+    /// The file that states the time limit, and the limit in seconds. DOMjudge uses its own files.
     fn stated_time(&self, limits: &Limits) -> Result<Option<(PathBuf, f64)>> {
         if let Some(seconds) = limits.time_limit {
             return Ok(Some((self.path.clone(), seconds)));
@@ -179,9 +190,9 @@ impl Metadata {
         let stated = limits
             .time_multipliers
             .as_ref()
-            .and_then(|it| it.ac_to_time_limit);
-        let usual = if self.is_legacy() { 5.0 } else { 2.0 };
-        let factor = stated.or(limits.time_multiplier).unwrap_or(usual);
+            .and_then(|multipliers| multipliers.ac_to_time_limit);
+        let default = if self.is_legacy() { 5.0 } else { 2.0 };
+        let factor = stated.or(limits.time_multiplier).unwrap_or(default);
         if !(1.0..=10_000.0).contains(&factor) {
             let cause = format!("the time multiplier {factor} is not between 1 and 10000");
             return Err(Error::at(&self.path, cause, FIX));
@@ -192,15 +203,19 @@ impl Metadata {
         })
     }
 
-    fn idle_keys(&self, limits: &Limits) -> Vec<String> {
-        let matters = |key: &&String| !DESCRIPTIVE.split(' ').any(|known| known == *key);
-        let mut keys: Vec<_> = self.other.keys().filter(matters).cloned().collect();
+    fn ignored_keys(&self, limits: &Limits) -> Vec<String> {
+        let affects_judging =
+            |key: &&String| !DESCRIPTIVE_KEYS.split(' ').any(|known| known == *key);
+        let mut keys: Vec<_> = self.other.keys().filter(affects_judging).cloned().collect();
         keys.extend(limits.other.keys().map(|key| format!("limits.{key}")));
         let multipliers = limits.time_multipliers.as_ref();
-        if multipliers.is_some_and(|it| it.time_limit_to_tle.is_some()) {
+        if multipliers.is_some_and(|multipliers| multipliers.time_limit_to_tle.is_some()) {
             keys.push("limits.time_multipliers.time_limit_to_tle".to_owned());
         }
-        if yaml::words(&self.languages).iter().any(|it| it != "all") {
+        if yaml::words(&self.languages)
+            .iter()
+            .any(|code| code != "all")
+        {
             keys.push("languages".to_owned());
         }
         keys

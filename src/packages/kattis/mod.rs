@@ -16,17 +16,17 @@ mod yaml;
 use std::fs;
 use std::path::Path;
 
-use self::data::Folder;
+use self::data::DataFolder;
 use self::metadata::Metadata;
 use crate::model::{Data, Diagnostics, Languages, Problem, Result, Source};
-use crate::packages::refusal;
+use crate::packages::unsupported_error;
 use crate::store::walk;
 
 pub const MARKER: &str = "problem.yaml";
 const BAPCTOOLS_MARKER: &str = "generators/generators.yaml";
 
-/// Parts of a package that we leave alone, and what follows from that.
-const IDLE_PARTS: [(&str, &str); 9] = [
+/// Parts of a package that the judge ignores, each with the text of its warning.
+const IGNORED_PARTS: [(&str, &str); 9] = [
     (BAPCTOOLS_MARKER, "is not run: only stored cases are judged"),
     ("static_validator", "is not run"),
     ("answer_validators", "is not run"),
@@ -41,6 +41,7 @@ const IDLE_PARTS: [(&str, &str); 9] = [
 struct Package<'a> {
     root: &'a Path,
     metadata: Metadata,
+    /// Each `{{constant}}`, with its value.
     substitutions: Vec<(String, String)>,
 }
 
@@ -49,12 +50,12 @@ pub fn read(root: &Path, problem: &mut Problem, diagnostics: &mut Diagnostics) -
     package.metadata.apply(problem, diagnostics)?;
     programs::read_input_validators(&package, problem, diagnostics)?;
     programs::read_output_validators(&package, problem, diagnostics)?;
-    let data = Folder::read(&package, diagnostics)?;
+    let data = DataFolder::read(&package, diagnostics)?;
     cases::read(&package, &data, problem)?;
     let best_score = scoring::read(&package, &data, problem, diagnostics)?;
     submissions::read(&package, best_score, problem, diagnostics)?;
 
-    for (part, consequence) in IDLE_PARTS {
+    for (part, consequence) in IGNORED_PARTS {
         if root.join(part).exists() {
             diagnostics.warnings.push(format!("{part} {consequence}"));
         }
@@ -62,16 +63,16 @@ pub fn read(root: &Path, problem: &mut Problem, diagnostics: &mut Diagnostics) -
     Ok(())
 }
 
-pub fn equip(root: &Path, source: &mut Source, languages: &Languages) -> Result<()> {
+pub fn add_package_files(root: &Path, source: &mut Source, languages: &Languages) -> Result<()> {
     let package = Package::open(root)?;
     programs::add_included(&package, source, languages)?;
-    // Constants hold in the package's own files, and never in a contestant's.
-    confine_constants(&package, source);
+    // Constants are replaced in the package's own files, never in a contestant's source.
+    substitute_in_included_files_only(&package, source);
     Ok(())
 }
 
 /// Replaces constants in the files included with `source`, and leaves its own text alone.
-fn confine_constants(package: &Package, source: &mut Source) {
+fn substitute_in_included_files_only(package: &Package, source: &mut Source) {
     source.substitutions.clear();
     if package.substitutions.is_empty() {
         return;
@@ -94,11 +95,11 @@ impl<'a> Package<'a> {
     fn open(root: &'a Path) -> Result<Self> {
         let metadata = Metadata::read(root)?;
         let substitutions = metadata.substitutions();
-        // They are made one after another, so such a chain could double a text at each step.
+        // Substitutions run one after another, so nested constants could grow a text exponentially.
         let is_nested = |name: &str| substitutions.iter().any(|(_, value)| value.contains(name));
         if let Some((name, _)) = substitutions.iter().find(|(name, _)| is_nested(name)) {
             let feature = format!("`{name}` in the value of a constant");
-            return Err(refusal(&metadata.path, &feature));
+            return Err(unsupported_error(&metadata.path, &feature));
         }
         Ok(Self {
             root,
@@ -107,13 +108,13 @@ impl<'a> Package<'a> {
         })
     }
 
-    /// A path as the package's author knows it.
-    fn name_of(&self, path: &Path) -> String {
+    /// `path` relative to the package, for messages.
+    fn relative_name(&self, path: &Path) -> String {
         walk::as_text(path.strip_prefix(self.root).unwrap_or(path))
     }
 }
 
-/// What is in a folder, less the names that the format says to ignore.
+/// The entries of a folder, except those that start with `-`, which the format ignores.
 fn children(folder: &Path) -> Result<Vec<walk::Entry>> {
     let mut entries = walk::children(folder)?;
     entries.retain(|entry| !entry.name.starts_with('-'));

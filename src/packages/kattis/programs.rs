@@ -11,7 +11,7 @@ use crate::packages::program;
 use crate::store::text;
 use crate::store::walk::{self, Entry, Kind};
 
-/// The format's names for the languages that we name otherwise.
+/// The format's language codes that differ from our names, each with our name.
 const LANGUAGE_CODES: [(&str, &str); 5] = [
     ("python3", "python"),
     ("python3numpy", "python"),
@@ -19,36 +19,35 @@ const LANGUAGE_CODES: [(&str, &str); 5] = [
     ("cgmp", "c"),
     ("bash", "executable"),
 ];
-/// An included file of such a name is a driver: the program starts there.
+/// An included file with one of these names is a driver, and becomes the entry point.
 const ENTRY_POINTS: [&str; 4] = ["__main__.py", "main.py", "Main.java", "main.js"];
-const NOT_PROGRAMS: [&str; 7] = ["md", "txt", "yaml", "h", "hpp", "pyc", "disabled"];
+const NON_PROGRAM_EXTENSIONS: [&str; 7] = ["md", "txt", "yaml", "h", "hpp", "pyc", "disabled"];
 
-/// `code` is the language that the package states for the program.
+/// The program at `path`. `code` is its language, if the package states one.
 pub fn source(package: &Package, path: &Path, code: Option<&str>, languages: &Languages) -> Source {
-    let ours = |code| {
-        LANGUAGE_CODES
-            .iter()
-            .find(|it| it.0 == code)
-            .map_or(code, |it| it.1)
-    };
     let mut source = Source {
-        language: code.map(|code| ours(code).to_owned()),
+        language: code.map(|code| language_name(code).to_owned()),
         substitutions: package.substitutions.clone(),
         ..Source::at(path)
     };
     source.entry = entry_point(&source, languages);
-    let start = source
-        .entry
-        .as_ref()
-        .map_or_else(|| path.to_owned(), |name| path.join(name));
-    if code.is_none() && python2::is_python2(&start, package.metadata.is_legacy()) {
+    let main_file = match &source.entry {
+        Some(name) => path.join(name),
+        None => path.to_owned(),
+    };
+    if code.is_none() && python2::is_python2(&main_file, package.metadata.is_legacy()) {
         source.language = Some("python2".to_owned());
     }
     source
 }
 
-/// Where a folder starts: at the file that the format names, or else, as in Kattis's own tools,
-/// at the first that can be started.
+fn language_name(code: &str) -> &str {
+    let renamed = LANGUAGE_CODES.iter().find(|(known, _)| *known == code);
+    renamed.map_or(code, |(_, name)| name)
+}
+
+/// The entry point of a program that is a folder: the file that the format names, or else, as in
+/// Kattis's own tools, the first file that can be run.
 fn entry_point(source: &Source, languages: &Languages) -> Option<String> {
     let language = languages.named(&program::language(source, languages).ok()?)?;
     let mut files = children(&source.path).ok()?;
@@ -62,7 +61,7 @@ fn entry_point(source: &Source, languages: &Languages) -> Option<String> {
         let has = |file: &&Entry| {
             file.path
                 .file_stem()
-                .is_some_and(|it| it.eq_ignore_ascii_case(stem))
+                .is_some_and(|own| own.eq_ignore_ascii_case(stem))
         };
         files.iter().find(has)
     };
@@ -83,8 +82,8 @@ pub fn add_included(package: &Package, source: &mut Source, languages: &Language
     };
     let codes = LANGUAGE_CODES
         .iter()
-        .filter(|it| it.1 == language)
-        .map(|it| it.0);
+        .filter(|(_, name)| *name == language)
+        .map(|(code, _)| *code);
     let names = codes.take(1).chain([&*language, "default"]);
     let mut folders = names.map(|name| package.root.join("include").join(name));
     let Some(folder) = folders.find(|folder| folder.is_dir()) else {
@@ -101,7 +100,7 @@ pub fn add_included(package: &Package, source: &mut Source, languages: &Language
     Ok(())
 }
 
-/// Every file under `folder`, by its path from there.
+/// Every file under `folder`, with its path relative to `folder`.
 pub fn files_under(folder: &Path) -> Result<Vec<(PathBuf, Data)>> {
     let entries = walk::sorted(walk::tree(folder, |_| true)?);
     entries.iter().try_for_each(Entry::require_readable)?;
@@ -116,7 +115,9 @@ pub fn programs_in(folder: &Path, diagnostics: &mut Diagnostics) -> Result<Vec<E
     let mut programs = Vec::new();
     for entry in children(folder)? {
         let extension = entry.path.extension().unwrap_or_default();
-        if NOT_PROGRAMS.iter().any(|other| extension == *other)
+        if NON_PROGRAM_EXTENSIONS
+            .iter()
+            .any(|other| extension == *other)
             || entry.name.ends_with('~')
             || entry.name == "__pycache__"
         {
@@ -139,7 +140,11 @@ pub fn read_input_validators(
     for folder in ["input_validators", "input_format_validators"] {
         for entry in programs_in(&package.root.join(folder), diagnostics)? {
             let source = source(package, &entry.path, None, &problem.languages);
-            let runnable = match entry.path.extension().and_then(|it| it.to_str()) {
+            let runnable = match entry
+                .path
+                .extension()
+                .and_then(|extension| extension.to_str())
+            {
                 Some("ctd") => Err("Checktestdata is not supported".to_owned()),
                 Some("viva") => Err("VIVA is not supported".to_owned()),
                 _ => program::language(&source, &problem.languages),
@@ -164,7 +169,7 @@ pub fn read_output_validators(
     let metadata = &package.metadata;
     let is_needed = ["custom", "interactive", "multi-pass"]
         .iter()
-        .any(|it| metadata.is(it));
+        .any(|kind| metadata.has_type(kind));
     let mut tools = Vec::new();
     for path in output_validators(package.root, diagnostics)? {
         if metadata.is_legacy() && !is_needed {
@@ -177,13 +182,18 @@ pub fn read_output_validators(
         }
     }
     let fault = |cause, fix| Err(Error::at(&metadata.path, cause, fix));
-    match (tools.len(), metadata.is("interactive")) {
+    match (tools.len(), metadata.has_type("interactive")) {
         (0, _) if is_needed => {
             let fix = "add it as output_validator/, or under output_validators/";
             return fault("this kind of problem needs an output validator", fix);
         }
         (1, true) => problem.tools.interactor = tools.pop(),
-        (_, true) => return fault("several output validators cannot all interact", "keep one"),
+        (_, true) => {
+            return fault(
+                "an interactive problem cannot have several output validators",
+                "keep one",
+            );
+        }
         (_, false) => problem.tools.checkers = tools,
     }
     Ok(())
@@ -193,7 +203,7 @@ fn output_validators(root: &Path, diagnostics: &mut Diagnostics) -> Result<Vec<P
     let single = root.join("output_validator");
     let programs = match children(&single)?.len() {
         0 => programs_in(&root.join("output_validators"), diagnostics)?,
-        // A lone file is the program, and so is a lone folder in the drafts.
+        // A single entry is the program itself: a file or, in the 2023-07 drafts, a folder.
         1 => children(&single)?,
         _ => return Ok(vec![single]),
     };

@@ -1,4 +1,5 @@
-//! Tells Python 2 from Python 3. Old packages hold both under `.py`, and the wrong one gives RE.
+//! Tells Python 2 from Python 3. Old packages hold both under `.py`, and the wrong interpreter
+//! gives RE.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -8,33 +9,34 @@ use regex_lite::Regex;
 use crate::compile::shebang;
 use crate::store::text;
 
-/// A `print` statement, or a built-in name that is gone, outside comments and strings.
-static ONLY_TWO: LazyLock<Regex> = LazyLock::new(|| {
+/// A `print` statement, or a built-in that Python 3 removed, outside comments and strings.
+static PYTHON2_ONLY: LazyLock<Regex> = LazyLock::new(|| {
     let statement = r#"(?:^|:)\s*print +(?:["'\d]|\w+\s*$|\w+[(\[.,])"#;
     let name = r"\b(?:raw_input|xrange)\b";
-    Regex::new(&format!(r##"(?m)^[^#"'\n]*(?:{statement}|{name})"##)).expect("it is valid")
+    Regex::new(&format!(r##"(?m)^[^#"'\n]*(?:{statement}|{name})"##)).expect("the pattern is valid")
 });
 
-/// Signs that a program provides for both versions.
+/// Signs that a program is written to run under both versions.
 static PORTABLE: LazyLock<Regex> = LazyLock::new(|| {
     let defined = r"\b(?:raw_input|xrange) *=[^=]|(?:def|import) .*\b(?:raw_input|xrange)\b";
-    Regex::new(&format!("NameError|version_info|{defined}")).expect("it is valid")
+    Regex::new(&format!("NameError|version_info|{defined}")).expect("the pattern is valid")
 });
 
-/// Only in a legacy package is the text of a program looked at, and only if nothing else tells.
+/// Decides by the extension and the `#!` line. If neither gives the version, the source itself is
+/// examined, but only in a legacy package.
 pub fn is_python2(path: &Path, is_legacy: bool) -> bool {
     let shebang = shebang(path).unwrap_or_default();
     let extension = path.extension().unwrap_or_default();
-    let is_open = is_legacy && extension == "py" && !shebang.contains('3');
+    let is_ambiguous = is_legacy && extension == "py" && !shebang.contains('3');
     extension == "py2"
         || shebang.contains("python2")
-        || (is_open && text::read(path, 1 << 20).is_ok_and(|source| needs_python2(&source)))
+        || (is_ambiguous && text::read(path, 1 << 20).is_ok_and(|source| needs_python2(&source)))
 }
 
 fn needs_python2(source: &str) -> bool {
-    // Every other stretch is the inside of a long string.
+    // Drops the contents of triple-quoted strings.
     let code: String = source.split(r#"""""#).step_by(2).collect();
-    ONLY_TWO.is_match(&code) && !PORTABLE.is_match(&code)
+    PYTHON2_ONLY.is_match(&code) && !PORTABLE.is_match(&code)
 }
 
 #[cfg(test)]

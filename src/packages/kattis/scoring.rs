@@ -1,32 +1,35 @@
-//! The groups of a scoring problem, under the legacy grader or the later rules.
+//! The groups of a scoring problem, under the legacy grader or the rules of 2025-09.
 
 use std::path::Path;
 
 use super::Package;
-use super::data::{Folder, OnReject, ScoreAggregation, Settings};
-use super::yaml::{self, FIX, Loose};
+use super::data::{DataFolder, OnReject, ScoreAggregation, TestSettings};
+use super::yaml::{self, FIX, YamlValue};
 use crate::model::{
     Aggregation, Awards, Diagnostics, Error, Grader, Group, Problem, Quorum, Result, Tools, Worth,
 };
 
-/// Sets the groups of a scoring problem, and gives the best score that they allow.
+/// Sets the groups of a scoring problem, and returns the best score that they allow.
 pub fn read(
     package: &Package,
-    data: &Folder,
+    data: &DataFolder,
     problem: &mut Problem,
     diagnostics: &mut Diagnostics,
 ) -> Result<Option<f64>> {
-    let first_with = |has_keys: fn(&Settings) -> bool| {
-        let folder = data.all().into_iter().find(|it| has_keys(&it.settings))?;
+    let first_with = |has_keys: fn(&TestSettings) -> bool| {
+        let folder = data
+            .subtree()
+            .into_iter()
+            .find(|folder| has_keys(&folder.settings))?;
         folder.settings_file.as_deref()
     };
-    let legacy_file = first_with(Settings::has_legacy_scoring);
-    let modern_file = first_with(Settings::has_modern_scoring);
+    let legacy_file = first_with(TestSettings::has_legacy_scoring);
+    let modern_file = first_with(TestSettings::has_modern_scoring);
     let mut warn = |file: Option<&Path>, what: &str| {
-        let warning = file.map(|file| format!("{}: {what}", package.name_of(file)));
+        let warning = file.map(|file| format!("{}: {what}", package.relative_name(file)));
         diagnostics.warnings.extend(warning);
     };
-    if !package.metadata.is("scoring") {
+    if !package.metadata.has_type("scoring") {
         let what = "scoring is not applied without `type: scoring`";
         warn(legacy_file.or(modern_file), what);
         return Ok(None);
@@ -36,52 +39,53 @@ pub fn read(
         (None, Some(_)) => false,
         _ => package.metadata.is_legacy(),
     };
-    let idle = if is_legacy { modern_file } else { legacy_file };
+    let ignored_file = if is_legacy { modern_file } else { legacy_file };
     warn(
-        idle,
+        ignored_file,
         "the scoring keys of another format version are not applied",
     );
-    let (root, best) = tree(package, data, is_legacy, &problem.tools)?;
+    let (root, best) = group_tree(package, data, is_legacy, &problem.tools)?;
     problem.scoring = Some(root);
     Ok(Some(best))
 }
 
 /// The tree of groups, and the best score that it can give.
-fn tree(package: &Package, data: &Folder, is_legacy: bool, tools: &Tools) -> Result<(Group, f64)> {
+fn group_tree(
+    package: &Package,
+    data: &DataFolder,
+    is_legacy: bool,
+    tools: &Tools,
+) -> Result<(Group, f64)> {
     let metadata = &package.metadata;
     if !is_legacy {
-        let root = modern(data, &metadata.path)?;
+        let root = modern_root(data, &metadata.path)?;
         let best = root
             .groups
             .iter()
-            .map(|it| it.points.unwrap_or(f64::INFINITY));
+            .map(|group| group.points.unwrap_or(f64::INFINITY));
         let best = best.sum();
         return Ok((root, best));
     }
     let has_validator = tools.interactor.is_some() || !tools.checkers.is_empty();
-    let awards = if metadata.is("score") || (!metadata.is_legacy() && has_validator) {
+    let awards = if metadata.has_type("score") || (!metadata.is_legacy() && has_validator) {
         Awards::Unbounded
     } else {
         Awards::Refused
     };
-    let root = legacy(data, awards, &metadata.path)?;
+    let root = legacy_group(data, awards, &metadata.path)?;
     let (lowest, highest) = range(data, &metadata.path)?;
-    Ok((
-        root,
-        if metadata.minimises() {
-            lowest
-        } else {
-            highest
-        },
-    ))
+    let best = if metadata.minimises() {
+        lowest
+    } else {
+        highest
+    };
+    Ok((root, best))
 }
 
-/// `file` is where a fault is placed if the folder has no file of its own.
-fn legacy(folder: &Folder, awards: Awards, file: &Path) -> Result<Group> {
-    let (settings, file) = (
-        &folder.settings,
-        folder.settings_file.as_deref().unwrap_or(file),
-    );
+/// Errors point at the folder's own settings file, or at `file` if it has none.
+fn legacy_group(folder: &DataFolder, awards: Awards, file: &Path) -> Result<Group> {
+    let settings = &folder.settings;
+    let file = folder.settings_file.as_deref().unwrap_or(file);
     let mut grader = Grader {
         passes_with: Quorum::All,
         stops_at_failure: settings.on_reject != Some(OnReject::Continue),
@@ -111,18 +115,18 @@ fn legacy(folder: &Folder, awards: Awards, file: &Path) -> Result<Group> {
     if has("accept_if_any_accepted") && grader.passes_with == Quorum::All {
         grader.passes_with = Quorum::Any;
     }
-    let counts = |within: &&Folder| {
-        let is_ignored = within.name == "sample" && has("ignore_sample");
-        !is_ignored && within.all().iter().any(|it| !it.cases.is_empty())
+    let is_scored = |subfolder: &&DataFolder| {
+        let is_ignored = subfolder.name == "sample" && has("ignore_sample");
+        !is_ignored && subfolder.has_cases()
     };
-    let groups = folder.folders.iter().filter(counts);
+    let groups = folder.folders.iter().filter(is_scored);
     Ok(Group {
         name: folder.name.clone(),
         points: Some(range(folder, file)?.1).filter(|highest| highest.is_finite()),
         aggregation,
         cases: folder.cases.iter().map(|case| case.name.clone()).collect(),
         groups: groups
-            .map(|it| legacy(it, awards, file))
+            .map(|subfolder| legacy_group(subfolder, awards, file))
             .collect::<Result<_>>()?,
         depends_on: Vec::new(),
         worth: Worth::Each(score(&settings.accept_score, file)?.unwrap_or(1.0)),
@@ -131,7 +135,7 @@ fn legacy(folder: &Folder, awards: Awards, file: &Path) -> Result<Group> {
     })
 }
 
-fn range(folder: &Folder, file: &Path) -> Result<(f64, f64)> {
+fn range(folder: &DataFolder, file: &Path) -> Result<(f64, f64)> {
     let words = yaml::words(&folder.settings.range);
     let bounds: Vec<_> = words.iter().map(|word| word.parse::<f64>().ok()).collect();
     match bounds[..] {
@@ -148,50 +152,54 @@ fn range(folder: &Folder, file: &Path) -> Result<(f64, f64)> {
     }
 }
 
-fn score(value: &Option<Loose>, file: &Path) -> Result<Option<f64>> {
-    let parse = |value: &Loose| {
+fn score(value: &Option<YamlValue>, file: &Path) -> Result<Option<f64>> {
+    let parse = |value: &YamlValue| {
         let text = value.words().join(" ");
-        let number = text.parse().ok().filter(|it: &f64| it.is_finite());
+        let number = text.parse().ok().filter(|number: &f64| number.is_finite());
         number.ok_or_else(|| Error::at(file, format!("`{text}` is not a score"), "give a number"))
     };
     value.as_ref().map(parse).transpose()
 }
 
-fn modern(data: &Folder, file: &Path) -> Result<Group> {
+fn modern_root(data: &DataFolder, file: &Path) -> Result<Group> {
     let mut root = Group {
-        // Such a problem has a score in place of a verdict.
+        // Under these rules a solution gets a score instead of a verdict, so the root always
+        // passes.
         grader: Some(Grader {
             passes_with: Quorum::None,
             ..Grader::default()
         }),
         ..Group::default()
     };
-    let part = |name: &str| data.folders.iter().find(|folder| folder.name == name);
+    let top_folder = |name: &str| data.folders.iter().find(|folder| folder.name == name);
     let mut samples = Group {
         name: "sample".to_owned(),
         points: Some(0.0),
         ..Group::default()
     };
-    let folders = part("sample").into_iter().flat_map(Folder::all);
+    let folders = top_folder("sample")
+        .into_iter()
+        .flat_map(DataFolder::subtree);
     let cases = folders.flat_map(|folder| &folder.cases);
     samples.cases.extend(cases.map(|case| case.name.clone()));
     root.groups.push(samples);
-    if let Some(secret) = part("secret") {
+    if let Some(secret) = top_folder("secret") {
         let groups = secret
-            .all()
+            .subtree()
             .into_iter()
-            .filter(|it| it.settings_file.is_some());
-        let known: Vec<_> = groups.map(|it| &*it.name).chain(["sample"]).collect();
-        root.groups.push(modern_group(secret, &known, file)?);
+            .filter(|folder| folder.settings_file.is_some());
+        let group_names: Vec<_> = groups
+            .map(|folder| &*folder.name)
+            .chain(["sample"])
+            .collect();
+        root.groups.push(modern_group(secret, &group_names, file)?);
     }
     Ok(root)
 }
 
-fn modern_group(folder: &Folder, known: &[&str], file: &Path) -> Result<Group> {
-    let (settings, file) = (
-        &folder.settings,
-        folder.settings_file.as_deref().unwrap_or(file),
-    );
+fn modern_group(folder: &DataFolder, group_names: &[&str], file: &Path) -> Result<Group> {
+    let settings = &folder.settings;
+    let file = folder.settings_file.as_deref().unwrap_or(file);
     let is_secret = folder.name == "secret";
     let points = match &settings.max_score {
         Some(value) if value.text() == Some("unbounded") => None,
@@ -215,13 +223,13 @@ fn modern_group(folder: &Folder, known: &[&str], file: &Path) -> Result<Group> {
     let depends_on = yaml::words(&settings.require_pass);
     if let Some(name) = depends_on
         .iter()
-        .find(|name| !known.contains(&name.as_str()))
+        .find(|name| !group_names.contains(&name.as_str()))
     {
         let cause = format!("require_pass: there is no group `{name}`");
         return Err(Error::at(
             file,
             cause,
-            format!("name one of {}", known.join(", ")),
+            format!("name one of {}", group_names.join(", ")),
         ));
     }
     let mut group = Group {
@@ -232,27 +240,35 @@ fn modern_group(folder: &Folder, known: &[&str], file: &Path) -> Result<Group> {
         awards,
         ..Group::default()
     };
-    add_members(&mut group, folder, known, file)?;
+    add_members(&mut group, folder, group_names, file)?;
     Ok(group)
 }
 
-/// A folder without a settings file is no group: its cases are its parent's.
-fn add_members(group: &mut Group, folder: &Folder, known: &[&str], file: &Path) -> Result<()> {
+/// Adds the cases and subgroups in `folder`. A subfolder without a settings file is not a group, so
+/// its cases go to `group` too.
+fn add_members(
+    group: &mut Group,
+    folder: &DataFolder,
+    group_names: &[&str],
+    file: &Path,
+) -> Result<()> {
     group
         .cases
         .extend(folder.cases.iter().map(|case| case.name.clone()));
-    for within in &folder.folders {
-        if within.settings_file.is_none() {
-            add_members(group, within, known, file)?;
-        } else if within.all().iter().all(|it| it.cases.is_empty()) {
-            let file = within.settings_file.as_deref().unwrap_or(file);
+    for subfolder in &folder.folders {
+        if subfolder.settings_file.is_none() {
+            add_members(group, subfolder, group_names, file)?;
+        } else if !subfolder.has_cases() {
+            let file = subfolder.settings_file.as_deref().unwrap_or(file);
             return Err(Error::at(
                 file,
                 "this group has no cases",
                 "add some, or remove the group",
             ));
         } else {
-            group.groups.push(modern_group(within, known, file)?);
+            group
+                .groups
+                .push(modern_group(subfolder, group_names, file)?);
         }
     }
     Ok(())

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::declarations::{self, Declaration};
-use super::yaml::{self, Loose};
-use super::{BAPCTOOLS_MARKER, Package, children, confine_constants, programs};
+use super::yaml::{self, YamlValue};
+use super::{BAPCTOOLS_MARKER, Package, children, programs, substitute_in_included_files_only};
 use crate::model::{
     Diagnostics, Error, Expectation, Languages, Problem, Result, Rule, Scope, Solution, Verdict,
 };
 use crate::packages::program;
 use crate::store::walk::Entry;
 
-const SETTINGS: &str = "submissions/submissions.yaml";
+const SUBMISSIONS_FILE: &str = "submissions/submissions.yaml";
 
 pub fn read(
     package: &Package,
@@ -20,11 +20,11 @@ pub fn read(
     problem: &mut Problem,
     diagnostics: &mut Diagnostics,
 ) -> Result<()> {
-    let reader = Reader {
+    let reader = SubmissionReader {
         package,
         best_score,
         languages: Arc::clone(&problem.languages),
-        declared: declared(package, problem)?,
+        declared: read_declarations(package, problem)?,
     };
     let mut names = Vec::new();
     for folder in children(&package.root.join("submissions"))? {
@@ -46,10 +46,13 @@ pub fn read(
         }
     }
     if problem.derived_time.is_some() {
-        let partly_fast = problem.solutions.iter().filter(|it| is_partly_fast(it));
+        let partial = problem
+            .solutions
+            .iter()
+            .filter(|solution| forbids_tle_on_some_cases_only(solution));
         diagnostics
             .warnings
-            .extend(partly_fast.map(|Solution { name, .. }| {
+            .extend(partial.map(|Solution { name, .. }| {
                 format!(
                     "{name} must be fast on some cases only, so it does not raise the time limit"
                 )
@@ -57,21 +60,25 @@ pub fn read(
     }
     for (glob, _) in &reader.declared {
         if !names.iter().any(|name| glob.covers(name)) {
-            let warning = format!("{SETTINGS}: `{glob}` matches no submission");
+            let warning = format!("{SUBMISSIONS_FILE}: `{glob}` matches no submission");
             diagnostics.warnings.push(warning);
         }
     }
     Ok(())
 }
 
-fn declared(package: &Package, problem: &Problem) -> Result<Vec<(Scope, Declaration)>> {
-    let path = package.root.join(SETTINGS);
+/// Reads `submissions.yaml`: each glob over submissions, with what it declares.
+fn read_declarations(package: &Package, problem: &Problem) -> Result<Vec<(Scope, Declaration)>> {
+    let path = package.root.join(SUBMISSIONS_FILE);
     let declared: BTreeMap<String, Option<Declaration>> = yaml::read(&path, &[])?;
     let declared = declared.into_iter();
-    let declared = declared.map(|(glob, it)| (Scope::new(&glob), it.unwrap_or_default()));
+    let declared = declared.map(|(glob, keys)| (Scope::new(&glob), keys.unwrap_or_default()));
     let declared: Vec<_> = declared.collect();
-    for (glob, within) in declared.iter().flat_map(|(_, it)| &it.scoped) {
-        if let Some(key) = within.scoped.keys().next() {
+    for (glob, nested) in declared
+        .iter()
+        .flat_map(|(_, declaration)| &declaration.scoped)
+    {
+        if let Some(key) = nested.scoped.keys().next() {
             let cause = format!("`{key}` is not a known key under `{glob}`");
             let fix = "use permitted, required, score, message or use_for_time_limit";
             return Err(Error::at(path, cause, fix));
@@ -82,58 +89,68 @@ fn declared(package: &Package, problem: &Problem) -> Result<Vec<(Scope, Declarat
             return Err(Error::at(
                 path,
                 cause,
-                "name cases from data/, as in secret/group1",
+                "name cases relative to data/, as in secret/group1",
             ));
         }
     }
     Ok(declared)
 }
 
-fn bars_slowness(rule: &Rule) -> bool {
+fn forbids_tle(rule: &Rule) -> bool {
     !rule.permitted.contains(&Verdict::TimeLimit)
 }
 
-fn is_partly_fast(solution: &Solution) -> bool {
+fn forbids_tle_on_some_cases_only(solution: &Solution) -> bool {
     let rules = solution.expectation.rules.iter();
-    let mut barring = rules.filter(|rule| bars_slowness(rule)).peekable();
-    barring.peek().is_some() && barring.all(|rule| rule.scope.is_some())
+    let mut forbidding = rules.filter(|rule| forbids_tle(rule)).peekable();
+    forbidding.peek().is_some() && forbidding.all(|rule| rule.scope.is_some())
 }
 
-struct Reader<'a> {
+struct SubmissionReader<'a> {
     package: &'a Package<'a>,
     best_score: Option<f64>,
     languages: Arc<Languages>,
     declared: Vec<(Scope, Declaration)>,
 }
 
-impl Reader<'_> {
-    /// `None` for a submission of which nothing is expected.
+impl SubmissionReader<'_> {
+    /// Returns `None` if nothing declares a verdict for the submission.
     fn solution(&self, folder: &str, entry: &Entry) -> Result<Option<Solution>> {
         let name = format!("{folder}/{}", entry.name);
-        let own = self.declared.iter().filter(|(glob, _)| glob.covers(&name));
-        let own: Vec<_> = own.collect();
-        let expectation = self.expectation(folder, entry, &own)?;
+        let matching = self.declared.iter().filter(|(glob, _)| glob.covers(&name));
+        let matching: Vec<_> = matching.collect();
+        let expectation = self.expectation(folder, entry, &matching)?;
         if expectation.rules.is_empty() {
             return Ok(None);
         }
-        let language = own.iter().rev().find_map(|(_, it)| it.language.as_deref());
+        let language = matching
+            .iter()
+            .rev()
+            .find_map(|(_, declaration)| declaration.language.as_deref());
         let mut source = programs::source(self.package, &entry.path, language, &self.languages);
         programs::add_included(self.package, &mut source, &self.languages)?;
-        // Against the text of the format, BAPCtools replaces no constants in submissions.
+        // Contrary to the specification, BAPCtools replaces no constants in submissions.
         if self.package.root.join(BAPCTOOLS_MARKER).exists() {
-            confine_constants(self.package, &mut source);
+            substitute_in_included_files_only(self.package, &mut source);
         }
-        let entrypoint = own.iter().rev().find_map(|(_, it)| it.entrypoint.clone());
+        let entrypoint = matching
+            .iter()
+            .rev()
+            .find_map(|(_, declaration)| declaration.entrypoint.clone());
         source.entry = entrypoint.or(source.entry);
 
-        let uses = own
+        let uses = matching
             .iter()
-            .filter_map(|(_, it)| it.use_for_time_limit.as_ref());
-        let opts_out = uses.filter_map(Loose::text).any(|it| it == "false");
-        let counts = folder == "accepted" || !self.package.metadata.is_legacy();
-        let bars = |rule: &Rule| rule.scope.is_none() && bars_slowness(rule);
+            .filter_map(|(_, declaration)| declaration.use_for_time_limit.as_ref());
+        let opts_out = uses
+            .filter_map(YamlValue::text)
+            .any(|value| value == "false");
+        let is_eligible = folder == "accepted" || !self.package.metadata.is_legacy();
+        let forbids_tle_everywhere = |rule: &Rule| rule.scope.is_none() && forbids_tle(rule);
         Ok(Some(Solution {
-            sets_time_limit: counts && !opts_out && expectation.rules.iter().any(bars),
+            sets_time_limit: is_eligible
+                && !opts_out
+                && expectation.rules.iter().any(forbids_tle_everywhere),
             ..program::solution(name, source, expectation, &self.languages)
         }))
     }
@@ -142,27 +159,27 @@ impl Reader<'_> {
         &self,
         folder: &str,
         entry: &Entry,
-        own: &[&(Scope, Declaration)],
+        matching: &[&(Scope, Declaration)],
     ) -> Result<Expectation> {
         let is_legacy = self.package.metadata.is_legacy();
-        let usual = declarations::of_comment(&entry.path)?
+        let default = declarations::of_comment(&entry.path)?
             .or_else(|| declarations::of_folder(folder, is_legacy, self.best_score));
-        let mut expectation = usual.unwrap_or_else(|| Expectation {
+        let mut expectation = default.unwrap_or_else(|| Expectation {
             label: folder.to_owned(),
             rules: vec![Rule::default()],
         });
         let rules = &mut expectation.rules;
-        for (glob, declaration) in own {
-            // A folder's bare name changes its defaults; any other glob adds to them.
+        for (glob, declaration) in matching {
+            // A glob that is exactly the folder's name edits the folder's rule. Others add rules.
             if glob.to_string() == folder {
-                let changed = declaration.over(rules[0].clone());
+                let changed = declaration.apply_to(rules[0].clone());
                 if changed.required != rules[0].required || changed.permitted != rules[0].permitted
                 {
                     folder.clone_into(&mut expectation.label);
                 }
                 rules[0] = changed;
             } else {
-                rules.push(declaration.over(Rule::default()));
+                rules.push(declaration.apply_to(Rule::default()));
             }
             rules.extend(declaration.scoped_rules());
         }

@@ -1,4 +1,4 @@
-//! The YAML files of a package, whose keys change their types from version to version.
+//! The YAML files of a package, where a key's type can differ between format versions.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -17,7 +17,8 @@ pub const FIX: &str = "fix the file; see docs/packages.md";
 /// The keys that a struct does not name.
 pub type OtherKeys = BTreeMap<String, IgnoredAny>;
 
-/// Reads a file with `substitutions` made in it. A missing or empty file gives the default.
+/// Reads a file after applying `substitutions` to its text. A missing or empty file gives the
+/// default.
 pub fn read<T>(path: &Path, substitutions: &[(String, String)]) -> Result<T>
 where
     T: DeserializeOwned + Default,
@@ -34,10 +35,10 @@ fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<T> {
     let parsed = serde_saphyr::from_str_with_options::<Option<T>>(text, options);
     parsed.map(Option::unwrap_or_default).map_err(|error| {
         let cause = error.to_string();
-        let Some(place) = error.location() else {
+        let Some(location) = error.location() else {
             return Error::new(cause, FIX);
         };
-        let (line, column) = (place.line() as usize, place.column() as usize);
+        let (line, column) = (location.line() as usize, location.column() as usize);
         let cause = cause.replace(&format!(" at line {line}, column {column}"), "");
         Error::new(cause, FIX).on_line(line, column)
     })
@@ -45,13 +46,13 @@ fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<T> {
 
 /// A scalar, a list of scalars or a map of such values, all as text.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Loose {
+pub enum YamlValue {
     Text(String),
     List(Vec<String>),
-    Map(BTreeMap<String, Loose>),
+    Map(BTreeMap<String, YamlValue>),
 }
 
-impl Loose {
+impl YamlValue {
     /// The words of a text, the items of a list, or the keys that a map sets to true.
     pub fn words(&self) -> Vec<String> {
         match self {
@@ -72,13 +73,13 @@ impl Loose {
     }
 }
 
-/// The words of a key that may be absent.
-pub fn words(value: &Option<Loose>) -> Vec<String> {
-    value.as_ref().map(Loose::words).unwrap_or_default()
+/// [`YamlValue::words`] for a key that may be absent.
+pub fn words(value: &Option<YamlValue>) -> Vec<String> {
+    value.as_ref().map(YamlValue::words).unwrap_or_default()
 }
 
-// An untagged enum would do, but it would respell the `1.50` of a list as `1.5`.
-impl<'de> Deserialize<'de> for Loose {
+// Written by hand because an untagged enum would turn `1.50` in a list into `1.5`.
+impl<'de> Deserialize<'de> for YamlValue {
     fn deserialize<D: de::Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         source.deserialize_any(Visitor)
     }
@@ -87,42 +88,42 @@ impl<'de> Deserialize<'de> for Loose {
 struct Visitor;
 
 impl<'de> de::Visitor<'de> for Visitor {
-    type Value = Loose;
+    type Value = YamlValue;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str("text, a list or a map")
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Loose, E> {
-        Ok(Loose::Text(text.to_owned()))
+    fn visit_str<E>(self, text: &str) -> Result<YamlValue, E> {
+        Ok(YamlValue::Text(text.to_owned()))
     }
 
-    fn visit_bool<E>(self, value: bool) -> Result<Loose, E> {
-        Ok(Loose::Text(value.to_string()))
+    fn visit_bool<E>(self, value: bool) -> Result<YamlValue, E> {
+        Ok(YamlValue::Text(value.to_string()))
     }
 
-    fn visit_i64<E>(self, value: i64) -> Result<Loose, E> {
-        Ok(Loose::Text(value.to_string()))
+    fn visit_i64<E>(self, value: i64) -> Result<YamlValue, E> {
+        Ok(YamlValue::Text(value.to_string()))
     }
 
-    fn visit_u64<E>(self, value: u64) -> Result<Loose, E> {
-        Ok(Loose::Text(value.to_string()))
+    fn visit_u64<E>(self, value: u64) -> Result<YamlValue, E> {
+        Ok(YamlValue::Text(value.to_string()))
     }
 
-    fn visit_f64<E>(self, value: f64) -> Result<Loose, E> {
-        Ok(Loose::Text(format!("{value:?}")))
+    fn visit_f64<E>(self, value: f64) -> Result<YamlValue, E> {
+        Ok(YamlValue::Text(format!("{value:?}")))
     }
 
-    fn visit_unit<E>(self) -> Result<Loose, E> {
-        Ok(Loose::Text(String::new()))
+    fn visit_unit<E>(self) -> Result<YamlValue, E> {
+        Ok(YamlValue::Text(String::new()))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Loose, A::Error> {
-        Vec::deserialize(de::value::SeqAccessDeserializer::new(items)).map(Loose::List)
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<YamlValue, A::Error> {
+        Vec::deserialize(de::value::SeqAccessDeserializer::new(items)).map(YamlValue::List)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Loose, A::Error> {
-        BTreeMap::deserialize(de::value::MapAccessDeserializer::new(map)).map(Loose::Map)
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<YamlValue, A::Error> {
+        BTreeMap::deserialize(de::value::MapAccessDeserializer::new(map)).map(YamlValue::Map)
     }
 }
 
@@ -132,7 +133,7 @@ mod tests {
 
     use super::*;
 
-    type Keys = BTreeMap<String, Loose>;
+    type Keys = BTreeMap<String, YamlValue>;
 
     #[test]
     fn every_spelling_gives_the_same_words() {

@@ -7,24 +7,30 @@ mod xml;
 use std::path::Path;
 
 use self::xml::Element;
-use super::{program, read_settings, refusal, size_limit, time_limit};
+use super::{program, read_settings, size_limit, time_limit, unsupported_error};
 use crate::model::{Diagnostics, Languages, Mode, NamedFiles, Problem, Result, Source};
 
 pub const MARKER: &str = "problem.xml";
 
-pub fn read(root: &Path, problem: &mut Problem, diagnostics: &mut Diagnostics) -> Result<()> {
-    let file = root.join(MARKER);
+pub fn read(folder: &Path, problem: &mut Problem, diagnostics: &mut Diagnostics) -> Result<()> {
+    let file = folder.join(MARKER);
     let text = read_settings(&file)?;
     let document = xml::parse(&file, &text)?;
-    let top = Element::root(&document, &file);
-    let judging = top.required("judging")?;
-    if judging.attribute("run-count").is_some_and(|it| it != "1") {
-        return Err(refusal(&file, "running a solution twice (`run-count`)"));
+    let root = Element::root(&document, &file);
+    let judging = root.required("judging")?;
+    if judging
+        .attribute("run-count")
+        .is_some_and(|count| count != "1")
+    {
+        return Err(unsupported_error(
+            &file,
+            "running a solution twice (`run-count`)",
+        ));
     }
-    if let Some(name) = top.attribute("short-name") {
+    if let Some(name) = root.attribute("short-name") {
         name.clone_into(&mut problem.name);
     }
-    problem.title = title(top);
+    problem.title = title(root);
     problem.comparison.mode = Mode::Tokens;
 
     let testset = main_testset(judging, diagnostics)?;
@@ -33,19 +39,19 @@ pub fn read(root: &Path, problem: &mut Problem, diagnostics: &mut Diagnostics) -
     problem.limits.time = time_limit(&file, f64::from(milliseconds) / 1000.0)?;
     problem.limits.memory = size_limit(&file, bytes as f64)?;
 
-    programs::read_tools(top, problem, diagnostics)?;
-    programs::read_solutions(top, problem, diagnostics)?;
+    programs::read_tools(root, problem, diagnostics)?;
+    programs::read_solutions(root, problem, diagnostics)?;
     if problem.tools.interactor.is_none() {
         problem.named_files = NamedFiles {
             input: named_file(judging, "input-file", "stdin")?,
             output: named_file(judging, "output-file", "stdout")?,
         };
     }
-    testset::read(top, testset, problem)
+    testset::read(root, testset, problem)
 }
 
-pub fn equip(root: &Path, source: &mut Source, languages: &Languages) -> Result<()> {
-    let file = root.join(MARKER);
+pub fn add_package_files(folder: &Path, source: &mut Source, languages: &Languages) -> Result<()> {
+    let file = folder.join(MARKER);
     let text = read_settings(&file)?;
     let document = xml::parse(&file, &text)?;
     let language = program::language(source, languages).unwrap_or_default();
@@ -59,14 +65,15 @@ pub fn equip(root: &Path, source: &mut Source, languages: &Languages) -> Result<
     programs::add_graders(Element::root(&document, &file), compiler, source)
 }
 
-/// In English if there is a choice.
-fn title(top: Element) -> Option<String> {
-    let names = top.all("names/name");
+/// The English title, or else the first one.
+fn title(root: Element) -> Option<String> {
+    let names = root.all("names/name");
     let english = |name: &&Element| name.attribute("language") == Some("english");
     let name = names.iter().find(english).or(names.first())?;
     name.attribute("value").map(str::to_owned)
 }
 
+/// The testset named `tests`, or else the first one. The others get a warning.
 fn main_testset<'a>(judging: Element<'a>, diagnostics: &mut Diagnostics) -> Result<Element<'a>> {
     let mut testsets = judging.all("testset");
     testsets.sort_by_key(|testset| testset.attribute("name") != Some("tests"));

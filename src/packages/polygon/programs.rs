@@ -8,30 +8,33 @@ use crate::model::{
     Data, Diagnostics, Expectation, Languages, PassedOver, Problem, Protocol, Result, Solution,
     Source, Verdict,
 };
-use crate::packages::{program, refusal};
+use crate::packages::{program, unsupported_error};
 use crate::store::walk;
 
 pub fn read_tools(
-    top: Element,
+    root: Element,
     problem: &mut Problem,
     diagnostics: &mut Diagnostics,
 ) -> Result<()> {
     let essential = |asset| {
-        let source = program::essential(tool_source(top, asset)?, &problem.languages);
+        let source = program::essential(tool_source(root, asset)?, &problem.languages);
         source.map(|source| program::tool(source, Protocol::Testlib))
     };
-    if let Some(checker) = top.first("assets/checker") {
+    if let Some(checker) = root.first("assets/checker") {
         if let Some(kind) = checker.attribute("type").filter(|kind| *kind != "testlib") {
-            return Err(refusal(top.file, &format!("a checker of type `{kind}`")));
+            return Err(unsupported_error(
+                root.file,
+                &format!("a checker of type `{kind}`"),
+            ));
         }
         problem.tools.checkers.push(essential(checker)?);
     }
-    let interactor = top.first("assets/interactor");
+    let interactor = root.first("assets/interactor");
     problem.tools.interactor = interactor.map(essential).transpose()?;
 
     let validators = ["assets/validators/validator", "assets/validator"];
-    for validator in validators.iter().flat_map(|path| top.all(path)) {
-        let source = tool_source(top, validator)?;
+    for validator in validators.iter().flat_map(|path| root.all(path)) {
+        let source = tool_source(root, validator)?;
         if let Err(reason) = program::language(&source, &problem.languages) {
             let warning = format!("the validator {} is not run: {reason}", source.file_name());
             diagnostics.warnings.push(warning);
@@ -40,34 +43,34 @@ pub fn read_tools(
             problem.tools.validators.push(validator);
         }
     }
-    if top.first("assets/scorer").is_some() {
-        return Err(refusal(top.file, "a scorer"));
+    if root.first("assets/scorer").is_some() {
+        return Err(unsupported_error(root.file, "a scorer"));
     }
     Ok(())
 }
 
 /// The generator that a test's command calls `name`.
-pub fn generator(top: Element, name: &str, languages: &Languages) -> Result<Option<Source>> {
+pub fn generator(root: Element, name: &str, languages: &Languages) -> Result<Option<Source>> {
     let is_named = |executable: &Element| {
         let path = executable
             .first("source")
-            .and_then(|it| it.attribute("path"));
+            .and_then(|source| source.attribute("path"));
         let stem = path.and_then(|path| Path::new(path).file_stem());
         stem.is_some_and(|stem| stem == name.trim_end_matches(".exe"))
     };
-    let mut executables = top.all("files/executables/executable").into_iter();
-    let source = executables.find(is_named).map(|it| tool_source(top, it));
-    source
-        .map(|it| program::essential(it?, languages))
-        .transpose()
+    let mut executables = root.all("files/executables/executable").into_iter();
+    let Some(executable) = executables.find(is_named) else {
+        return Ok(None);
+    };
+    program::essential(tool_source(root, executable)?, languages).map(Some)
 }
 
 pub fn read_solutions(
-    top: Element,
+    root: Element,
     problem: &mut Problem,
     diagnostics: &mut Diagnostics,
 ) -> Result<()> {
-    for listed in top.all("assets/solutions/solution") {
+    for listed in root.all("assets/solutions/solution") {
         let tag = listed.attribute("tag").unwrap_or_default();
         if tag == "do-not-run" {
             diagnostics.passed_over.push(PassedOver {
@@ -76,7 +79,7 @@ pub fn read_solutions(
             });
             continue;
         }
-        let solution = solution(top, listed, tag, &problem.languages)?;
+        let solution = solution(root, listed, tag, &problem.languages)?;
         if tag == "main" {
             problem.reference = Some(solution.source.clone());
         }
@@ -90,15 +93,15 @@ pub fn read_solutions(
     Ok(())
 }
 
-fn solution(top: Element, listed: Element, tag: &str, languages: &Languages) -> Result<Solution> {
+fn solution(root: Element, listed: Element, tag: &str, languages: &Languages) -> Result<Solution> {
     let element = listed.required("source")?;
     let mut source = source(element)?;
     add_graders(
-        top,
+        root,
         element.attribute("type").unwrap_or_default(),
         &mut source,
     )?;
-    let folder = top.file.with_file_name("solutions");
+    let folder = root.file.with_file_name("solutions");
     let name = source.path.strip_prefix(folder);
     let name = name.map_or_else(|_| source.file_name(), walk::as_text);
     let known = expectation(tag);
@@ -130,15 +133,16 @@ fn expectation(tag: &str) -> Option<Expectation> {
     })
 }
 
-/// Lays over a solution the resources that are meant for solutions built by `compiler`.
-pub fn add_graders(top: Element, compiler: &str, source: &mut Source) -> Result<()> {
-    let fits = |types: &str| glob::Pattern::new(types.trim()).is_ok_and(|it| it.matches(compiler));
-    for resource in top.all("files/resources/file") {
+/// Adds to a solution the package's resources, such as graders, whose `for-types` match `compiler`.
+pub fn add_graders(root: Element, compiler: &str, source: &mut Source) -> Result<()> {
+    let fits =
+        |types: &str| glob::Pattern::new(types.trim()).is_ok_and(|glob| glob.matches(compiler));
+    for resource in root.all("files/resources/file") {
         let assets = resource.all("assets/asset");
         let types = resource.attribute("for-types").unwrap_or("*");
         if assets
             .iter()
-            .any(|it| it.attribute("name") == Some("solution"))
+            .any(|asset| asset.attribute("name") == Some("solution"))
             && types.split([';', ',']).any(fits)
         {
             let path = resource.path()?;
@@ -152,17 +156,18 @@ pub fn add_graders(top: Element, compiler: &str, source: &mut Source) -> Result<
     Ok(())
 }
 
-/// Tools see the package's resources, such as `testlib.h`.
-fn tool_source(top: Element, asset: Element) -> Result<Source> {
+/// The source of a tool, with `files/` on its include path for `testlib.h` and other resources.
+fn tool_source(root: Element, asset: Element) -> Result<Source> {
     let mut source = source(asset.required("source")?)?;
-    let resources = top.file.with_file_name("files");
+    let resources = root.file.with_file_name("files");
     source
         .library
         .extend(resources.is_dir().then_some(resources));
     Ok(source)
 }
 
-/// Its `type` is Polygon's name for a compiler, such as `cpp.g++17` or `python.pypy3`.
+/// Reads a `<source>`. Its `type` is Polygon's name for a compiler, such as `cpp.g++17` or
+/// `python.pypy3`.
 fn source(element: Element) -> Result<Source> {
     let mut source = Source::at(element.path()?);
     match element
@@ -180,7 +185,7 @@ fn source(element: Element) -> Result<Source> {
             };
             source
                 .flags
-                .extend(standard.map(|it| format!("-std=gnu++{it}")));
+                .extend(standard.map(|year| format!("-std=gnu++{year}")));
         }
         _ => {}
     }

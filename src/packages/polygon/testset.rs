@@ -1,4 +1,4 @@
-//! A Polygon testset: its cases, stored or still to be made, and their groups and points.
+//! A Polygon testset: its stored and generated cases, and their groups and points.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -9,28 +9,28 @@ use crate::model::{
     Aggregation, Answer, Awards, Case, CaseOptions, Data, GeneratorCall, Group, Input, Problem,
     Result, Worth,
 };
-use crate::packages::{existing, inside, program};
+use crate::packages::{path_in_package, program, required_file};
 use crate::store::walk;
 
-pub fn read(top: Element, testset: Element, problem: &mut Problem) -> Result<()> {
+pub fn read(root: Element, testset: Element, problem: &mut Problem) -> Result<()> {
     let tests = testset.all("tests/test");
     let count = testset.required("test-count")?;
     if count.number::<usize>()? != tests.len() {
         let (stated, listed) = (count.text(), tests.len());
         return Err(count.fault(format!(
-            "{stated} tests are counted, but {listed} are listed"
+            "<test-count> is {stated}, but <tests> lists {listed}"
         )));
     }
-    let mut calls = HashMap::new();
+    let mut tests_per_command = HashMap::new();
     for command in tests.iter().filter_map(|test| test.attribute("cmd")) {
-        *calls.entry(command).or_default() += 1;
+        *tests_per_command.entry(command).or_default() += 1;
     }
-    let reader = Reader {
-        top,
+    let reader = TestReader {
+        root,
         testset,
-        inputs: testset.required("input-path-pattern")?,
-        answers: testset.required("answer-path-pattern")?,
-        calls,
+        input_pattern: testset.required("input-path-pattern")?,
+        answer_pattern: testset.required("answer-path-pattern")?,
+        tests_per_command,
         problem,
     };
     let cases = tests
@@ -45,7 +45,12 @@ pub fn read(top: Element, testset: Element, problem: &mut Problem) -> Result<()>
         .chain(&testset.all("groups/group"))
         .any(has_points)
     {
-        problem.scoring = Some(scoring(top, testset, &tests, &problem.cases)?);
+        problem.scoring = Some(scoring(
+            root.required("judging")?,
+            testset,
+            &tests,
+            &problem.cases,
+        )?);
     }
     Ok(())
 }
@@ -60,23 +65,24 @@ fn options(testset: Element, group: Option<&str>, problem: &Problem) -> CaseOpti
     }
 }
 
-struct Reader<'a> {
-    top: Element<'a>,
+struct TestReader<'a> {
+    root: Element<'a>,
     testset: Element<'a>,
-    inputs: Element<'a>,
-    answers: Element<'a>,
-    /// How many tests each command makes.
-    calls: HashMap<&'a str, usize>,
+    input_pattern: Element<'a>,
+    answer_pattern: Element<'a>,
+    tests_per_command: HashMap<&'a str, usize>,
     problem: &'a Problem,
 }
 
-impl Reader<'_> {
+impl TestReader<'_> {
     fn case(&self, test: Element, number: usize) -> Result<Case> {
-        let input_name = numbered(self.inputs, number)?;
-        let path = inside(self.top.file, &input_name)?;
+        let input_name = fill_pattern(self.input_pattern, number)?;
+        let path = path_in_package(self.root.file, &input_name)?;
         let input = match test.attribute("cmd") {
-            Some(command) if !path.exists() => Input::Generated(self.call(test, command, number)?),
-            _ => Input::Stored(Data::File(existing(self.top.file, &input_name)?)),
+            Some(command) if !path.exists() => {
+                Input::Generated(self.generator_call(test, command, number)?)
+            }
+            _ => Input::Stored(Data::File(required_file(self.root.file, &input_name)?)),
         };
         let group = test.attribute("group");
         let options = options(self.testset, group, self.problem);
@@ -92,7 +98,7 @@ impl Reader<'_> {
     }
 
     fn answer(&self, test: Element, number: usize) -> Result<Answer> {
-        let path = inside(self.top.file, &numbered(self.answers, number)?)?;
+        let path = path_in_package(self.root.file, &fill_pattern(self.answer_pattern, number)?)?;
         if path.exists() {
             return Ok(Answer::Stored(Data::File(path)));
         }
@@ -107,12 +113,17 @@ impl Reader<'_> {
         Ok(Answer::FromReference)
     }
 
-    fn call(&self, test: Element, command: &str, number: usize) -> Result<Box<GeneratorCall>> {
+    fn generator_call(
+        &self,
+        test: Element,
+        command: &str,
+        number: usize,
+    ) -> Result<Box<GeneratorCall>> {
         let words = words(command);
         let Some((name, arguments)) = words.split_first() else {
             return Err(test.fault(format!("cannot split the command `{command}` into words")));
         };
-        let generator = programs::generator(self.top, name, &self.problem.languages)?;
+        let generator = programs::generator(self.root, name, &self.problem.languages)?;
         let missing = || {
             test.fault(format!(
                 "the generator `{name}` is not among the executables"
@@ -121,7 +132,7 @@ impl Reader<'_> {
         // A command that serves several tests writes a file for each.
         let from_file = test.attribute("from-file");
         let mut file_names: Vec<_> = from_file.into_iter().map(str::to_owned).collect();
-        if from_file.is_some() || self.calls[command] > 1 {
+        if from_file.is_some() || self.tests_per_command[command] > 1 {
             file_names.extend(["", "0", "00"].map(|zeros| format!("{zeros}{number}")));
         }
         Ok(Box::new(GeneratorCall {
@@ -134,13 +145,13 @@ impl Reader<'_> {
 
 /// Splits as a shell would, except that `#` starts no comment. Empty if a quote is left open.
 fn words(command: &str) -> Vec<String> {
-    // XML cannot hold a NUL.
+    // XML cannot hold a NUL, so NUL can safely stand in for `#`.
     let words = shlex::split(&command.replace('#', "\0")).unwrap_or_default();
     words.iter().map(|word| word.replace('\0', "#")).collect()
 }
 
 /// Fills in a pattern such as `tests/%02d.a`.
-fn numbered(pattern: Element, number: usize) -> Result<String> {
+fn fill_pattern(pattern: Element, number: usize) -> Result<String> {
     let fill = || {
         let (before, rest) = pattern.text().split_once('%')?;
         let (width, after) = rest.split_once('d')?;
@@ -150,9 +161,8 @@ fn numbered(pattern: Element, number: usize) -> Result<String> {
     fill().ok_or_else(|| pattern.fault("this pattern has no place for a number, such as %02d"))
 }
 
-fn scoring(top: Element, testset: Element, tests: &[Element], cases: &[Case]) -> Result<Group> {
-    let judging = top.required("judging")?;
-    let empty = Group {
+fn scoring(judging: Element, testset: Element, tests: &[Element], cases: &[Case]) -> Result<Group> {
+    let template = Group {
         worth: Worth::Listed(Vec::new()),
         awards: match judging.attribute("treat-points-from-checker-as-percent") {
             Some("true") => Awards::Percent,
@@ -160,10 +170,10 @@ fn scoring(top: Element, testset: Element, tests: &[Element], cases: &[Case]) ->
         },
         ..Group::default()
     };
-    let mut root = empty.clone();
+    let mut root = template.clone();
     for (test, case) in tests.iter().zip(cases) {
         let group = match test.attribute("group") {
-            Some(name) => subgroup(&mut root, name, &empty),
+            Some(name) => subgroup(&mut root, name, &template),
             None => &mut root,
         };
         group.cases.push(case.name.clone());
@@ -172,25 +182,27 @@ fn scoring(top: Element, testset: Element, tests: &[Element], cases: &[Case]) ->
         }
     }
     for listed in testset.all("groups/group") {
-        describe_group(listed, &mut root)?;
+        apply_group_settings(listed, &mut root)?;
     }
     Ok(root)
 }
 
-fn subgroup<'a>(root: &'a mut Group, name: &str, empty: &Group) -> &'a mut Group {
+/// The subgroup called `name`, which is created from `template` on first use.
+fn subgroup<'a>(root: &'a mut Group, name: &str, template: &Group) -> &'a mut Group {
     let known = root.groups.iter().position(|group| group.name == name);
     let index = known.unwrap_or_else(|| {
         root.groups.push(Group {
             name: name.to_owned(),
-            ..empty.clone()
+            ..template.clone()
         });
         root.groups.len() - 1
     });
     &mut root.groups[index]
 }
 
+/// Applies a `<group>`'s dependencies and points policy.
 /// Groups without tests score nothing and block nothing, so they are left out.
-fn describe_group(listed: Element, root: &mut Group) -> Result<()> {
+fn apply_group_settings(listed: Element, root: &mut Group) -> Result<()> {
     let dependencies = listed.all("dependencies/dependency").into_iter();
     let dependencies = dependencies.filter_map(|dependency| dependency.attribute("group"));
     let has_tests = |name: &&str| root.groups.iter().any(|group| group.name == *name);

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use roxmltree::{Document, Node};
 
 use crate::model::{Error, Result};
-use crate::packages::existing;
+use crate::packages::required_file;
 use crate::store::text::require_decoded;
 
 const FIX: &str = "fix the file, or download the package again";
@@ -56,7 +56,7 @@ impl<'a> Element<'a> {
         self.first(path).ok_or_else(missing)
     }
 
-    /// An empty attribute is as good as none.
+    /// An empty attribute counts as missing.
     pub fn attribute(self, name: &str) -> Option<&'a str> {
         self.node.attribute(name).filter(|value| !value.is_empty())
     }
@@ -72,16 +72,19 @@ impl<'a> Element<'a> {
 
     pub fn points(self) -> Result<Option<f64>> {
         let parse = |text: &str| {
-            let points = text.parse().ok().filter(|it| (0.0..=1e12).contains(it));
+            let points = text
+                .parse()
+                .ok()
+                .filter(|points| (0.0..=1e12).contains(points));
             points.ok_or_else(|| self.fault(format!("`{text}` is not a number of points")))
         };
         self.attribute("points").map(parse).transpose()
     }
 
-    /// The file that its `path` names.
+    /// The file named by this element's `path` attribute, which must exist.
     pub fn path(self) -> Result<PathBuf> {
         let missing = || self.fault(format!("<{}> has no path", self.name()));
-        existing(self.file, self.attribute("path").ok_or_else(missing)?)
+        required_file(self.file, self.attribute("path").ok_or_else(missing)?)
     }
 
     pub fn fault(self, cause: impl Display) -> Error {

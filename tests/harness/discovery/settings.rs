@@ -45,7 +45,7 @@ fn bounds_and_ranges_are_checked() {
         ("bounds.'a[][]' = [1, 2]", "did you mean `a[]`?"),
         ("bounds.a = [-1, 2]", "within 0 to"),
         ("bounds.'a[]' = [2, 1]", "not a range"),
-        ("generate.'{2..1}' = 'generator'", "rising range"),
+        ("generate.'{2..1}' = 'generator'", "ascending order"),
         ("generate.'{0..999999999999}' = 'generator'", "500000 cases"),
         ("generate.'../x' = 'generator'", "cannot be the name"),
     ];

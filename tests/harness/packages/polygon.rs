@@ -257,7 +257,7 @@ fn a_broken_package_is_an_error_that_names_the_cause() {
         ("<judging ", r#"<judging run-count="2""#, "run-count"),
         ("20000", "soon", "problem.xml:5:5"),
         ("</tests>", "", "problem.xml"),
-        ("<test-count>1", "<test-count>2", "2 tests are counted"),
+        ("<test-count>1", "<test-count>2", "<test-count> is 2"),
         ("tests/%02d<", "tests/%03d<", "001"),
         ("tests/%02d<", "../%02d<", "not a path inside the package"),
         (r#"tag="main""#, r#"tag="accepted""#, "no main solution"),
