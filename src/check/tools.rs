@@ -1,6 +1,6 @@
 //! Running a problem's validators, checkers and interactor.
 
-use std::io::Read;
+use std::io::{BufReader, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -108,18 +108,15 @@ impl Tool {
             // What the solution did after it was rejected does not count; what it used up before does.
             _ => overran,
         };
-        if self.protocol == Protocol::Testlib {
-            // What the interactor writes down is the output that a checker judges.
-            let output = &runner.solution.output;
-            let written = runner
-                .tool
-                .folder
-                .open("output")
-                .map(std::io::BufReader::new);
-            written
-                .map_or_else(|| output.clear(), |file| output.fill(file))
-                .map_err(temporary_fault)?;
-        }
+        // What a testlib interactor writes down is the output that a checker judges.
+        let written = match self.protocol {
+            Protocol::Testlib => runner.tool.folder.open("output"),
+            Protocol::Kattis => None,
+        };
+        let output = &runner.solution.output;
+        let replaced =
+            written.map_or_else(|| output.clear(), |file| output.fill(BufReader::new(file)));
+        replaced.map_err(temporary_fault)?;
         Ok((interaction, (!solution_decides).then_some(ruling)))
     }
 

@@ -157,6 +157,22 @@ fn an_interaction_is_judged_and_its_transcript_shown() {
 }
 
 #[test]
+fn an_interaction_shows_no_output_of_an_earlier_run() {
+    let workspace = Workspace::new();
+    for problem in ["plain", "talks"] {
+        workspace
+            .case(&format!("{problem}/1"), "1\n", "1\n")
+            .file(&format!("solutions/{problem}/a"), script("echo 1"));
+    }
+    workspace
+        .file("cases/talks/problem.toml", "protocol = 'kattis'")
+        .file("cases/talks/tools/interactor", script("exit 43"));
+    let report = workspace.report(&["--fresh", "-j1"]);
+    let case = &report["problems"][1]["solutions"][0]["cases"][0];
+    assert_eq!([&case["verdict"], &case["detail"]["output"]], ["WA", ""]);
+}
+
+#[test]
 fn a_checker_judges_what_the_interactor_wrote_down() {
     let workspace = problem(
         "interactor",
