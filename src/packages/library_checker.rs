@@ -8,11 +8,12 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{program, read_settings, required_file, time_limit};
+use super::{MAX_SETTINGS_BYTES, program, read_settings, required_file, time_limit};
 use crate::model::{
     Answer, Case, CaseOptions, Data, Diagnostics, Error, Expectation, GeneratorCall, Input,
     Languages, MIB, Problem, Protocol, Result, Solution, Source, Verdict,
 };
+use crate::store::settings::read_toml;
 use crate::store::walk;
 
 pub const MARKER: &str = "info.toml";
@@ -197,7 +198,7 @@ impl SolutionEntry {
 }
 
 fn parse(settings: &Path) -> Result<Info> {
-    let text = read_settings(settings)?;
+    let text = read_toml(settings, MAX_SETTINGS_BYTES)?;
     toml::from_str(&text).map_err(|error| {
         let fault = Error::at(
             settings,

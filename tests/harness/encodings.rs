@@ -69,7 +69,8 @@ fn a_value_that_is_not_utf8_is_named_with_its_place() {
 
 #[test]
 fn a_value_in_a_package_that_is_not_utf8_is_named_with_its_place() {
-    let files: [(&str, &[u8]); 2] = [
+    let files: [(&str, &[u8]); 3] = [
+        ("info.toml", b"# \xE9\ntitle = 'caf\xE9'\n"),
         ("problem.yaml", b"# \xE9\nname: caf\xE9\n"),
         (
             "problem.xml",
@@ -80,7 +81,9 @@ fn a_value_in_a_package_that_is_not_utf8_is_named_with_its_place() {
         let workspace = Workspace::new();
         workspace
             .file(&format!("p/{name}"), content)
-            .file("p/data/secret/1.in", "1\n");
+            .file("p/data/secret/1.in", "1\n")
+            .file("p/sol/correct.cpp", "")
+            .file("p/gen/random.cpp", "");
         assert_refused_at(&workspace, &["p"], &format!("{name}:2:"));
     }
 }

@@ -12,12 +12,13 @@ use crate::store::text;
 use crate::store::walk::{self, Entry, Kind};
 
 /// The format's language codes that differ from our names, each with our name.
-const LANGUAGE_CODES: [(&str, &str); 5] = [
+const LANGUAGE_CODES: [(&str, &str); 6] = [
     ("python3", "python"),
     ("python3numpy", "python"),
     ("cppgmp", "cpp"),
     ("cgmp", "c"),
     ("bash", "executable"),
+    ("bash", "scripts"),
 ];
 /// An included file with one of these names is a driver, and becomes the entry point.
 const ENTRY_POINTS: [&str; 4] = ["__main__.py", "main.py", "Main.java", "main.js"];
