@@ -5,6 +5,7 @@
 //! complete.
 
 mod compiler;
+mod entry_point;
 mod identify;
 mod imports;
 mod precompiled;
@@ -13,7 +14,6 @@ mod recipe;
 mod runner;
 mod spare;
 mod stage;
-mod start;
 mod template;
 mod toolchain;
 
@@ -78,7 +78,8 @@ impl Builder {
 
     pub fn build(&self, request: BuildRequest, observer: Observer) -> Result<Built> {
         self.setup.cancel.check()?;
-        let recipe = match Recipe::new(request, &self.toolchains, self.setup.features)? {
+        let recipe = match Recipe::new(request, &self.toolchains, self.setup.features, &self.cache)?
+        {
             Ok(recipe) => recipe,
             Err(failure) => return Ok(Err(failure)),
         };

@@ -48,7 +48,7 @@ impl Program {
     ) -> Result<Self, BuildFailure> {
         let mut values = recipe.values(&build);
         if let Some(binaries) = installed_binaries(&recipe.language, &build) {
-            let entry = recipe.start.entry.as_deref();
+            let entry = recipe.entry_point.name.as_deref();
             values.set("program", only_binary(binaries, entry)?);
         }
         let names = recipe
@@ -58,7 +58,7 @@ impl Program {
             .filter_map(|path| path.file_name());
         Ok(Self {
             key: recipe.key,
-            is_function: recipe.start.is_function,
+            is_function: recipe.entry_point.is_function,
             debug: recipe.debug,
             file_names: names
                 .map(|name| name.to_string_lossy().into_owned())
@@ -66,7 +66,7 @@ impl Program {
             sources: recipe.folder_in(&build),
             data_files: recipe.stage.data_files,
             leaves_spares: build.join(spare::MARKER).exists(),
-            note: recipe.start.note,
+            note: recipe.entry_point.note,
             language: recipe.language,
             toolchain: recipe.toolchain,
             values,

@@ -4,14 +4,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::entry_point::EntryPoint;
 use super::stage::Stage;
-use super::start::Start;
 use super::template::Values;
 use super::toolchain::which;
 use super::{BuildFailure, BuildRequest, EXECUTABLE, Toolchain, Toolchains, identify};
 use crate::model::{Language, Result};
 use crate::sandbox::{Features, SPARE_SOURCE};
-use crate::store::Digest;
+use crate::store::{Cache, Digest};
 
 pub struct Recipe {
     pub key: Digest,
@@ -20,7 +20,7 @@ pub struct Recipe {
     pub stage: Stage,
     pub flags: Vec<String>,
     pub debug: bool,
-    pub start: Start,
+    pub entry_point: EntryPoint,
 }
 
 impl Recipe {
@@ -28,6 +28,7 @@ impl Recipe {
         request: BuildRequest,
         toolchains: &Toolchains,
         features: Features,
+        cache: &Cache,
     ) -> Result<Result<Self, BuildFailure>> {
         let found = identify(request.source, request.languages)
             .and_then(|language| Ok((language, toolchains.find(language)?)));
@@ -37,7 +38,7 @@ impl Recipe {
         };
         let stage = Stage::gather(request, language, features.landlock)?;
         Ok(Self::from_stage(
-            request, language, toolchain, stage, toolchains, features,
+            request, language, toolchain, stage, toolchains, features, cache,
         ))
     }
 
@@ -48,20 +49,16 @@ impl Recipe {
         mut stage: Stage,
         toolchains: &Toolchains,
         features: Features,
+        cache: &Cache,
     ) -> Result<Self, BuildFailure> {
-        let mut start =
-            Start::find(request, language, &stage).map_err(BuildFailure::CompileError)?;
-        if let Some(dialect) = language.dialect {
-            start
-                .prepare(dialect, request, &mut stage)
-                .map_err(BuildFailure::CompileError)?;
-        }
+        let mut entry_point = EntryPoint::find(request, language, &mut stage, cache)
+            .map_err(BuildFailure::CompileError)?;
         if language.name == EXECUTABLE
-            && let Some((name, arguments)) = shebang(&stage.files[&start.main])
+            && let Some((name, arguments)) = shebang(&stage.files[&entry_point.main])
         {
             toolchain =
                 interpreter(&name, request, toolchains).map_err(BuildFailure::NoToolchain)?;
-            start.interpreter_arguments = arguments;
+            entry_point.interpreter_arguments = arguments;
         }
         let debug_flags = if request.debug {
             &language.debug_flags[..]
@@ -76,14 +73,14 @@ impl Recipe {
             .files
             .iter()
             .map(|(path, content)| (name(path), Digest::of_bytes(content)));
-        let roles = [&stage.folder, &start.main]
+        let roles = [&stage.folder, &entry_point.main]
             .into_iter()
-            .chain(&start.sources)
+            .chain(&entry_point.sources)
             .chain(stage.used_library());
         let layout = (
             files.collect::<Vec<_>>(),
             roles.map(name).collect::<Vec<_>>(),
-            &start.entry,
+            &entry_point.name,
         );
         let key = Digest::of(&(
             "build",
@@ -102,7 +99,7 @@ impl Recipe {
             stage,
             flags,
             debug: request.debug,
-            start,
+            entry_point,
         })
     }
 
@@ -124,15 +121,20 @@ impl Recipe {
         values
             .set_all(
                 "tool",
-                tool.chain(self.start.interpreter_arguments.iter().map(OsString::from)),
+                tool.chain(
+                    self.entry_point
+                        .interpreter_arguments
+                        .iter()
+                        .map(OsString::from),
+                ),
             )
             .set_all("bin", self.toolchain.bins.first())
             .set_all("flags", &self.flags)
             .set_all("library", library_flags)
             .set("library_path", search_path.join(":".as_ref()))
-            .set("source", staged(&self.start.main))
-            .set_all("sources", self.start.sources.iter().map(staged))
-            .set_all("entry", &self.start.entry)
+            .set("source", staged(&self.entry_point.main))
+            .set_all("sources", self.entry_point.sources.iter().map(staged))
+            .set_all("entry", &self.entry_point.name)
             .set("out", root.join("out"))
             .set("program", root.join("out/program"));
         values

@@ -25,6 +25,8 @@ pub struct Stage {
     pub library: Vec<PathBuf>,
     /// The program's own files, as against what they import.
     pub own: Vec<PathBuf>,
+    /// The files that hold code: sources, headers and whatever is imported.
+    pub code: BTreeSet<PathBuf>,
     /// The part of the overlay that is not source, by its path from the program's folder.
     pub data_files: Vec<(PathBuf, Data)>,
     /// The files that were read from disk.
@@ -35,15 +37,15 @@ pub struct Stage {
 
 impl Stage {
     /// Unless `confined`, an import may name any file at all.
-    pub fn gather(order: BuildRequest, language: &Language, confined: bool) -> Result<Self> {
-        let path = &order.source.path;
+    pub fn gather(request: BuildRequest, language: &Language, confined: bool) -> Result<Self> {
+        let path = &request.source.path;
         let is_folder = path.is_dir();
         let folder = if is_folder {
             path
         } else {
             path.parent().unwrap_or(path)
         };
-        let library = order
+        let library = request
             .source
             .library
             .iter()
@@ -56,11 +58,12 @@ impl Stage {
                 folder: folder.canonicalize().at_path(folder)?,
                 library: library.chain(included.map(Ok)).collect::<Result<_>>()?,
                 own: Vec::new(),
+                code: BTreeSet::new(),
                 data_files: Vec::new(),
                 originals: BTreeSet::new(),
                 reads_originals: false,
             },
-            order,
+            request,
             confined,
             size: 0,
         };
@@ -109,14 +112,14 @@ impl Stage {
 
 struct Gatherer<'a> {
     stage: Stage,
-    order: BuildRequest<'a>,
+    request: BuildRequest<'a>,
     confined: bool,
     size: u64,
 }
 
 impl Gatherer<'_> {
     fn add_own(&mut self, is_folder: bool) -> Result<()> {
-        let source = self.order.source;
+        let source = self.request.source;
         let own = match source.path.file_name().filter(|_| !is_folder) {
             Some(name) => vec![self.stage.folder.join(name)],
             None => self.folder_files()?,
@@ -144,11 +147,11 @@ impl Gatherer<'_> {
 
     /// All but hidden files, build products, cases, and links that could lead to cases.
     fn folder_files(&self) -> Result<Vec<PathBuf>> {
-        let (given, real) = (&self.order.source.path, &self.stage.folder);
-        let inside = self.order.hidden_paths.iter().filter_map(|secret| {
-            secret
+        let (given, real) = (&self.request.source.path, &self.stage.folder);
+        let inside = self.request.hidden_paths.iter().filter_map(|hidden| {
+            hidden
                 .strip_prefix(given)
-                .or_else(|_| secret.strip_prefix(real))
+                .or_else(|_| hidden.strip_prefix(real))
                 .ok()
         });
         let mut unwanted: BTreeSet<_> = inside.map(|name| real.join(name)).collect();
@@ -201,9 +204,9 @@ impl Gatherer<'_> {
         {
             content = text::clean(&content).at_path(&path)?;
         }
-        for (from, to) in &self.order.source.substitutions {
-            if let Ok(text) = str::from_utf8(&content) {
-                content = text.replace(from, to).into_bytes();
+        for (from, to) in &self.request.source.substitutions {
+            if is_source || str::from_utf8(&content).is_ok() {
+                content = replace_all(&content, from, to);
             }
         }
         self.size += content.len() as u64;
@@ -213,7 +216,7 @@ impl Gatherer<'_> {
                 MAX_PROGRAM_SIZE / MIB
             );
             return Err(Error::at(
-                &self.order.source.path,
+                &self.request.source.path,
                 cause,
                 "move what it does not need out of its folder",
             ));
@@ -233,6 +236,7 @@ impl Gatherer<'_> {
             .cloned()
             .collect();
         while let Some(importer) = unread.pop() {
+            self.stage.code.insert(importer.clone());
             let mut names = imports.names(&importer, &self.stage.files[&importer]);
             names.extend(forced.by_ref().map(String::from));
             for name in names {
@@ -248,7 +252,7 @@ impl Gatherer<'_> {
         Ok(())
     }
 
-    /// Every file that `name` could mean: the compiler has its own order, and will choose.
+    /// Every file that `name` could mean. The compiler picks one, by its own search order.
     fn resolve(&self, importer: &Path, name: &str) -> Vec<PathBuf> {
         let near = importer
             .parent()
@@ -274,18 +278,18 @@ impl Gatherer<'_> {
         found
     }
 
-    /// No naming of cases gives an answer the extension of a source, or none at all.
+    /// A confined build may import only sources and bare headers: no answer file is named like either.
     fn may_import(&self, path: &Path) -> bool {
         // Such as `atcoder/all`; but a key in `.ssh` has no extension either.
         let is_bare_header = |real: &Path| {
             let folders = self.stage.library.iter().chain([&self.stage.folder]);
             let mut names = folders.filter_map(|folder| real.strip_prefix(folder).ok());
-            let is_in_view = |name: &Path| {
+            let is_visible = |name: &Path| {
                 !name
                     .iter()
                     .any(|part| part.as_encoded_bytes().starts_with(b"."))
             };
-            real.extension().is_none() && names.any(is_in_view)
+            real.extension().is_none() && names.any(is_visible)
         };
         let is_allowed =
             |real: PathBuf| !self.confined || self.is_source(&real) || is_bare_header(&real);
@@ -293,8 +297,20 @@ impl Gatherer<'_> {
     }
 
     fn is_source(&self, path: &Path) -> bool {
-        self.order.languages.is_source(path)
+        self.request.languages.is_source(path)
     }
+}
+
+/// Works on bytes, since a source may be in any encoding that its compiler takes.
+fn replace_all(content: &[u8], from: &str, to: &str) -> Vec<u8> {
+    let (mut replaced, mut copied) = (Vec::new(), 0);
+    for start in memchr::memmem::find_iter(content, from) {
+        replaced.extend(&content[copied..start]);
+        replaced.extend(to.as_bytes());
+        copied = start + from.len();
+    }
+    replaced.extend(&content[copied..]);
+    replaced
 }
 
 /// Resolves `..` by the text alone, as it will resolve in the copy, which has no links.

@@ -1,41 +1,49 @@
-//! Changes to a user's file. None adds or removes a line, so messages keep their line numbers.
+//! Splices into a user's file. Every other byte stays as it is, whatever the file's encoding, and no
+//! line moves, so that the compiler's messages keep their line numbers.
 
 use std::ops::Range;
 
 pub struct Edits<'a> {
-    text: &'a str,
-    changes: Vec<(Range<usize>, String)>,
+    source: &'a [u8],
+    splices: Vec<(Range<usize>, Vec<u8>)>,
 }
 
 impl<'a> Edits<'a> {
-    pub fn to(text: &'a str) -> Self {
+    pub fn to(source: &'a [u8]) -> Self {
         Self {
-            text,
-            changes: Vec::new(),
+            source,
+            splices: Vec::new(),
         }
     }
 
-    pub fn replace(&mut self, span: Range<usize>, with: &str) {
-        self.changes.push((span, with.to_owned()));
+    pub fn replace(&mut self, span: Range<usize>, text: &str) {
+        self.splices.push((span, text.into()));
     }
 
     pub fn insert(&mut self, offset: usize, text: &str) {
         self.replace(offset..offset, text);
     }
 
-    pub fn blank(&mut self, span: Range<usize>) {
-        let blanks = self.text[span.clone()].replace(|letter| letter != '\n', " ");
-        self.replace(span, &blanks);
+    pub fn append(&mut self, text: &str) {
+        self.insert(self.source.len(), text);
     }
 
-    pub fn apply(mut self) -> String {
-        self.changes.sort_by_key(|(span, _)| (span.start, span.end));
-        let (mut edited, mut copied) = (String::new(), 0);
-        for (span, replacement) in self.changes {
-            edited += &self.text[copied..span.start.max(copied)];
-            edited += &replacement;
+    /// Overwrites everything but line ends with spaces.
+    pub fn blank(&mut self, span: Range<usize>) {
+        let blank = |&byte| if byte == b'\n' { byte } else { b' ' };
+        let blanks = self.source[span.clone()].iter().map(blank).collect();
+        self.splices.push((span, blanks));
+    }
+
+    pub fn apply(mut self) -> Vec<u8> {
+        self.splices.sort_by_key(|(span, _)| (span.start, span.end));
+        let (mut edited, mut copied) = (Vec::new(), 0);
+        for (span, replacement) in self.splices {
+            edited.extend(&self.source[copied..span.start.max(copied)]);
+            edited.extend(replacement);
             copied = span.end.max(copied);
         }
-        edited + &self.text[copied..]
+        edited.extend(&self.source[copied..]);
+        edited
     }
 }

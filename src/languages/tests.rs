@@ -1,15 +1,19 @@
 use proptest::prelude::*;
 
+use super::prepare::Prepared;
 use super::*;
 use crate::model::Dialect::{Cpp, Java, Python, Rust};
-use crate::model::seeded;
+use crate::model::{Languages, seeded};
 use crate::notation::parse_signature;
 
-const DIALECTS: [Dialect; 4] = [Cpp, Java, Python, Rust];
+fn dialects() -> Vec<Dialect> {
+    let languages = Languages::default();
+    languages.iter().filter_map(|it| it.dialect).collect()
+}
 
-fn prepared(dialect: Dialect, text: &str) -> Result<Prepared, String> {
+fn prepared(dialect: Dialect, text: impl AsRef<[u8]>) -> Result<Prepared, String> {
     let signature = parse_signature("isBig(n: int) -> bool").unwrap();
-    prepare(dialect, "a b.x", text, Some(&signature))
+    prepare(dialect, "a b.x", text.as_ref(), &[], Some(&signature))
 }
 
 fn with_method(dialect: Dialect, rest: &str) -> String {
@@ -87,7 +91,7 @@ fn an_entry_point_that_reads_input_makes_a_whole_program() {
             "impl<'a> In<'a> { fn new() -> Self { In(io::stdin()) } }\nfn main() { In::new(); }",
         ),
     ] {
-        let prepared = prepared(dialect, &with_method(dialect, rest)).unwrap();
+        let prepared = prepared(dialect, with_method(dialect, rest)).unwrap();
         assert!(!prepared.is_function && prepared.note.is_none(), "{rest}");
     }
 }
@@ -122,7 +126,7 @@ fn beside_a_demo_the_method_is_judged() {
             "use std::io::stdin;\nfn main() { /* /* */ stdin() */ let _ = ('\"', r#\"\" stdin\"#); }",
         ),
     ] {
-        let prepared = prepared(dialect, &with_method(dialect, rest)).unwrap();
+        let prepared = prepared(dialect, with_method(dialect, rest)).unwrap();
         assert!(prepared.is_function, "{rest}");
         assert!(prepared.note.unwrap().contains("reads no input"), "{rest}");
     }
@@ -152,7 +156,7 @@ fn a_method_that_cannot_be_called_is_explained() {
         let found = prepared(dialect, text).unwrap_err();
         assert!(found.contains(message), "{found}");
     }
-    let found = prepare(Cpp, "a.cpp", "class Solution {};", None).unwrap_err();
+    let found = prepare(Cpp, "a.cpp", b"class Solution {};", &[], None).unwrap_err();
     assert!(found.contains("give problem.toml a `signature`"), "{found}");
 }
 
@@ -163,6 +167,90 @@ fn a_misnamed_method_is_judged_in_place_of_its_demo() {
     let two = "fn a(n: i32) -> bool {}\nfn b(n: i32) -> bool {}\nfn main() {}";
     assert!(prepared(Rust, two).unwrap_err().contains("`a`, `b`"));
     assert_eq!(prepared(Rust, "fn main() {}").unwrap().note, None);
+}
+
+#[test]
+fn a_reader_in_another_file_makes_a_whole_program() {
+    let is_program = |dialect, main, other: &str, is_imported| {
+        let signature = parse_signature("isBig(n: int) -> bool").unwrap();
+        let (source, content) = (with_method(dialect, main), other.as_bytes());
+        let others = [OtherFile {
+            content,
+            is_imported,
+        }];
+        let prepared = prepare(dialect, "a.x", source.as_bytes(), &others, Some(&signature));
+        !prepared.unwrap().is_function
+    };
+    let java_main = "public static void main(String[] a) { Io.in.nextInt(); }";
+    let java_reader = "class Io { static Scanner in = new Scanner(System.in); }";
+    let stream = "struct In {} in;\nIn& operator>>(In& in, int& n) { n = getchar(); }";
+    for (dialect, main, other) in [
+        (
+            Cpp,
+            "int main() { rd(); }",
+            "int rd() { return getchar(); }",
+        ),
+        (
+            Cpp,
+            "int main() { RD(n); }",
+            "#define RD(x) /* read */ cin >> x",
+        ),
+        (Cpp, "int main() { in >> n; }", stream),
+        (Java, java_main, java_reader),
+        (Python, "print(rd())", "def rd():\n    return int(input())"),
+        (Python, "print(io.n)", "n = int(input())"),
+        (Rust, "fn main() { io::rd(); }", "pub fn rd() { stdin(); }"),
+    ] {
+        assert!(is_program(dialect, main, other, true), "{other}");
+    }
+    for (dialect, main, other, is_imported) in [
+        (Cpp, "int main() {}", "int rd() { return getchar(); }", true),
+        (
+            Python,
+            "print(1)",
+            "if __name__ == '__main__':\n    print(input())",
+            true,
+        ),
+        (Python, "print(1)", "print(input())", false),
+    ] {
+        assert!(!is_program(dialect, main, other, is_imported), "{other}");
+    }
+}
+
+#[test]
+fn a_syntax_error_in_our_reading_is_left_to_the_compiler() {
+    for (dialect, text) in [
+        (
+            Cpp,
+            "class Solution { void f() { each(auto x, a) if (x) go; else do_ ( }\nbool isBig(int n) {} };",
+        ),
+        (
+            Cpp,
+            "BEGIN class Solution FINAL { PUBLIC bool isBig(int n IN_RANGE(1, 9)) BODY };",
+        ),
+        (
+            Java,
+            "class Solution { boolean isBig(int n { return n > 9; } }",
+        ),
+        (
+            Python,
+            "class Solution:\n    def isBig(self, n:\n        return n > 9",
+        ),
+        (Rust, "impl Solution { fn is_big(n: i32 -> bool { n > 9 } }"),
+    ] {
+        assert!(prepared(dialect, text).unwrap().is_function, "{text}");
+    }
+    let broken = b"class Stone extends { public static void main(String[] a { } }";
+    let prepared = prepare(Java, "a.java", broken, &[], None).unwrap();
+    assert_eq!(prepared.entry.unwrap(), "Stone");
+}
+
+#[test]
+fn an_edit_keeps_every_other_byte() {
+    let source = b"// \xFF\nclass Solution { bool isBig(int n) { return *\"\xE9\" == n; } };";
+    let edited =
+        b"// \xFF\nclass Solution { public: bool isBig(int n) { return *\"\xE9\" == n; } };";
+    assert_eq!(prepared(Cpp, source).unwrap().solution.content, edited);
 }
 
 #[test]
@@ -187,9 +275,9 @@ fn java_starts_the_class_that_has_main() {
             "B",
         ),
     ] {
-        let prepared = prepare(Java, "dp-port 2.java", &text, None).unwrap();
+        let prepared = prepare(Java, "dp-port 2.java", text.as_bytes(), &[], None).unwrap();
         assert_eq!(prepared.entry.unwrap(), entry);
-        assert_eq!(prepared.files[0].1.len(), text.len());
+        assert_eq!(prepared.solution.content.len(), text.len());
     }
 }
 
@@ -233,7 +321,9 @@ fn signatures_are_inferred() {
         ),
     ] {
         assert_eq!(
-            infer_signature(dialect, text).unwrap().to_string(),
+            infer_signature(dialect, text.as_bytes())
+                .unwrap()
+                .to_string(),
             signature
         );
     }
@@ -260,24 +350,27 @@ fn inference_says_what_it_could_not_tell() {
             "`Lru` is a design problem",
         ),
     ] {
-        let found = infer_signature(dialect, text).unwrap_err();
+        let found = infer_signature(dialect, text.as_bytes()).unwrap_err();
         assert!(found.contains(message), "{found}");
     }
 }
 
 #[test]
 fn a_stub_has_the_signature_that_it_was_made_from() {
-    for dialect in DIALECTS {
+    for dialect in dialects() {
         for text in [
             "twoSum(allNums: int[][], s: string) -> TreeNode",
             "f(x: double, a: bool[]) -> void",
         ] {
             let signature = parse_signature(text).unwrap();
             let stub = stub(dialect, Some(&signature));
-            assert!(!has_entry_point(dialect, &stub));
-            assert_eq!(infer_signature(dialect, &stub).unwrap(), signature);
+            assert!(!has_entry_point(dialect, stub.as_bytes()));
+            assert_eq!(
+                infer_signature(dialect, stub.as_bytes()).unwrap(),
+                signature
+            );
         }
-        assert!(has_entry_point(dialect, &stub(dialect, None)));
+        assert!(has_entry_point(dialect, stub(dialect, None).as_bytes()));
     }
 }
 
@@ -294,11 +387,11 @@ proptest! {
 
     #[test]
     fn any_text_is_prepared_or_refused_and_keeps_its_lines(text in scraps()) {
-        for dialect in DIALECTS {
-            let _ = infer_signature(dialect, &text);
-            let whole = prepare(dialect, "a.x", &text, None);
+        for dialect in dialects() {
+            let _ = infer_signature(dialect, text.as_bytes());
+            let whole = prepare(dialect, "a.x", text.as_bytes(), &[], None);
             for prepared in [whole, prepared(dialect, &text)].into_iter().flatten() {
-                assert!(prepared.files[0].1.lines().count() >= text.lines().count());
+                assert!(String::from_utf8_lossy(&prepared.solution.content).lines().count() >= text.lines().count());
             }
         }
     }

@@ -73,8 +73,9 @@ impl FirstSolution {
         let cleaned = text::clean(&content).at_path(path)?;
         let signature = match signature {
             Some(given) => Some(given),
-            None => signature_of(language, &file_name, &String::from_utf8_lossy(&cleaned))
-                .map_err(|error| error.in_file(path))?,
+            None => {
+                signature_of(language, &file_name, &cleaned).map_err(|error| error.in_file(path))?
+            }
         };
         Ok(Self {
             file_name,
@@ -84,15 +85,15 @@ impl FirstSolution {
     }
 }
 
-fn signature_of(language: &Language, file_name: &str, text: &str) -> Result<Option<Signature>> {
+fn signature_of(language: &Language, file_name: &str, source: &[u8]) -> Result<Option<Signature>> {
     let Some(dialect) = language.dialect else {
         return Ok(None);
     };
-    let is_program = languages::has_entry_point(dialect, text);
-    match languages::infer_signature(dialect, text) {
+    let is_program = languages::has_entry_point(dialect, source);
+    match languages::infer_signature(dialect, source) {
         Ok(signature) => {
             // A program that reads its own input may well have helper functions.
-            let prepared = languages::prepare(dialect, file_name, text, Some(&signature));
+            let prepared = languages::prepare(dialect, file_name, source, &[], Some(&signature));
             Ok((!is_program || prepared.is_ok_and(|it| it.is_function)).then_some(signature))
         }
         Err(_) if is_program => Ok(None),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -56,6 +57,13 @@ pub struct Stamp {
     inode: u64,
     size: u64,
     changed: (i64, i64),
+}
+
+/// Tells this build of the judge from every other, for keys of what the judge itself works out.
+pub fn judge_identity() -> (&'static str, Option<Stamp>) {
+    static STAMP: OnceLock<Option<Stamp>> = OnceLock::new();
+    let stamp = STAMP.get_or_init(|| Stamp::of(&std::env::current_exe().ok()?));
+    (env!("CARGO_PKG_VERSION"), *stamp)
 }
 
 impl Stamp {

@@ -12,7 +12,7 @@ pub mod walk;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use cache::Cache;
-pub use digest::{Digest, Stamp};
+pub use digest::{Digest, Stamp, judge_identity};
 
 /// Locks a mutex, ignoring poisoning: another thread's panic is passed on when that thread is
 /// joined.

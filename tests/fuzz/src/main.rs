@@ -22,9 +22,10 @@ mod store;
 use std::io::{BufRead, BufReader};
 use std::sync::LazyLock;
 
-use model::{Comparison, Dialect, Mode, Signature, Tolerance};
+use model::{Comparison, Languages, Mode, Signature, Tolerance};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_PARSER").unwrap());
+static LANGUAGES: LazyLock<Languages> = LazyLock::new(Languages::default);
 static SIGNATURES: LazyLock<[Signature; 6]> = LazyLock::new(|| {
     [
         "stoneGame(piles: int[]) -> bool",
@@ -46,7 +47,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "signature" => signature(text),
         "examples" => examples(text),
         "comparison" => comparison(bytes),
-        "source" => source(text),
+        "source" => source(bytes),
         other => panic!("there is no parser called {other}"),
     }
 });
@@ -126,11 +127,11 @@ fn comparison(bytes: &[u8]) {
     );
 }
 
-fn source(text: &str) {
-    for dialect in [Dialect::Cpp, Dialect::Java, Dialect::Python, Dialect::Rust] {
-        let inferred = source::infer_signature(dialect, text).ok();
+fn source(bytes: &[u8]) {
+    for dialect in LANGUAGES.iter().filter_map(|language| language.dialect) {
+        let inferred = source::infer_signature(dialect, bytes).ok();
         for signature in [None, Some(&SIGNATURES[0]), inferred.as_ref()] {
-            let _ = source::prepare(dialect, "a.x", text, signature);
+            let _ = source::prepare(dialect, "a.x", bytes, &[], signature);
         }
     }
 }

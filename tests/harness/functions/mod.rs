@@ -1,6 +1,7 @@
 //! Pasted methods and pasted examples, judged by the real binary.
 
 mod failures;
+mod files;
 mod pasted;
 mod round_trip;
 

@@ -44,11 +44,11 @@ class WrongTypeError(Exception):
     """The result holds something that its type does not allow."""
 
 
-def site_names(solution: str) -> dict[str, Any]:
+def site_names(solution: bytes) -> dict[str, Any]:
     modules = {
         name: __import__(name)
         for name in MODULES.split()
-        if name not in CLUES or any(clue in solution for clue in CLUES[name].split())
+        if name not in CLUES or any(clue in solution for clue in CLUES[name].encode().split())
     }
     names: dict[str, Any] = {}
     for module in modules.values():
@@ -168,13 +168,14 @@ def run(
     sys.setrecursionlimit(RECURSION_LIMIT)
 
     path = os.path.join(os.path.dirname(__file__), file)
-    with open(path, encoding="utf-8") as source:
-        text = source.read()
+    # As bytes, so that Python itself applies the file's coding line.
+    with open(path, "rb") as file_object:
+        source = file_object.read()
     module = sys.modules["judge_solution"] = type(sys)("judge_solution")
     names = vars(module)
-    names.update(site_names(text), __file__=path)
-    names["__only_node__"] = "ListNode" not in text and "TreeNode" not in text
-    exec(compile(text, path, "exec", dont_inherit=True), names)  # noqa: S102
+    names.update(site_names(source), __file__=path)
+    names["__only_node__"] = b"ListNode" not in source and b"TreeNode" not in source
+    exec(compile(source, path, "exec", dont_inherit=True), names)  # noqa: S102
 
     arguments = [read(kind, names) for kind in kinds]
     passed = arguments.copy()

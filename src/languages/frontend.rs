@@ -1,0 +1,51 @@
+//! What each language implements.
+
+use super::method::Method;
+use super::outline::Outline;
+use super::prepare::Prepared;
+use super::syntax::Syntax;
+use crate::model::Signature;
+
+/// Stages a whole program, given its file name. The error is a message for the verdict CE.
+pub type ProgramAdapter = fn(&Outline, &str) -> Result<Prepared, String>;
+
+pub trait Frontend {
+    /// Accepts any bytes: judging syntax is the compiler's job.
+    fn parse<'a>(&self, source: &'a [u8]) -> Syntax<'a>;
+
+    fn outline<'a>(&self, syntax: &'a Syntax<'a>) -> Outline<'a>;
+
+    /// Stages the file with a driver, which reads the arguments in the plain form, sends what the
+    /// method prints to stderr, and prints the result in the notation. The user's file keeps its
+    /// name and its line numbers.
+    fn drive(&self, method: &Method, file_name: &str, signature: &Signature) -> Prepared;
+
+    fn program_stub(&self) -> &'static str;
+
+    fn method_stub(&self, signature: &Signature) -> String;
+
+    /// For a language in which even a whole program must be read before it can be built.
+    fn program_adapter(&self) -> Option<ProgramAdapter> {
+        None
+    }
+
+    /// Whether the file has a demo of its own, which the driver replaces.
+    fn has_demo(&self, method: &Method) -> bool {
+        method.outline.has_entry_point
+    }
+
+    /// Whether a call fails if its arguments are not of the declared types.
+    fn enforces_types(&self) -> bool {
+        true
+    }
+
+    /// Whether the driver can pass an array's length as an extra argument.
+    fn passes_length(&self) -> bool {
+        true
+    }
+
+    /// The name of a method or a parameter, as a signature spells it.
+    fn signature_name(&self, name: &str) -> String {
+        name.to_owned()
+    }
+}

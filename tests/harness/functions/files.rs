@@ -1,0 +1,44 @@
+//! Solutions that are not one UTF-8 file.
+
+use super::{assert_all, problem};
+use crate::support::Workspace;
+
+fn accepts(workspace: &Workspace, count: usize, files: &[(&str, &[u8])]) {
+    for (name, content) in files {
+        workspace.file(&format!("solutions/{name}"), content);
+    }
+    let report = workspace.report(&[]);
+    let results = report["problems"][0]["solutions"].as_array().unwrap();
+    assert_all(results, "AC");
+    assert_eq!(results.len(), count);
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("g++", "python3")]
+fn a_source_keeps_its_encoding() {
+    accepts(&problem("next(n: int) -> int", &[("1", "2")]), 3, &[
+        ("edited.cpp", b"class Solution { int next(int n) { return n + string(\"\xE9\").size(); } };"),
+        ("latin.py", b"# coding: latin-1\ndef next(n):\n    return n + ('\xE9' == '\\xe9')"),
+        ("edited.py", b"# coding: cp1251\ndef next(n):\n    return n + ('\xE6' == '\\u0436')\nexit(next(1))"),
+    ]);
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("g++", "javac", "python3")]
+fn a_program_whose_reader_is_in_another_file_is_judged_whole() {
+    accepts(&problem("sumSquares(n: int) -> int", &[("2", "5")]), 5, &[
+        ("io.h", b"#include <cstdio>\ninline int rd() { int n; scanf(\"%d\", &n); return n; }"),
+        ("header.cpp", b"#include \"io.h\"\nint sq(int x) { return x * x; }\nint main() { printf(\"%d\", sq(rd()) + 1); }"),
+        ("linked/rd.cpp", b"#include <iostream>\nint rd() { int n; std::cin >> n; return n; }"),
+        ("linked/a.cpp", b"#include <cstdio>\nint rd();\nint sq(int x) { return x * x; }\nint main() { printf(\"%d\", sq(rd()) + 1); }"),
+        ("module/fast.py", b"n = int(input())"),
+        ("module/a.py", b"from fast import n\ndef sq(x): return x * x\nprint(sq(n) + 1)"),
+        ("classes/Io.java", b"class Io { static java.util.Scanner in = new java.util.Scanner(System.in); }"),
+        ("classes/A.java", b"class A { static int sq(int x) { return x * x; }
+            public static void main(String[] a) { System.out.println(sq(Io.in.nextInt()) + 1); } }"),
+        ("modules/io.rs", b"pub fn rd() -> i32 { std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap() }"),
+        ("modules/main.rs", b"mod io;\nfn sq(x: i32) -> i32 { x * x }\nfn main() { println!(\"{}\", sq(io::rd()) + 1); }"),
+    ]);
+}
