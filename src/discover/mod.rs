@@ -5,7 +5,7 @@
 //! layout.
 
 mod cases;
-pub mod config;
+mod config;
 mod draft;
 mod loading;
 mod loose;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::discover::config::suggest;
+use crate::discover::suggest;
 use crate::languages;
 use crate::model::{AtPath, Error, Language, Languages, Result, Signature};
 use crate::store::text;
@@ -36,7 +36,7 @@ impl FirstSolution {
         signature: Option<Signature>,
         languages: &Languages,
     ) -> Result<Self> {
-        let language = find(language.unwrap_or(DEFAULT_LANGUAGE), languages)?;
+        let language = find_language(language.unwrap_or(DEFAULT_LANGUAGE), languages)?;
         let program = PROGRAMS.iter().find(|(name, _)| *name == language.name);
         let content = match language.dialect {
             Some(dialect) => languages::stub(dialect, signature.as_ref()),
@@ -49,8 +49,8 @@ impl FirstSolution {
         })
     }
 
-    /// `content` as it is, from the file at `path`. Unless a `signature` is given, a lone function
-    /// shows its own; a whole program has none.
+    /// Keeps `content`, read from `path`, unchanged. If no `signature` is given, one is inferred
+    /// from a lone function; a whole program gets none.
     pub fn pasted(
         path: &Path,
         content: Vec<u8>,
@@ -60,7 +60,7 @@ impl FirstSolution {
     ) -> Result<Self> {
         let by_extension = languages.of_file(path);
         let language = match language {
-            Some(name) => find(name, languages)?,
+            Some(name) => find_language(name, languages)?,
             None => by_extension.ok_or_else(|| {
                 let fix = "name it with --lang, as in --lang cpp";
                 Error::at(path, "cannot tell which language this is", fix)
@@ -94,7 +94,8 @@ fn signature_of(language: &Language, file_name: &str, source: &[u8]) -> Result<O
         Ok(signature) => {
             // A program that reads its own input may well have helper functions.
             let prepared = languages::prepare(dialect, file_name, source, &[], Some(&signature));
-            Ok((!is_program || prepared.is_ok_and(|it| it.is_function)).then_some(signature))
+            let is_function = prepared.is_ok_and(|source| source.is_function);
+            Ok((!is_program || is_function).then_some(signature))
         }
         Err(_) if is_program => Ok(None),
         Err(reason) => Err(Error::new(
@@ -104,14 +105,15 @@ fn signature_of(language: &Language, file_name: &str, source: &[u8]) -> Result<O
     }
 }
 
-/// By its name or by an extension: `python`, `py`, `C++`.
-fn find<'a>(word: &str, languages: &'a Languages) -> Result<&'a Language> {
-    let writable = || languages.iter().filter(|it| !it.extensions.is_empty());
+/// Finds a language by its name or by an extension: `python`, `py`, `C++`.
+fn find_language<'a>(word: &str, languages: &'a Languages) -> Result<&'a Language> {
+    let has_extension = |language: &&Language| !language.extensions.is_empty();
+    let choices = || languages.iter().filter(has_extension);
     let lower = word.to_lowercase();
-    let named = writable().find(|language| language.name.to_lowercase() == lower);
-    let found = named.or_else(|| writable().find(|it| it.extensions.contains(&lower)));
+    let named = choices().find(|language| language.name.to_lowercase() == lower);
+    let found = named.or_else(|| choices().find(|language| language.extensions.contains(&lower)));
     found.ok_or_else(|| {
-        let fix = suggest(word, writable().map(|language| language.name.as_str()));
+        let fix = suggest(word, choices().map(|language| language.name.as_str()));
         Error::new(format!("there is no language `{word}`"), fix)
     })
 }

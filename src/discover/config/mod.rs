@@ -14,7 +14,7 @@ use toml::Spanned;
 pub use defaults::Defaults;
 pub use keys::*;
 
-pub use super::suggest;
+use super::suggestions::suggest;
 use crate::model::{Error, MIB, Result};
 use crate::store::{paths, settings};
 

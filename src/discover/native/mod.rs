@@ -62,25 +62,20 @@ pub fn read(problem_paths: &ProblemPaths, defaults: &Defaults) -> Result<(Draft,
     let reference = config.keys.reference.as_ref();
     let reference = reference.map(|name| find_reference(name, &config, &problem));
     problem.reference = reference.transpose()?;
+    let solutions_folder = problem_paths.solutions.as_ref();
     let draft = Draft {
-        solutions_folder: problem_paths
-            .solutions
-            .clone()
-            .unwrap_or(problem_paths.folder.clone()),
+        solutions_folder: solutions_folder.unwrap_or(&problem_paths.folder).clone(),
         case_folder: Some(problem_paths.case_folder()),
         library,
         protocol: config.keys.protocol,
         ..Draft::new(problem, diagnostics, &problem_paths.folder)
     };
-    let problem_paths = problem_paths.clone();
-    Ok((
-        draft,
-        PendingCases {
-            problem_paths,
-            config,
-            toolbox,
-        },
-    ))
+    let cases = PendingCases {
+        problem_paths: problem_paths.clone(),
+        config,
+        toolbox,
+    };
+    Ok((draft, cases))
 }
 
 /// The cases of a problem, not yet read.
