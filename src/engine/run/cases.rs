@@ -7,7 +7,6 @@ use std::sync::{Arc, LazyLock};
 use sha2::Digest as _;
 
 use super::loaded::{ContentKey, LoadedCase};
-use super::reuse::judge_identity;
 use crate::check::CaseData;
 use crate::compile::Program;
 use crate::engine::prepared::NO_ANSWER;
@@ -16,7 +15,7 @@ use crate::model::{
     Answer, Case, CaseOptions, CaseSelection, Data, Error, Event, GeneratorCall, Input, Result,
     Source,
 };
-use crate::store::Digest;
+use crate::store::{Digest, judge_identity};
 
 /// The one file of a cache entry that holds an input or an answer.
 const CONTENT: &str = "content";

@@ -15,14 +15,13 @@
 //! leaves no result. A looser limit does not keep a result valid: it is just another key.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
 use crate::compile::Program;
 use crate::engine::config::JudgeConfig;
 use crate::model::{Award, CaseResult, Detail, Solution, Verdict};
-use crate::store::{Cache, Digest, Stamp};
+use crate::store::{Cache, Digest, judge_identity};
 
 #[derive(Serialize, Deserialize)]
 struct StoredResult {
@@ -139,11 +138,4 @@ impl ResultCache {
             cache.save(self.failures_key, &failures);
         }
     }
-}
-
-/// Another build of the judge might judge differently.
-pub fn judge_identity() -> (&'static str, Option<Stamp>) {
-    static STAMP: OnceLock<Option<Stamp>> = OnceLock::new();
-    let stamp = STAMP.get_or_init(|| Stamp::of(&std::env::current_exe().ok()?));
-    (env!("CARGO_PKG_VERSION"), *stamp)
 }
