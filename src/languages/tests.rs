@@ -66,6 +66,10 @@ fn an_entry_point_that_reads_input_makes_a_whole_program() {
             "#if A\nvoid f(int) {\n#else\nvoid f() {\n#endif\n}\nint main() { cin >> n; }",
         ),
         (Cpp, "int main() { fgets(line, sizeof(line), stdin); }"),
+        (
+            Cpp,
+            "tcT> void re(T& x) { cin >> x; }\nint main() { re(n); }",
+        ),
         (Python, "get = input\nprint(get())"),
         (Python, "print(isBig(int(input())))"),
         (Python, "print(f'{isBig(int(input()))}')"),
@@ -118,6 +122,10 @@ fn beside_a_demo_the_method_is_judged() {
         (
             Java,
             "class R { int next() { return System.in.read(); } } public static void main(String[] a) { list.next(); }",
+        ),
+        (
+            Cpp,
+            "tcT> void re(T& x) { cin >> x; }\nint main() { rep(i, 3) isBig(i); }",
         ),
         (Python, "input = [3]\nprint(isBig(input[0]))"),
         (Python, "if __name__ == '__main__':\n    print(isBig(3))"),

@@ -6,7 +6,8 @@ use tree_sitter::Node;
 
 use super::types;
 use crate::languages::outline::{
-    Function, Nested, Outline, Parameter, Receiver, Role, ScopeId, ScopeKind, Visibility,
+    Declaration, Function, Nested, Outline, Parameter, Receiver, Role, ScopeId, ScopeKind,
+    Visibility,
 };
 use crate::languages::syntax::{Grammar, Syntax, children, is_word};
 
@@ -91,6 +92,7 @@ impl Visitor {
             | "preproc_elifdef" => {
                 return Some((node, scope));
             }
+            "compound_statement" => add_stray_body(outline, node, scope),
             "template_parameter_list" | "preproc_include" | "preproc_call" => {}
             _ => outline.load_code.push(node.byte_range()),
         }
@@ -159,6 +161,30 @@ impl Visitor {
         function.result = types::read(result_tokens(syntax, node, declarator));
         outline.functions.push(function);
     }
+}
+
+/// A body that the parser cut off from its head, as in `TEMPLATE_T> void read(T& x) { ... }`. It
+/// belongs to the name before the last parentheses, and runs only if that name is used.
+fn add_stray_body<'a>(outline: &mut Outline<'a>, body: Node, scope: Option<ScopeId>) {
+    let before = outline.syntax.tokens_in(0..body.start_byte()).iter().rev();
+    let mut head = before.take_while(|it| ![";", "{", "}"].contains(&it.text));
+    let mut depth = 0;
+    let parenthesis = head.find(|token| {
+        depth += i32::from(token.text == ")") - i32::from(token.text == "(");
+        token.text == "(" && depth == 0
+    });
+    let Some(name) = parenthesis.and(head.next()).filter(|it| is_word(it.text)) else {
+        return outline.load_code.push(body.byte_range());
+    };
+    let parts_of_head = outline.load_code.iter_mut().rev();
+    for part in parts_of_head.take_while(|part| part.end > name.start) {
+        part.end = name.start;
+    }
+    outline.declarations.push(Declaration {
+        name: name.text,
+        scope,
+        span: name.end..body.end_byte(),
+    });
 }
 
 /// A conversion operator, or a function whose head is made of macros.
