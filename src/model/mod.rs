@@ -2,6 +2,8 @@
 
 mod case;
 mod comparison;
+#[allow(dead_code)]
+pub mod description;
 mod error;
 mod event;
 mod expectation;
