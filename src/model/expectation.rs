@@ -78,6 +78,12 @@ impl Expectation {
         Rule::ANY.contains(&verdict) && self.rules.iter().all(allows)
     }
 
+    /// Whether some rule is about a group that holds `case`.
+    pub fn names_group_of(&self, case: &str) -> bool {
+        let mut scopes = self.rules.iter().flat_map(|rule| &rule.scope);
+        scopes.any(|scope| scope.covers(case))
+    }
+
     /// Whether it may fail by time or memory, so that its verdicts depend on the machine.
     pub fn is_machine_dependent(&self) -> bool {
         [Verdict::TimeLimit, Verdict::MemoryLimit]

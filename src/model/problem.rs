@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Case, CaseOptions, Comparison, DerivedTime, Expectation, Group, Languages, Limits, Signature,
-    Source,
+    Case, CaseOptions, Comparison, DerivedTime, Expectation, Group, Languages, Limits, Scope,
+    Signature, Source, Verdict,
 };
 
 /// The definition of a problem. What a command is to judge of it is a [`Selection`](super::Selection).
@@ -36,10 +36,36 @@ pub struct Problem {
     /// For an input that is none of the cases, such as one of a stress run.
     pub new_case_options: CaseOptions,
     pub scoring: Option<Group>,
+    /// Groups of cases outside the problem's constraints. They are not validated.
+    pub advisory_groups: Vec<Scope>,
     pub solutions: Vec<Solution>,
 }
 
 impl Problem {
+    pub fn is_advisory(&self, case: &str) -> bool {
+        self.advisory_groups.iter().any(|group| group.covers(case))
+    }
+
+    /// Whether the verdict on `case` counts for `solution`. An advisory case counts only for a
+    /// solution that declares a verdict for its group.
+    pub fn counts_for(&self, solution: &Solution, case: &str) -> bool {
+        !self.is_advisory(case) || solution.expectation.names_group_of(case)
+    }
+
+    /// Whether `solution` may get `verdict` on `case`.
+    pub fn permits(&self, solution: &Solution, case: &str, verdict: Verdict) -> bool {
+        solution.expectation.permits(case, verdict)
+            || verdict != Verdict::JudgeError && !self.counts_for(solution, case)
+    }
+
+    /// Whether the reference is known to be right on `case`. Outside the constraints, only a
+    /// solution that is held to the case's group is.
+    pub fn can_answer(&self, reference: &Source, case: &str) -> bool {
+        let mut solutions = self.solutions.iter();
+        let own = solutions.find(|solution| solution.source.path == reference.path);
+        own.is_none_or(|solution| self.counts_for(solution, case))
+    }
+
     /// The solutions that may answer an input: the named reference, or else every accepted
     /// solution. The solution `under_test` is never its own reference.
     pub fn references(&self, under_test: Option<&Source>) -> Vec<&Source> {

@@ -78,6 +78,9 @@ pub struct CaseResult {
     pub verdict: Verdict,
     /// Whether the solution's declaration rules this verdict out.
     pub unexpected: bool,
+    /// The case is outside the constraints, and its verdict decides nothing for this solution.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub advisory: bool,
     pub cpu_ms: f64,
     pub wall_ms: f64,
     pub memory_kib: u64,
@@ -123,6 +126,7 @@ impl CaseResult {
             name: name.to_owned(),
             verdict,
             unexpected: false,
+            advisory: false,
             cpu_ms: 0.0,
             wall_ms: 0.0,
             memory_kib: 0,

@@ -16,6 +16,7 @@ mod support;
 #[cfg(target_os = "linux")]
 mod tracked;
 
+mod advisory;
 mod architecture;
 mod comparison;
 mod discovery;

@@ -91,6 +91,7 @@ pub struct GroupKeys {
     pub points: f64,
     pub scoring: Scoring,
     pub depends_on: Vec<Text>,
+    pub advisory: bool,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]

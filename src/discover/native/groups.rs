@@ -1,16 +1,17 @@
-//! `[groups]`: what cases are worth.
+//! `[groups]`: what cases are worth, and which are only advisory.
 
 use std::collections::{BTreeSet, HashSet};
 
 use super::ProblemConfig;
 use crate::discover::config::{GroupKeys, Scoring, Text};
 use crate::discover::suggestions::suggest;
-use crate::model::{Aggregation, Group, Problem, Result};
+use crate::model::{Aggregation, Answer, Group, Problem, Result, Scope};
 use crate::store::order;
 use crate::store::paths::is_within;
 
 pub fn read(config: &ProblemConfig, problem: &mut Problem) -> Result<()> {
-    let listed = config.keys.groups.iter();
+    read_advisory(config, problem)?;
+    let listed = config.keys.groups.iter().filter(|(_, keys)| !keys.advisory);
     let groups = listed.map(|(name, keys)| group(name, keys, config, problem));
     let mut groups: Vec<_> = groups.collect::<Result<_>>()?;
     refuse_cycles(config)?;
@@ -39,6 +40,53 @@ pub fn members(name: &Text, config: &ProblemConfig, problem: &Problem) -> Result
     Ok(members)
 }
 
+fn read_advisory(config: &ProblemConfig, problem: &mut Problem) -> Result<()> {
+    for (name, keys) in config.keys.groups.iter().filter(|(_, keys)| keys.advisory) {
+        members(name, config, problem)?;
+        let mut dependencies = config.keys.groups.values().flat_map(|it| &it.depends_on);
+        if keys.points != 0.0 || !keys.depends_on.is_empty() || dependencies.any(|it| it == name) {
+            let cause = format!("`{name}` is advisory, so it takes no part in the score");
+            let fix = "remove its `points`, and any `depends_on` in it or on it";
+            return Err(config.fault(name, cause, fix));
+        }
+        problem.advisory_groups.push(Scope::new(name.get_ref()));
+        if (problem.cases.iter()).all(|case| problem.is_advisory(&case.name)) {
+            let cause = "every case is advisory, so no solution could fail";
+            return Err(config.fault(name, cause, "add a case outside this group"));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses advisory cases whose answers would come from a solution that may be wrong on them.
+pub fn check_advisory_answers(config: &ProblemConfig, problem: &Problem) -> Result<()> {
+    let Some((name, reference)) = config
+        .keys
+        .reference
+        .as_ref()
+        .zip(problem.reference.as_ref())
+    else {
+        return Ok(());
+    };
+    let mut generated = problem
+        .cases
+        .iter()
+        .filter(|case| case.answer == Answer::FromReference);
+    match generated
+        .find(|case| problem.is_advisory(&case.name) && !problem.can_answer(reference, &case.name))
+    {
+        Some(case) => Err(config.fault(
+            name,
+            format!(
+                "`{name}` is to answer the advisory case {}, but need not be right on it",
+                case.name
+            ),
+            "hold it to that group under [expect], or name another reference",
+        )),
+        None => Ok(()),
+    }
+}
+
 fn group(
     name: &Text,
     keys: &GroupKeys,
@@ -50,6 +98,11 @@ fn group(
     if !(keys.points.is_finite() && keys.points >= 0.0) {
         let cause = format!("`{own}` is worth {} points", keys.points);
         return Err(config.fault(name, cause, "give it 0 points or more"));
+    }
+    let mut advisory = problem.advisory_groups.iter().map(Scope::to_string);
+    if let Some(inner) = advisory.find(|other| is_within(other, own)) {
+        let cause = format!("`{own}` is scored, but holds the advisory group `{inner}`");
+        return Err(config.fault(name, cause, "move the advisory cases out of it"));
     }
     if let Some(outer) = listed().find(|other| other != own && is_within(own, other)) {
         let cause = format!("`{own}` is inside the group `{outer}`, and would score twice");

@@ -97,7 +97,8 @@ impl PendingCases {
         problem.cases.extend(generated);
         let declared = cases::sort_and_check_names(&mut problem.cases, &draft.folder)
             .and_then(|()| groups::read(&self.config, problem))
-            .and_then(|()| expect::read(&self.config, problem));
+            .and_then(|()| expect::read(&self.config, problem, &mut draft.diagnostics))
+            .and_then(|()| groups::check_advisory_answers(&self.config, problem));
         draft.faults.extend(declared.err());
         Ok(())
     }

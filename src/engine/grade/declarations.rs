@@ -20,7 +20,7 @@ pub fn forbidden(expectation: &Expectation, case: &CaseResult) -> String {
 /// partial selection of cases, only the scores that are known can fall short.
 pub fn unmet(
     expectation: &Expectation,
-    cases: &[CaseResult],
+    cases: &[&CaseResult],
     scores: &Scores,
     is_partial: bool,
 ) -> Option<String> {
@@ -33,9 +33,9 @@ pub fn unmet(
     })
 }
 
-fn missing_verdict(rule: &Rule, cases: &[CaseResult]) -> Option<String> {
+fn missing_verdict(rule: &Rule, cases: &[&CaseResult]) -> Option<String> {
     let shows =
-        |case: &CaseResult| rule.required.contains(&case.verdict) && rule.covers(&case.name);
+        |case: &&CaseResult| rule.required.contains(&case.verdict) && rule.covers(&case.name);
     if rule.required.is_empty() || cases.iter().any(shows) {
         return None;
     }
@@ -43,7 +43,7 @@ fn missing_verdict(rule: &Rule, cases: &[CaseResult]) -> Option<String> {
     Some(format!("declared {required}{place}, but no case got that"))
 }
 
-fn missing_message(rule: &Rule, cases: &[CaseResult]) -> Option<String> {
+fn missing_message(rule: &Rule, cases: &[&CaseResult]) -> Option<String> {
     let wanted = rule.message.as_deref().filter(|text| !text.is_empty())?;
     let in_scope = cases.iter().filter(|case| rule.covers(&case.name));
     let mut messages = in_scope.filter_map(|case| case.message.as_deref());

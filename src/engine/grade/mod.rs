@@ -32,11 +32,14 @@ pub fn grade(
     let scores = Scores::of(problem, cases);
     let expectation = &solution.expectation;
     for case in cases.iter_mut() {
-        case.unexpected =
-            case.verdict != Verdict::Skipped && !expectation.permits(&case.name, case.verdict);
+        case.advisory = !problem.counts_for(solution, &case.name);
+        case.unexpected = case.verdict != Verdict::Skipped
+            && !problem.permits(solution, &case.name, case.verdict);
     }
     let cases = &*cases;
-    let failure = first_failure(cases.iter().map(|case| case.verdict));
+    let counts = |case: &&CaseResult| !case.advisory || case.unexpected;
+    let counted: Vec<_> = cases.iter().filter(counts).collect();
+    let failure = first_failure(counted.iter().map(|case| case.verdict));
     let unexpected = || cases.iter().filter(|case| case.unexpected);
     let judge_error = unexpected().find(|case| case.verdict == Verdict::JudgeError);
     let (verdict, message) = if let Some(case) = judge_error.or(unexpected().next()) {
@@ -46,7 +49,7 @@ pub fn grade(
     } else if let Some(gap) = not_run(cases) {
         (Verdict::Skipped, Some(gap))
     } else {
-        let unmet = declarations::unmet(expectation, cases, &scores, is_partial);
+        let unmet = declarations::unmet(expectation, &counted, &scores, is_partial);
         (failure, unmet)
     };
     Grade {

@@ -141,7 +141,9 @@ impl CaseMaker<'_> {
         let unanswered = ReadyCase::new(case, input, Cow::Borrowed(&NO_ANSWER));
         let loaded = LoadedCase::new(&unanswered, self.prepared)?;
         let (data, key) = (loaded.data(), loaded.key());
-        if !key.is_some_and(|key| self.known_valid.contains(&key))
+        let is_advisory = self.prepared.problem.is_advisory(&case.name);
+        if !is_advisory
+            && !key.is_some_and(|key| self.known_valid.contains(&key))
             && let Some(complaint) = self.prepared.validate(worker, data)?
         {
             let cause = format!("is invalid: {complaint}");
@@ -151,7 +153,8 @@ impl CaseMaker<'_> {
             Answer::Stored(data) => Cow::Borrowed(data),
             Answer::FromReference => Cow::Owned(self.answer(worker, case, data, key)?),
         };
-        Ok((ReadyCase::new(case, unanswered.input, answer), key))
+        let valid_key = key.filter(|_| !is_advisory);
+        Ok((ReadyCase::new(case, unanswered.input, answer), valid_key))
     }
 
     fn generate(&self, worker: &mut Worker, case: &Case, call: &GeneratorCall) -> Result<Data> {

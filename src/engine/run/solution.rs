@@ -85,7 +85,8 @@ impl<'a> SolutionRun<'a> {
             (CaseResult::bare(name, Verdict::Skipped), None)
         } else {
             let (mut result, key) = self.reuse_or_judge(worker, index)?;
-            result.unexpected = !self.solution.expectation.permits(name, result.verdict);
+            let problem = self.problem.prepared.problem;
+            result.unexpected = !problem.permits(self.solution, name, result.verdict);
             (result, key)
         };
         if result.unexpected {

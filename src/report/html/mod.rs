@@ -59,7 +59,7 @@ fn legend() -> Markup {
     html! {
         p.quiet.legend {
             span { span.cell.pass { "." } " accepted" }
-            span { span.cell.declared { "w" } " failed as declared" }
+            span { span.cell.declared { "w" } " failed as declared, or on an advisory case" }
             span { span.cell.unexpected { "W" } " not as declared" }
             span { span.cell.unrun { "-" } " not run" }
             span { "A letter is the verdict's initial. Click a cell, or use Tab and the arrow keys." }

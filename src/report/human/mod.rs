@@ -41,15 +41,25 @@ fn legend(report: &Report, summary: &Summary) -> Vec<String> {
     let cases = report.solutions().flat_map(|solution| &solution.cases);
     let marks: BTreeSet<_> = cases
         .filter(|case| case.verdict != Verdict::Accepted || is_unexpected(case))
-        .map(|case| (!is_unexpected(case), case.verdict, grid_letter(case)))
+        .map(|case| {
+            (
+                !is_unexpected(case),
+                case.advisory,
+                case.verdict,
+                grid_letter(case),
+            )
+        })
         .collect();
     let mut entries: Vec<_> = marks
         .into_iter()
-        .map(|(is_declared, verdict, letter)| match verdict {
-            Verdict::Skipped => format!("{letter} not run"),
-            _ if is_declared => format!("{letter} declared {verdict}"),
-            _ => format!("{letter} {verdict}"),
-        })
+        .map(
+            |(is_declared, is_advisory, verdict, letter)| match verdict {
+                Verdict::Skipped => format!("{letter} not run"),
+                _ if is_declared && is_advisory => format!("{letter} advisory {verdict}"),
+                _ if is_declared => format!("{letter} declared {verdict}"),
+                _ => format!("{letter} {verdict}"),
+            },
+        )
         .collect();
     if summary.cached > 0 {
         entries.push("* cached".to_owned());
