@@ -25,7 +25,10 @@ fn main() -> ExitCode {
         Some((part, rest)) if part == compile::PRECOMPILE_ARGUMENT => {
             compile::precompile(rest).is_some()
         }
-        _ => return cli::main(),
+        _ => {
+            sandbox::reset_for_judge();
+            return cli::main();
+        }
     };
     if succeeded {
         ExitCode::SUCCESS

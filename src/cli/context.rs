@@ -10,7 +10,7 @@ use crate::discover::{self, Request};
 use crate::engine::{Engine, Settings};
 use crate::model::{AtPath, Error, Event, Problem, Result, Solution};
 use crate::report::Progress;
-use crate::sandbox::Cancel;
+use crate::sandbox::{Cancel, Scratch, ignores_hangups};
 use crate::store::{Cache, locked};
 
 const DEFAULT_CACHE_SIZE: u64 = 2 << 30;
@@ -81,6 +81,7 @@ impl Context {
         progress.finish();
         drop(lease);
         self.cache.trim(cache_size);
+        Scratch::remove_abandoned();
         result
     }
 
@@ -93,8 +94,9 @@ impl Context {
     /// After this call, the first signal cancels the work so that it can clean up; a second exits.
     pub fn listen_for_signals(&self) {
         self.listening.call_once(|| {
-            let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])
-            else {
+            let hangup = (!ignores_hangups()).then_some(SIGHUP);
+            let signals = [SIGINT, SIGTERM].into_iter().chain(hangup);
+            let Ok(mut signals) = signal_hook::iterator::Signals::new(signals) else {
                 return;
             };
             let (interrupt, stop) = (self.interrupt.clone(), self.stopper());

@@ -8,7 +8,7 @@ use crate::model::Result;
 use crate::report::style::{CAUTION, GOOD, STRONG, paint};
 use crate::report::text::{one_line, pad};
 use crate::report::words;
-use crate::sandbox::{Confinement, Features};
+use crate::sandbox::{Confinement, Features, HardLimit};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -59,6 +59,10 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
             paint(CAUTION, "not enforced")
         };
         lines.push(format!("  {status}  {protection}"));
+    }
+    for limit in HardLimit::all_low() {
+        let label = paint(CAUTION, "too low     ");
+        lines.push(format!("  {label}  {limit}: {}", HardLimit::FIX));
     }
 
     lines.extend([String::new(), paint(STRONG, "Spares")]);

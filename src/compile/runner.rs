@@ -3,12 +3,11 @@
 use std::io;
 use std::sync::Arc;
 
-use tempfile::TempDir;
-
 use super::Program;
 use crate::model::{Error, Result};
 use crate::sandbox::{
-    Interaction, Job, Launch, Outcome, Quota, Role, Rules, Sandbox, Setup, Spool, WorkingFolder,
+    Interaction, Job, Launch, Outcome, Quota, Role, Rules, Sandbox, Scratch, Setup, Spool,
+    WorkingFolder,
 };
 
 /// Which [`WorkDir`] a program runs in. Tools are shown the answer, so they never share a
@@ -50,7 +49,7 @@ pub struct Runner {
     sandbox: Option<Sandbox>,
     pub solution: WorkDir,
     pub tool: WorkDir,
-    scratch: TempDir,
+    scratch: Scratch,
     setup: Setup,
 }
 
@@ -172,15 +171,8 @@ impl WorkDir {
     }
 }
 
-pub(super) fn temporary_folder() -> Result<TempDir> {
-    // Compilers report real paths, and we must know them to cut them from messages.
-    let parent = std::env::temp_dir()
-        .canonicalize()
-        .map_err(temporary_fault)?;
-    tempfile::Builder::new()
-        .prefix("judge-")
-        .tempdir_in(parent)
-        .map_err(temporary_fault)
+pub(super) fn temporary_folder() -> Result<Scratch> {
+    Scratch::new().map_err(temporary_fault)
 }
 
 pub fn temporary_fault(error: io::Error) -> Error {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::check::Tool;
 use crate::compile::Program;
 use crate::model::{CaseOptions, Comparison, Limits, MIB, NamedFiles, Signature};
-use crate::sandbox::{Features, Quota};
+use crate::sandbox::{Features, HardLimit, MAX_STACK, Quota};
 
 /// Sanitizers make a program several times slower and larger.
 const DEBUG_ALLOWANCE: u32 = 4;
@@ -29,6 +29,7 @@ pub struct JudgeConfig {
     /// Every run of a solution pays for a whole start, so that runs differ by their work alone.
     pub starts_anew: bool,
     pub features: Features,
+    pub hard_limits: Vec<HardLimit>,
 }
 
 impl JudgeConfig {
@@ -56,8 +57,7 @@ pub fn solution_quota(limits: Limits, program: &Program, answer_size: u64) -> Qu
         wall,
         idle: wall,
         memory: limits.memory.saturating_mul(allowance.into()),
-        // Every thread reserves as much, which a machine may refuse.
-        stack: limits.memory.clamp(MIB, 2048 * MIB),
+        stack: limits.memory.clamp(MIB, MAX_STACK),
         output,
         folder: output.max(64 * MIB).saturating_mul(4),
     }

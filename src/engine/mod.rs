@@ -8,6 +8,7 @@ mod config;
 mod crash;
 mod detail;
 mod grade;
+mod obstacle;
 mod pool;
 mod prepare;
 mod prepared;
@@ -23,7 +24,7 @@ pub use self::prepare::Purpose;
 pub use self::prepared::{Generator, PreparedProblem};
 use crate::compile::Builder;
 use crate::model::{Event, Observer, Result};
-use crate::sandbox::{Cancel, Confinement, Features, Setup};
+use crate::sandbox::{Cancel, Confinement, Features, HardLimit, Setup};
 use crate::store::Cache;
 
 #[derive(Debug, Clone)]
@@ -88,6 +89,14 @@ impl<'a> Engine<'a> {
         };
         let shortfall = setup.features.shortfall();
         if let Some(text) = shortfall.filter(|_| settings.confinement == Confinement::Auto) {
+            observer(Event::Warning { text: &text });
+        }
+        // Compilers and tools are under these limits too, and fail in ways that do not name them.
+        for limit in HardLimit::all_low() {
+            let text = format!(
+                "{limit} can make a correct program fail; {}",
+                HardLimit::FIX
+            );
             observer(Event::Warning { text: &text });
         }
         Ok(Self {

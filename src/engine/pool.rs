@@ -68,8 +68,9 @@ impl Engine<'_> {
     ) -> Vec<T> {
         let work = || work(&mut self.worker());
         std::thread::scope(|scope| {
+            // Under a low `ulimit -u`, fewer workers do the same work.
             let threads: Vec<_> = (1..wanted.min(self.settings.jobs))
-                .map(|_| scope.spawn(work))
+                .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
                 .collect();
             let own = work();
             let joined = threads.into_iter().map(|thread| thread.join());

@@ -9,6 +9,7 @@ use super::{Engine, Generator, PreparedProblem};
 use crate::check::{Tool, tool_quota};
 use crate::compile::{BuildFailure, BuildRequest, Built, Program};
 use crate::model::{self, Error, Limits, Problem, Result, Solution, Source};
+use crate::sandbox::HardLimit;
 
 const TOOL_TIME: Duration = Duration::from_secs(60);
 
@@ -168,6 +169,7 @@ impl Engine<'_> {
             tool_quota: tool_quota(TOOL_TIME.mul_f64(scale)),
             starts_anew: false,
             features: self.setup.features,
+            hard_limits: HardLimit::all_low(),
         })
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::config::{JudgeConfig, solution_quota};
 use crate::check::{CaseData, Ruling, Tool, compare};
 use crate::compile::{Call, Program, Runner, Side, temporary_fault};
-use crate::model::{CaseResult, Data, Difference, Error, Limits, Result, Verdict};
+use crate::model::{CaseResult, Data, Difference, Doubt, Error, Limits, Result, Verdict};
 use crate::notation;
 use crate::sandbox::{Breach, Outcome, Quota};
 use crate::store::text;
@@ -44,6 +44,7 @@ impl Trial<'_> {
             other => other?,
         };
         attempt.ruling = self.case.credit.resolve(attempt.ruling);
+        self.name_obstacles(&mut attempt);
         let wants_detail = with_detail || !attempt.ruling.is_accepted();
         let detail = wants_detail
             .then(|| self.detail(&attempt, &runner.solution.output))
@@ -58,15 +59,16 @@ impl Trial<'_> {
             memory_kib: outcome.memory / 1024,
             message: ruling.message,
             award: ruling.award,
+            doubt: outcome.crowded.then_some(Doubt::Crowded),
             detail: detail.map(Box::new),
             ..CaseResult::bare(self.case.name, ruling.verdict)
         })
     }
 
-    /// Runs and checks. A run that just missed the time limit beside other jobs is repeated alone.
+    /// Runs and checks. A run whose verdict other jobs may have changed is repeated alone.
     pub fn attempt(&self, runner: &mut Runner) -> Result<Attempt> {
         let attempt = self.all_passes(runner, false)?;
-        if attempt.outcome.near_miss {
+        if attempt.outcome.near_miss || attempt.outcome.crowded {
             self.all_passes(runner, true)
         } else {
             Ok(attempt)
@@ -78,16 +80,21 @@ impl Trial<'_> {
         if self.config.interactor.is_some() {
             runner.tool.folder.clear().map_err(temporary_fault)?;
         }
-        self.execute(runner, false)
+        let mut attempt = self.execute(runner, false)?;
+        self.name_obstacles(&mut attempt);
+        Ok(attempt)
+    }
+
+    pub(super) fn quota(&self) -> Quota {
+        solution_quota(self.limits, self.program, size_of(self.case.answer))
     }
 
     fn execute(&self, runner: &mut Runner, alone: bool) -> Result<Attempt> {
         let (work_dir, case) = (&runner.solution, self.case);
-        let quota = solution_quota(self.limits, self.program, size_of(case.answer));
         let call = Call {
             program: self.program,
             arguments: &case.options.solution_arguments,
-            quota,
+            quota: self.quota(),
             starts_anew: self.config.starts_anew,
         };
         case.populate(work_dir, &self.program.data_files)?;
@@ -128,6 +135,7 @@ impl Trial<'_> {
             outcome.cpu = outcome.cpu.max(earlier.cpu);
             outcome.wall = outcome.wall.max(earlier.wall);
             outcome.memory = outcome.memory.max(earlier.memory);
+            outcome.crowded |= earlier.crowded;
         }
         Ok(attempt)
     }

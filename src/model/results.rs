@@ -92,6 +92,16 @@ pub struct CaseResult {
     /// Kept for every failure, and for every case when a report will show it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<Box<Detail>>,
+    /// Reported as a warning.
+    #[serde(skip)]
+    pub doubt: Option<Doubt>,
+}
+
+/// A reason not to rely on a verdict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Doubt {
+    /// Other programs took CPU time from the run, and with that time it would have had TLE.
+    Crowded,
 }
 
 /// What a person needs to understand one run. Each text is cut to a few hundred bytes, with `…`
@@ -134,6 +144,7 @@ impl CaseResult {
             message: None,
             award: None,
             detail: None,
+            doubt: None,
         }
     }
 }

@@ -23,6 +23,8 @@ pub struct Features {
     /// The Linux back end: spawning as `vfork` does, and adopting orphans as a subreaper.
     pub linux: bool,
     pub landlock: bool,
+    /// Landlock lets files move between folders (Linux 5.19). Before, the launcher moves them.
+    pub refer: bool,
     /// Landlock can keep signals inside the sandbox (Linux 6.12). On older kernels, seccomp does.
     pub scopes: bool,
     pub seccomp: bool,
@@ -30,7 +32,7 @@ pub struct Features {
 
 impl Features {
     /// The features to use. `JUDGE_SANDBOX_DISABLE` simulates an older kernel by turning off
-    /// `landlock`, `scopes`, `seccomp` or `all`.
+    /// `landlock`, `refer`, `scopes`, `seccomp` or `all`.
     pub fn select(confinement: Confinement) -> Result<Self> {
         let disabled = std::env::var("JUDGE_SANDBOX_DISABLE").unwrap_or_default();
         let keeps = |name| {
@@ -43,7 +45,8 @@ impl Features {
         let features = Self {
             linux: offered.linux && keeps("all"),
             landlock: offered.landlock && wants("landlock"),
-            scopes: offered.scopes && wants("landlock") && wants("scopes"),
+            refer: offered.refer && wants("landlock") && wants("refer"),
+            scopes: offered.scopes && ["landlock", "refer", "scopes"].into_iter().all(wants),
             seccomp: offered.seccomp && wants("seccomp"),
         };
         match features.shortfall() {

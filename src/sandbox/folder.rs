@@ -56,9 +56,13 @@ impl Drop for WorkingFolder {
     }
 }
 
+pub(super) fn remove(folder: &Path) -> io::Result<()> {
+    fs::remove_dir_all(folder).or_else(|_| clear(folder).and_then(|()| fs::remove_dir(folder)))
+}
+
 /// Empties `folder`, whatever the depth and the permissions of its contents. Nested folders are
 /// moved up a level rather than entered, so that no path gets too long.
-pub(super) fn clear(folder: &Path) -> io::Result<()> {
+fn clear(folder: &Path) -> io::Result<()> {
     let unlock = |path: &Path| fs::set_permissions(path, Permissions::from_mode(0o700));
     let list = |path: &Path| fs::read_dir(path)?.collect::<io::Result<Vec<_>>>();
     loop {

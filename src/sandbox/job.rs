@@ -54,6 +54,9 @@ pub struct Outcome {
     /// The program finished just over its CPU limit while other jobs ran, so it might pass if run
     /// alone.
     pub near_miss: bool,
+    /// The program kept to its CPU limit, but would not have if it had had a CPU whenever it wanted
+    /// one. If it stops by the clock, it might fail when run alone.
+    pub crowded: bool,
 }
 
 impl Outcome {
@@ -75,6 +78,9 @@ pub enum Breach {
 
 /// The limit on processes and threads together. A JVM on a large machine starts a few dozen.
 pub const MAX_TASKS: u32 = 512;
+pub const MAX_OPEN_FILES: u64 = 1024;
+/// Every thread reserves as much as the first one's stack, and a machine may refuse more.
+pub const MAX_STACK: u64 = 2 << 30;
 
 impl Breach {
     pub fn describe(self, quota: &Quota) -> String {

@@ -3,17 +3,18 @@
 use std::ffi::c_int;
 use std::fs::File;
 use std::io;
-use std::os::fd::{OwnedFd, RawFd};
-use std::path::PathBuf;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd, RawFd};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustix::process::Pid;
 
+use super::Features;
 use super::job::MAX_TASKS;
 pub(super) use super::launcher::poller::child_signals_by_handler as child_signals;
 pub(super) use super::launcher::spawn::spawn_by_fork as spawn_sharing_memory;
 use super::launcher::{Activity, Usage};
-use super::{Features, Role};
+use super::wire::LauncherConfig;
 
 pub const MAXRSS_UNIT: u64 = 1;
 pub const OPEN_DESCRIPTORS: &str = "/dev/fd";
@@ -34,9 +35,35 @@ pub fn ruleset(_: Features, _: &[PathBuf], _: &[PathBuf]) -> io::Result<OwnedFd>
     Err(io::ErrorKind::Unsupported.into())
 }
 
-/// macOS has no seccomp listener, so this is never called.
-pub fn refuse_allocation(_: &OwnedFd) -> Option<Pid> {
-    None
+/// macOS has no seccomp listener, so there is no value of this type, nor of the next.
+pub enum Listener {}
+
+pub enum PendingCall {}
+
+impl Listener {
+    pub fn receive(&self) -> Option<PendingCall> {
+        match *self {}
+    }
+
+    pub fn answer(&self, _: &PendingCall, _: Option<&Path>) {
+        match *self {}
+    }
+}
+
+impl AsFd for Listener {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        match *self {}
+    }
+}
+
+impl PendingCall {
+    pub fn group(&self) -> Option<Pid> {
+        match *self {}
+    }
+
+    pub fn is_allocation(&self) -> bool {
+        match *self {}
+    }
 }
 
 /// Orphans go to launchd, so the launcher has no children but the programs themselves.
@@ -56,7 +83,7 @@ pub struct Jail {
 }
 
 impl Jail {
-    pub fn new(_: Features, _: Role, _: usize) -> io::Result<(Self, Option<OwnedFd>)> {
+    pub fn new(_: &LauncherConfig) -> io::Result<(Self, Option<Listener>)> {
         Ok((Self { cores: Cores }, None))
     }
 

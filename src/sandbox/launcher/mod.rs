@@ -11,7 +11,7 @@ mod spare;
 pub mod spawn;
 mod stderr;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -23,8 +23,8 @@ use self::slots::Slots;
 pub use self::spare::SPARE_SOURCE;
 use self::spare::Streaks;
 use self::spawn::Spawner;
-use super::folder;
 use super::wire::{self, LauncherConfig, Reply, Request, Task};
+use super::{folder, inherited};
 
 /// The sole argument with which this binary becomes a launcher.
 pub const LAUNCHER_ARGUMENT: &str = "--launcher";
@@ -58,7 +58,7 @@ struct Launcher {
 
 /// Serves the judge at the other end of standard input until it hangs up.
 pub fn serve() -> io::Result<()> {
-    spawn::reset_inherited_state();
+    inherited::reset_for_launcher();
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let (config, _) = wire::receive::<LauncherConfig>(&socket)?;
     let served = match Launcher::new(&config, &socket) {
@@ -66,9 +66,7 @@ pub fn serve() -> io::Result<()> {
         Err(error) => wire::send(&socket, &Err::<(), _>(error.to_string()), &[]),
     };
     if served.is_err() {
-        let scratch = Path::new(&config.scratch);
-        folder::clear(scratch)?;
-        fs::remove_dir(scratch)?;
+        folder::remove(Path::new(&config.scratch))?;
     }
     served
 }
@@ -77,8 +75,8 @@ impl Launcher {
     fn new(config: &LauncherConfig, socket: &UnixStream) -> io::Result<Self> {
         let slots = Slots::open(Path::new(&config.slot_folder), config.slots)?;
         let mut poller = Poller::new(socket.try_clone()?, config.features)?;
-        let (spawner, allocations) = Spawner::new(config.features, config.role, config.jobs)?;
-        poller.allocations = allocations;
+        let (spawner, listener) = Spawner::new(config)?;
+        poller.listener = listener;
         Ok(Self {
             spawner,
             slots,

@@ -25,8 +25,8 @@ pub struct Poller {
     judge: UnixStream,
     /// Readable once a child has ended.
     children: File,
-    /// Reports allocations too large for the machine.
-    pub allocations: Option<OwnedFd>,
+    /// Readable when a program waits for the launcher to answer a system call.
+    pub listener: Option<system::Listener>,
     last_tick: Instant,
 }
 
@@ -45,7 +45,7 @@ impl Poller {
         Ok(Self {
             judge,
             children,
-            allocations: None,
+            listener: None,
             last_tick: Instant::now(),
         })
     }
@@ -65,7 +65,7 @@ impl Poller {
         let own = [self.judge.as_fd(), self.children.as_fd()];
         let mut fds: Vec<_> = (own.into_iter())
             .chain(processes.iter().map(|process| process.stderr.as_fd()))
-            .chain(self.allocations.as_ref().map(AsFd::as_fd))
+            .chain(self.listener.as_ref().map(AsFd::as_fd))
             .map(readable)
             .chain(others)
             .collect();
@@ -85,17 +85,16 @@ impl Poller {
         {
             process.stderr.collect();
         }
-        if let Some(allocations) = self
-            .allocations
-            .as_ref()
-            .filter(|_| ready[2 + processes.len()])
+        if let Some(listener) = &self.listener
+            && ready[2 + processes.len()]
+            && let Some(call) = listener.receive()
         {
-            let group = system::refuse_allocation(allocations);
-            for process in processes
-                .iter_mut()
-                .filter(|process| Some(process.group.leader()) == group)
-            {
-                process.refused_memory = true;
+            let group = call.group();
+            let is_caller = |process: &&mut &mut Process| Some(process.group.leader()) == group;
+            let caller = processes.iter_mut().find(is_caller);
+            listener.answer(&call, caller.as_ref().map(|process| &*process.folder));
+            if let Some(process) = caller {
+                process.refused_memory |= call.is_allocation();
             }
         }
 

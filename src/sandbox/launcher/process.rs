@@ -19,10 +19,13 @@ pub struct Process {
     pub group: Group,
     pub stderr: Stderr,
     pub refused_memory: bool,
+    pub folder: PathBuf,
     quota: Quota,
-    folder: PathBuf,
     started: Instant,
+    last_sample: Instant,
     cpu: Duration,
+    /// The time on a CPU or waiting for one, as sampled.
+    runnable: Duration,
     idle: Duration,
     memory: u64,
     samples: u32,
@@ -39,7 +42,9 @@ impl Process {
             quota: job.quota,
             folder: job.folder.clone().into(),
             started,
+            last_sample: started,
             cpu: Duration::ZERO,
+            runnable: Duration::ZERO,
             idle: Duration::ZERO,
             memory: 0,
             samples: 0,
@@ -59,6 +64,10 @@ impl Process {
         self.memory = self.memory.max(usage.memory);
         self.contended |= others_running;
         self.samples += 1;
+        let previous_sample = std::mem::replace(&mut self.last_sample, Instant::now());
+        if usage.activity == Activity::Runnable {
+            self.runnable += self.last_sample - previous_sample;
+        }
         let grace = if self.contended {
             CONTENDED_CPU_FACTOR
         } else {
@@ -137,6 +146,7 @@ impl Process {
             stderr: self.stderr.finish(),
             refused_memory: self.refused_memory,
             near_miss: breach == Some(Breach::Cpu) && self.contended && self.killed_for.is_none(),
+            crowded: breach.is_none() && self.runnable > self.quota.cpu,
         })
     }
 }

@@ -11,8 +11,11 @@ use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit, 
 use super::group::Group;
 use super::process::Process;
 use super::stderr::Stderr;
-use crate::sandbox::system::{self, Jail};
-use crate::sandbox::{Features, Job, Quota, Role};
+use crate::sandbox::inherited::unblock_signals;
+use crate::sandbox::job::MAX_OPEN_FILES;
+use crate::sandbox::system::{self, Jail, Listener};
+use crate::sandbox::wire::LauncherConfig;
+use crate::sandbox::{Features, Job, Quota};
 
 pub struct Spawner {
     pub features: Features,
@@ -45,7 +48,13 @@ fn limits(quota: &Quota) -> [u64; RESOURCES.len()] {
     let cpu = quota.cpu.as_secs() * 2 + 3;
     // One extra byte of output shows that the limit was exceeded. A core limit of one byte, unlike
     // zero, also keeps Linux from piping the dump to a crash reporter.
-    [cpu, quota.stack, quota.output.saturating_add(1), 1024, 1]
+    [
+        cpu,
+        quota.stack,
+        quota.output.saturating_add(1),
+        MAX_OPEN_FILES,
+        1,
+    ]
 }
 
 /// Everything that the child needs between fork and exec, prepared beforehand because it may not
@@ -61,17 +70,17 @@ struct ChildSetup {
 }
 
 impl Spawner {
-    /// Also returns the seccomp listener that reports huge allocations, if there is one.
-    pub fn new(features: Features, role: Role, jobs: usize) -> io::Result<(Self, Option<OwnedFd>)> {
-        let (jail, allocations) = Jail::new(features, role, jobs)?;
+    /// Also returns the seccomp listener, if there is one.
+    pub fn new(config: &LauncherConfig) -> io::Result<(Self, Option<Listener>)> {
+        let (jail, listener) = Jail::new(config)?;
         let hard_limits = RESOURCES.map(|resource| getrlimit(resource).maximum);
         Ok((
             Self {
-                features,
+                features: config.features,
                 jail,
                 hard_limits,
             },
-            allocations,
+            listener,
         ))
     }
 
@@ -212,32 +221,6 @@ pub(in crate::sandbox) fn spawn_by_fork(
     let mut errno = [0; 4];
     let _ = reader.read_exact(&mut errno);
     Ok((pid, c_int::from_ne_bytes(errno)))
-}
-
-/// Drops the descriptors and signal settings of whoever started the judge, so that no program
-/// inherits them. To be called before anything is opened.
-pub fn reset_inherited_state() {
-    let names = std::fs::read_dir(system::OPEN_DESCRIPTORS)
-        .into_iter()
-        .flatten()
-        .flatten();
-    let streams_to_pass: Vec<RawFd> = names
-        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-        .collect();
-    for fd in streams_to_pass.into_iter().filter(|&fd| fd > 2) {
-        // SAFETY: nothing in this process owns a descriptor above 2 yet.
-        unsafe { libc::close(fd) };
-    }
-    for signal in (1..32).filter(|&signal| signal != libc::SIGPIPE) {
-        // SAFETY: no code relies on a handler yet.
-        unsafe { libc::signal(signal, libc::SIG_DFL) };
-    }
-    unblock_signals();
-}
-
-fn unblock_signals() {
-    // SAFETY: a zeroed set is an empty one, and outlives the call.
-    unsafe { libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), std::ptr::null_mut()) };
 }
 
 fn c_strings(strings: &[OsString]) -> io::Result<Vec<CString>> {

@@ -34,17 +34,18 @@ pub fn ruleset(
     readable: &[PathBuf],
     writable: &[PathBuf],
 ) -> io::Result<OwnedFd> {
+    let abi = if features.refer { WANTED } else { ABI::V1 };
     let create = || -> Result<_, RulesetError> {
-        let mut ruleset = Ruleset::default().handle_access(AccessFs::from_all(WANTED))?;
+        let mut ruleset = Ruleset::default().handle_access(AccessFs::from_all(abi))?;
         if features.scopes {
             ruleset = ruleset.scope(Scope::from_all(WANTED))?;
         }
         let devices = AccessFs::MakeChar | AccessFs::MakeBlock;
         (ruleset.create()?)
-            .add_rules(path_beneath_rules(readable, AccessFs::from_read(WANTED)))?
+            .add_rules(path_beneath_rules(readable, AccessFs::from_read(abi)))?
             .add_rules(path_beneath_rules(
                 writable,
-                AccessFs::from_all(WANTED) & !devices,
+                AccessFs::from_all(abi) & !devices,
             ))
     };
     let ruleset: Option<OwnedFd> = create().map_err(io::Error::other)?.into();

@@ -1,9 +1,10 @@
 //! The Linux back end: Landlock for files, seccomp for the rest, `/proc` for measuring.
 
-mod allocations;
 mod cores;
 mod footprint;
 mod landlock;
+mod listener;
+mod own_files;
 mod procfs;
 mod seccomp;
 mod syscalls;
@@ -18,10 +19,11 @@ use std::path::PathBuf;
 use rustix::process::{self, Pid, Signal};
 use rustix::thread::{self, CapabilitySet};
 
-pub use self::allocations::refuse_allocation;
 use self::cores::Cores;
 pub use self::landlock::ruleset;
+pub use self::listener::Listener;
 pub use self::procfs::{group_of, kill_children, usage};
+use super::wire::LauncherConfig;
 use super::{Features, Role};
 
 pub const MAXRSS_UNIT: u64 = 1024;
@@ -32,6 +34,7 @@ pub fn features() -> Features {
     Features {
         linux: true,
         landlock: landlock >= 1,
+        refer: landlock >= 2,
         scopes: landlock >= 6,
         seccomp: seccomp::is_available(),
     }
@@ -67,14 +70,16 @@ pub fn child_signals() -> io::Result<OwnedFd> {
 pub struct Jail {
     pub cores: Cores,
     features: Features,
-    /// The seccomp filter allows `setpgid`, and `sched_setaffinity` on another process, only with
-    /// this value in an unused argument. So the launcher can make those calls, and programs cannot.
+    /// The seccomp filter allows `setpgid`, `sched_setaffinity` on another process, and the calls
+    /// of the [`Listener`], only with this value in an unused argument. So the launcher can make
+    /// those calls, and programs cannot.
     password: u64,
     signal_filter: Option<seccomp::SignalFilter>,
 }
 
 impl Jail {
-    pub fn new(features: Features, role: Role, jobs: usize) -> io::Result<(Self, Option<OwnedFd>)> {
+    pub fn new(config: &LauncherConfig) -> io::Result<(Self, Option<Listener>)> {
+        let (features, role) = (config.features, config.role);
         let password = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0);
         if features.linux {
             process::set_child_subreaper(Some(process::getpid()))?;
@@ -83,10 +88,10 @@ impl Jail {
             thread::set_no_new_privs(true)?;
             drop_privileges()?;
         }
-        let (mut allocations, mut signal_filter) = (None, None);
+        let (mut listener, mut signal_filter) = (None, None);
         if features.seccomp {
-            allocations = allocations::listen();
-            seccomp::restrict(role, password)?;
+            listener = Listener::install(config, password);
+            seccomp::restrict(role, password, listener.is_some())?;
             signal_filter = (!features.scopes)
                 .then(seccomp::SignalFilter::new)
                 .transpose()?;
@@ -96,12 +101,12 @@ impl Jail {
         }
         Ok((
             Self {
-                cores: Cores::new(password, jobs),
+                cores: Cores::new(password, config.jobs),
                 features,
                 password,
                 signal_filter,
             },
-            allocations,
+            listener,
         ))
     }
 

@@ -21,13 +21,16 @@ pub type Test = (u8, SeccompCmpArgLen, SeccompCmpOp, u64);
 /// A call, and tests that must all hold. A call listed twice matches if either entry does.
 pub type Pattern = (c_long, Vec<Test>);
 
-pub fn int(position: u8, test: SeccompCmpOp, value: impl TryInto<u64>) -> Test {
-    (
-        position,
-        SeccompCmpArgLen::Dword,
-        test,
-        value.try_into().unwrap_or_default(),
-    )
+/// A test of an argument's low 32 bits. libc's constants differ in width and sign: an ioctl's number
+/// is negative under musl.
+pub fn int(position: u8, test: SeccompCmpOp, value: impl Into<i128>) -> Test {
+    let low_bits = value.into() as u32;
+    (position, SeccompCmpArgLen::Dword, test, low_bits.into())
+}
+
+pub fn lacks_password(position: u8, password: u64) -> Test {
+    let width = SeccompCmpArgLen::Qword;
+    (position, width, SeccompCmpOp::Ne, password)
 }
 
 pub fn bits(position: u8, mask: libc::c_int, value: libc::c_int) -> Test {
@@ -49,39 +52,32 @@ pub fn is_available() -> bool {
 }
 
 /// Restricts this process and all that it starts.
-pub fn restrict(role: Role, password: u64) -> io::Result<()> {
+pub fn restrict(role: Role, password: u64, has_listener: bool) -> io::Result<()> {
     let always = |calls: &[c_long]| calls.iter().map(|&call| (call, vec![])).collect::<Vec<_>>();
-    // Compilers set the modes and dates of what they write, and fail if they cannot. For them these
-    // calls do nothing and report success.
-    let metadata_errno = if role == Role::Compiler {
-        0
-    } else {
-        libc::EPERM
-    };
-    let forbidden = forbidden(password);
+    let mut forbidden = forbidden(password);
+    // These do nothing and report success, since `touch`, `cp -p` and compilers fail otherwise.
+    let mut ignored = always(syscalls::OWNER_AND_DATE);
+    match role {
+        _ if has_listener => {}
+        Role::Compiler => ignored.extend(always(syscalls::CHMOD)),
+        Role::Program => forbidden.extend(always(syscalls::CHMOD)),
+    }
     let known = [
         syscalls::HARMLESS,
         syscalls::HARMLESS_ON_THIS_ARCHITECTURE,
-        syscalls::METADATA,
-        &[libc::SYS_fallocate],
+        syscalls::RENAME,
+        syscalls::CHMOD,
+        syscalls::OWNER_AND_DATE,
+        syscalls::UNSUPPORTED,
     ];
     let mut known = always(&known.concat());
     known.extend(forbidden.iter().map(|(call, _)| (*call, vec![])));
 
     let errno = |errno: i32| SeccompAction::Errno(errno as u32);
+    let unsupported = always(syscalls::UNSUPPORTED);
     let filters = [
-        compile(
-            always(syscalls::METADATA),
-            errno(metadata_errno),
-            SeccompAction::Allow,
-        )?,
-        // `fallocate` could fill a disk between two samples. Linkers expect this error, and write
-        // the file instead.
-        compile(
-            always(&[libc::SYS_fallocate]),
-            errno(libc::EOPNOTSUPP),
-            SeccompAction::Allow,
-        )?,
+        compile(ignored, errno(0), SeccompAction::Allow)?,
+        compile(unsupported, errno(libc::EOPNOTSUPP), SeccompAction::Allow)?,
         compile(forbidden, errno(libc::EPERM), SeccompAction::Allow)?,
         compile(known, SeccompAction::Allow, errno(libc::ENOSYS))?,
     ];
@@ -114,11 +110,12 @@ fn forbidden(password: u64) -> Vec<Pattern> {
         // For the launcher, which is under this filter too. No program holds a listener.
         libc::SECCOMP_IOCTL_NOTIF_RECV,
         libc::SECCOMP_IOCTL_NOTIF_SEND,
+        libc::SECCOMP_IOCTL_NOTIF_ADDFD,
     ];
     const F_SETOWN_EX: libc::c_int = 15;
     let signalling_fcntls = [libc::F_SETOWN, F_SETOWN_EX, libc::F_SETLEASE];
 
-    let lacks_password = |position| (position, SeccompCmpArgLen::Qword, Ne, password);
+    let listener = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER as libc::c_int;
 
     let mut patterns = vec![
         (libc::SYS_socket, vec![]),
@@ -128,12 +125,14 @@ fn forbidden(password: u64) -> Vec<Pattern> {
         (libc::SYS_socketpair, vec![int(0, Ne, libc::AF_UNIX)]),
         // Nothing leaves the process group, so ending the group ends everything.
         (libc::SYS_setsid, vec![]),
-        (libc::SYS_setpgid, vec![lacks_password(2)]),
+        (libc::SYS_setpgid, vec![lacks_password(2, password)]),
+        // With a listener of its own, a program could answer the calls that are the launcher's to.
+        (libc::SYS_seccomp, vec![bits(1, listener, listener)]),
         (libc::SYS_get_robust_list, vec![int(0, Ne, 0)]),
         (libc::SYS_prlimit64, vec![int(0, Ne, 0)]),
         (
             libc::SYS_sched_setaffinity,
-            vec![int(0, Ne, 0), lacks_password(3)],
+            vec![int(0, Ne, 0), lacks_password(3, password)],
         ),
         (
             libc::SYS_ioctl,
@@ -244,4 +243,17 @@ pub fn install(program: &BpfProgram, flags: libc::c_ulong) -> io::Result<c_long>
             &program,
         )
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_ioctl_is_the_same_whether_libc_makes_it_signed_or_not() {
+        let tested = |(_, _, _, value): Test| value;
+        let number = 0xC050_2100_u64;
+        assert_eq!(tested(int(1, SeccompCmpOp::Ne, number)), number);
+        assert_eq!(tested(int(1, SeccompCmpOp::Ne, number as i32)), number);
+    }
 }

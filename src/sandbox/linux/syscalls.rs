@@ -15,7 +15,7 @@ pub const HARMLESS: &[c_long] = &[
     SYS_recvmsg, SYS_shutdown, SYS_getsockname, SYS_getsockopt, SYS_setsockopt, SYS_getpeername,
     // Paths, which Landlock governs.
     SYS_newfstatat, SYS_statx, SYS_statfs, SYS_faccessat, SYS_faccessat2, SYS_readlinkat, SYS_getcwd,
-    SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_mknodat, SYS_unlinkat, SYS_renameat2, SYS_linkat,
+    SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_mknodat, SYS_unlinkat, SYS_linkat,
     SYS_symlinkat, SYS_umask, SYS_execve, SYS_execveat,
     // Memory.
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore,
@@ -47,14 +47,14 @@ pub const HARMLESS: &[c_long] = &[
 #[rustfmt::skip]
 pub const HARMLESS_ON_THIS_ARCHITECTURE: &[c_long] = &[
     SYS_arch_prctl, SYS_fork, SYS_vfork, SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_readlink,
-    SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_link, SYS_symlink, SYS_getdents,
+    SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_link, SYS_symlink, SYS_getdents,
     SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_pause, SYS_alarm, SYS_time, SYS_getpgrp,
     SYS_epoll_create, SYS_epoll_wait, SYS_eventfd, SYS_sendfile, SYS_fadvise64,
 ];
 
-/// `renameat`, `sendfile` and `fadvise64` in the generic table, for which libc lacks some names.
+/// `sendfile` and `fadvise64` in the generic table, for which libc lacks some names.
 #[cfg(not(target_arch = "x86_64"))]
-pub const HARMLESS_ON_THIS_ARCHITECTURE: &[c_long] = &[38, 71, 223];
+pub const HARMLESS_ON_THIS_ARCHITECTURE: &[c_long] = &[71, 223];
 
 /// Calls that open a file, each with the position of its flags.
 pub const OPENING: &[(c_long, u8)] = &[
@@ -63,11 +63,36 @@ pub const OPENING: &[(c_long, u8)] = &[
     (SYS_open, 1),
 ];
 
-/// Calls that change a file's mode, owner or date, which Landlock does not govern.
+#[cfg(target_arch = "x86_64")]
+pub const RENAMEAT: c_long = SYS_renameat;
+#[cfg(not(target_arch = "x86_64"))]
+pub const RENAMEAT: c_long = 38;
+
 #[rustfmt::skip]
-pub const METADATA: &[c_long] = &[
-    SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat,
+pub const RENAME: &[c_long] = &[
+    RENAMEAT, SYS_renameat2,
+    #[cfg(target_arch = "x86_64")] SYS_rename,
+];
+
+/// Calls that change a file's mode, which Landlock does not govern.
+#[rustfmt::skip]
+pub const CHMOD: &[c_long] = &[
+    SYS_fchmod, SYS_fchmodat,
     #[cfg(target_arch = "x86_64")] SYS_chmod,
+];
+
+/// Calls that change a file's owner or date, which Landlock does not govern either.
+#[rustfmt::skip]
+pub const OWNER_AND_DATE: &[c_long] = &[
+    SYS_fchown, SYS_fchownat, SYS_utimensat,
     #[cfg(target_arch = "x86_64")] SYS_chown,
     #[cfg(target_arch = "x86_64")] SYS_utimes,
+];
+
+/// Calls that fail as on a file system without the feature, which their callers expect. `fallocate`
+/// could fill a disk between two samples, and Landlock does not govern extended attributes.
+#[rustfmt::skip]
+pub const UNSUPPORTED: &[c_long] = &[
+    SYS_fallocate, SYS_listxattr, SYS_llistxattr, SYS_flistxattr, SYS_getxattr, SYS_lgetxattr,
+    SYS_fgetxattr, SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr,
 ];

@@ -5,6 +5,8 @@
 mod compilers;
 mod confinement;
 mod crashes;
+mod habits;
+mod inherited;
 mod limits;
 mod modes;
 mod spares;

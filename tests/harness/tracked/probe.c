@@ -149,6 +149,28 @@ static bool has_plain_signals_and_streams(void) {
     return fcntl(STDERR_FILENO, F_SETFL, O_NONBLOCK) == 0 && plain;
 }
 
+static bool has_default_signals_and_umask(void) {
+    for (int number = 1; number <= SIGRTMAX; number++)
+        if (signal(number, SIG_DFL) == SIG_IGN) return false;
+    return umask(0) == 022;
+}
+
+static bool use_tmpfile(void) {
+    FILE *file = tmpfile();
+    return file && fputc('x', file) > 0 && fseek(file, 0, SEEK_SET) == 0 && fgetc(file) == 'x';
+}
+
+static bool move_file(void) {
+    return mkdir("a", 0700) == 0 && mkdir("b", 0700) == 0 && creat("a/file", 0600) >= 0 &&
+           rename("a/file", path) == 0 && access(path, F_OK) == 0;
+}
+
+static bool spin_by_the_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return burn(CLOCK_MONOTONIC, now.tv_sec * 1000 + now.tv_nsec / 1000000 + number);
+}
+
 static bool opened(int descriptor) { return descriptor >= 0; }
 
 static bool can_read(const char *file) {
@@ -234,6 +256,7 @@ static bool perform(void) {
     if (is("burn")) return burn(CLOCK_PROCESS_CPUTIME_ID, number);
     if (is("burn-in-threads")) return burn_in_threads();
     if (is("burn-in-children")) return burn_in_children();
+    if (is("spin")) return spin_by_the_clock();
     if (is("sleep")) return usleep(number * 1000) == 0;
     if (is("neighbour")) return hold_lock();
     if (is("sensitive")) return be_slow_while_locked();
@@ -260,6 +283,9 @@ static bool perform(void) {
     if (is("truncate")) return opened(open(path, O_RDONLY | O_TRUNC));
     if (is("delete")) return unlink(path) == 0;
     if (is("chmod")) return chmod(path, 0400) == 0;
+    if (is("chmod-by-symlink")) return symlink(path, "link") == 0 && chmod("link", 0400) == 0;
+    if (is("move-to")) return move_file();
+    if (is("tmpfile")) return use_tmpfile();
 
     if (is("tcp")) return reach_loopback(SOCK_STREAM);
     if (is("udp")) return reach_loopback(SOCK_DGRAM);
@@ -277,6 +303,7 @@ static bool perform(void) {
     if (is("descriptors")) return has_only_standard_streams();
     if (is("cores")) return count_cores();
     if (is("plain")) return has_plain_signals_and_streams();
+    if (is("defaults")) return has_default_signals_and_umask();
     if (is("variables")) return name_variables();
     if (is("reopen-streams")) return reopen_streams();
     exit(99);
