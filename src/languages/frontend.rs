@@ -1,6 +1,7 @@
 //! What each language implements.
 
 use super::method::Method;
+use super::mutation::MutationRules;
 use super::outline::Outline;
 use super::prepare::Prepared;
 use super::syntax::Syntax;
@@ -23,6 +24,11 @@ pub trait Frontend {
     fn program_stub(&self) -> &'static str;
 
     fn method_stub(&self, signature: &Signature) -> String;
+
+    /// What `judge audit` needs to mutate the language.
+    fn mutation_rules(&self) -> Option<&'static MutationRules> {
+        None
+    }
 
     /// For a language in which even a whole program must be read before it can be built.
     fn program_adapter(&self) -> Option<ProgramAdapter> {

@@ -12,6 +12,8 @@ mod edit;
 mod frontend;
 mod infer;
 mod method;
+#[allow(dead_code, unused_imports)]
+pub mod mutation;
 mod outline;
 mod prepare;
 mod reach;

@@ -67,8 +67,28 @@ impl<'a> Reach<'a> {
         })
     }
 
+    /// The code of the first file that is reached from these spans of it.
+    pub fn reached_from(&self, spans: Vec<Range<usize>>) -> Vec<Range<usize>> {
+        let mut reached = Vec::new();
+        self.any(
+            spans.into_iter().map(|span| (0, span)).collect(),
+            |outline, span| {
+                reached.extend(
+                    std::ptr::eq(outline.syntax.source, self.files[0].syntax.source)
+                        .then_some(span),
+                );
+                false
+            },
+        );
+        reached
+    }
+
     /// Whether `test` holds for any code that is reached from `pending`.
-    fn any(&self, mut pending: Vec<Code>, test: impl Fn(&Outline, Range<usize>) -> bool) -> bool {
+    fn any(
+        &self,
+        mut pending: Vec<Code>,
+        mut test: impl FnMut(&Outline, Range<usize>) -> bool,
+    ) -> bool {
         let mut named = HashSet::new();
         let mut awaiting_class = HashMap::<&str, Vec<Code>>::new();
         while let Some((file, span)) = pending.pop() {

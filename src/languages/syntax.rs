@@ -37,6 +37,8 @@ pub struct Syntax<'a> {
     comments: Vec<Range<usize>>,
     grammar: &'static Grammar,
     tree: Tree,
+    /// The tree as first parsed, with the bodies that `recover_definitions` empties.
+    whole_tree: Tree,
 }
 
 impl<'a> Syntax<'a> {
@@ -48,6 +50,7 @@ impl<'a> Syntax<'a> {
             comments: Vec::new(),
             grammar,
             tree: tree.clone(),
+            whole_tree: tree.clone(),
         };
         syntax.add_tokens(tree.root_node(), None);
         syntax.tokens.sort_by_key(|token| token.start);
@@ -88,6 +91,10 @@ impl<'a> Syntax<'a> {
 
     pub fn root(&self) -> Node<'_> {
         self.tree.root_node()
+    }
+
+    pub fn whole_tree(&self) -> Node<'_> {
+        self.whole_tree.root_node()
     }
 
     /// An error may be the grammar's and not the author's, so it must never decide a verdict.

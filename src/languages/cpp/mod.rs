@@ -1,11 +1,13 @@
 //! C++.
 
 mod driver;
+mod mutation;
 mod syntax;
 mod types;
 
 use super::frontend::Frontend;
 use super::method::Method;
+use super::mutation::MutationRules;
 use super::outline::Outline;
 use super::prepare::Prepared;
 use super::syntax::Syntax;
@@ -24,6 +26,10 @@ impl Frontend for Cpp {
 
     fn drive(&self, method: &Method, file_name: &str, signature: &Signature) -> Prepared {
         driver::drive(method, file_name, signature)
+    }
+
+    fn mutation_rules(&self) -> Option<&'static MutationRules> {
+        Some(&mutation::RULES)
     }
 
     fn program_stub(&self) -> &'static str {

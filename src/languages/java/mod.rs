@@ -1,12 +1,14 @@
 //! Java.
 
 mod driver;
+mod mutation;
 mod program;
 mod syntax;
 mod types;
 
 use super::frontend::{Frontend, ProgramAdapter};
 use super::method::Method;
+use super::mutation::MutationRules;
 use super::outline::Outline;
 use super::prepare::Prepared;
 use super::syntax::Syntax;
@@ -29,6 +31,10 @@ impl Frontend for Java {
 
     fn program_adapter(&self) -> Option<ProgramAdapter> {
         Some(program::adapt)
+    }
+
+    fn mutation_rules(&self) -> Option<&'static MutationRules> {
+        Some(&mutation::RULES)
     }
 
     fn program_stub(&self) -> &'static str {

@@ -1,11 +1,13 @@
 //! Rust.
 
 mod driver;
+mod mutation;
 mod syntax;
 mod types;
 
 use super::frontend::Frontend;
 use super::method::Method;
+use super::mutation::MutationRules;
 use super::outline::Outline;
 use super::prepare::Prepared;
 use super::syntax::Syntax;
@@ -32,6 +34,10 @@ impl Frontend for Rust {
 
     fn signature_name(&self, name: &str) -> String {
         camel_case(name)
+    }
+
+    fn mutation_rules(&self) -> Option<&'static MutationRules> {
+        Some(&mutation::RULES)
     }
 
     fn program_stub(&self) -> &'static str {
