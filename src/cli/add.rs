@@ -5,9 +5,9 @@ use super::new::{say, say_created};
 use super::options::MachineFlags;
 use super::{Context, Exit};
 use crate::engine::{Engine, PreparedProblem, Purpose, Worker};
-use crate::model::{AtPath, Data, Error, Problem, Result};
+use crate::model::{AtPath, CaseText, Data, Error, Problem, Result};
 use crate::notation;
-use crate::scaffold::{CaseWriter, InputAndAnswer};
+use crate::scaffold::CaseWriter;
 use crate::store::text;
 
 #[derive(clap::Args)]
@@ -72,20 +72,16 @@ fn validated(
     }
 }
 
-fn validate_examples(
-    engine: &Engine,
-    problem: &Problem,
-    examples: &[InputAndAnswer],
-) -> Result<()> {
+fn validate_examples(engine: &Engine, problem: &Problem, examples: &[CaseText]) -> Result<()> {
     let prepared = engine.prepare(problem, Purpose::Validating)?;
-    for ((input, _), number) in examples.iter().zip(1..) {
-        validated(&mut engine.worker(), &prepared, input, number)?;
+    for (example, number) in examples.iter().zip(1..) {
+        validated(&mut engine.worker(), &prepared, &example.input, number)?;
     }
     Ok(())
 }
 
 /// A bare input with the reference's answer. An interactor needs none.
-fn with_answer(engine: &Engine, writer: &CaseWriter, mut typed: Vec<u8>) -> Result<InputAndAnswer> {
+fn with_answer(engine: &Engine, writer: &CaseWriter, mut typed: Vec<u8>) -> Result<CaseText> {
     if !typed.ends_with(b"\n") {
         typed.push(b'\n');
     }
@@ -93,7 +89,7 @@ fn with_answer(engine: &Engine, writer: &CaseWriter, mut typed: Vec<u8>) -> Resu
     let prepared = engine.prepare(problem, Purpose::Validating)?;
     let input = validated(&mut worker, &prepared, &typed, 1)?;
     if problem.tools.interactor.is_some() {
-        return Ok((typed, Vec::new()));
+        return Ok(CaseText::new(typed, []));
     }
     let reference = writer.reference()?;
     let program = engine.build_reference(problem, reference)?;
@@ -110,7 +106,7 @@ fn with_answer(engine: &Engine, writer: &CaseWriter, mut typed: Vec<u8>) -> Resu
         })?;
     let start = text::start_of(answer.trim_ascii_end(), 200);
     say(&format!("{} answers: {start}", reference.file_name()));
-    Ok((typed, answer))
+    Ok(CaseText::new(typed, answer))
 }
 
 /// An answer as a person would write it in a file.

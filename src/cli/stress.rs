@@ -8,7 +8,7 @@ use super::output::print;
 use super::{Context, Exit};
 use crate::discover::{Request, units};
 use crate::lab::stress::{self, Stress, StressOptions};
-use crate::model::{Case, Error, Input, Problem, Result, Solution, Source};
+use crate::model::{Case, CaseText, Error, Input, Problem, Result, Solution, Source};
 use crate::report::lab::stress::{self as stress_report, Saved, StressFormat, StressReport};
 use crate::scaffold::CaseWriter;
 use crate::store::text;
@@ -150,7 +150,7 @@ fn save(
             saved.known.push(case.name.clone());
             continue;
         }
-        let (_, path) = writer.save(GROUP, &(failure.input.clone(), failure.answer.clone()))?;
+        let (_, path) = writer.save(GROUP, &CaseText::new(&*failure.input, &*failure.answer))?;
         let shown = path.strip_prefix(&context.folder).unwrap_or(&path);
         saved.files.push(shown.display().to_string());
     }

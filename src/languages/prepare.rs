@@ -28,7 +28,7 @@ pub struct Prepared {
     /// The class to start.
     pub entry: Option<String>,
     pub is_function: bool,
-    /// How it is judged, where that could surprise.
+    /// Says which part of the file is judged, such as its method in place of its `main`.
     pub note: Option<String>,
 }
 

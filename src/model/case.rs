@@ -63,3 +63,19 @@ pub struct CaseOptions {
     pub input_sha256: Option<String>,
     pub answer_sha256: Option<String>,
 }
+
+/// The contents of a case's two files.
+#[derive(Debug, Clone, PartialEq)]
+pub struct CaseText {
+    pub input: Vec<u8>,
+    pub answer: Vec<u8>,
+}
+
+impl CaseText {
+    pub fn new(input: impl Into<Vec<u8>>, answer: impl Into<Vec<u8>>) -> Self {
+        Self {
+            input: input.into(),
+            answer: answer.into(),
+        }
+    }
+}

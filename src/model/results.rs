@@ -55,7 +55,7 @@ pub struct SolutionResult {
     pub max_score: Option<f64>,
     /// The compiler's message, the reason for SKIP, or the declaration that was not met.
     pub message: Option<String>,
-    /// How it was judged, where that could surprise.
+    /// Says which part of the file was judged, such as its method in place of its `main`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cursor::{Cursor, ParseResult, is_blank};
 use super::signature::design_problem_error;
 use super::{read_answer, read_input, to_plain};
-use crate::model::{Result, Signature};
+use crate::model::{CaseText, Result, Signature};
 use crate::store::text::require_decoded;
 
 const SYNTAX_HELP: &str = "write each example as `Input: ...` and then `Output: ...`";
@@ -41,12 +41,12 @@ pub fn parse_examples(text: &str) -> Result<Vec<Example>> {
 }
 
 /// Parses the examples in `text`, and returns each one's input and answer in the plain form.
-pub fn examples_to_plain(signature: &Signature, text: &str) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
+pub fn examples_to_plain(signature: &Signature, text: &str) -> Result<Vec<CaseText>> {
     let text = &normalize(text);
     let convert = |ExampleSpans { input, output }| {
         let input = read_input(signature, cursor_over(text, &input))?;
         let answer = read_answer(signature.answer_type(), cursor_over(text, &output))?;
-        Ok((to_plain(&input), to_plain(&[answer])))
+        Ok(CaseText::new(to_plain(&input), to_plain(&[answer])))
     };
     let spans = find_decoded_examples(text)?;
     let cases: ParseResult<_> = spans.into_iter().map(convert).collect();

@@ -2,7 +2,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::{Comparison, Difference, Hint, Mode, Parameter, Returns, Tolerance, seeded};
+use crate::model::{
+    CaseText, Comparison, Difference, Hint, Mode, Parameter, Returns, Tolerance, seeded,
+};
 
 const STONE: &str = "stoneGame(piles: int[]) -> bool";
 
@@ -19,7 +21,7 @@ fn plain(of: &str, text: &str) -> String {
 
 fn examples(of: &str, text: &str) -> Result<Vec<String>, String> {
     let cases = examples_to_plain(&signature(of), text).map_err(|error| error.to_string())?;
-    let joined = |(input, answer)| String::from_utf8([input, answer].concat()).unwrap();
+    let joined = |case: CaseText| String::from_utf8([case.input, case.answer].concat()).unwrap();
     Ok(cases.into_iter().map(joined).collect())
 }
 
@@ -407,7 +409,7 @@ proptest! {
         let output = show_answer(&signature, &answer).unwrap();
         assert_eq!(compare(&signature, &Comparison::default(), &answer, output.as_bytes()), None);
         let example = format!("Input: {input}\nOutput: {output}");
-        assert_eq!(examples_to_plain(&signature, &example).unwrap(), [(plain, answer)]);
+        assert_eq!(examples_to_plain(&signature, &example).unwrap(), [CaseText::new(plain, answer)]);
     }
 
     #[test]

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::{InputAndAnswer, create_case};
+use super::create_case;
 use crate::discover::{Request, TOOLS, discover_writable, split_examples};
-use crate::model::{CaseSelection, Error, Problem, Result, SelectedProblem, Source};
+use crate::model::{CaseSelection, CaseText, Error, Problem, Result, SelectedProblem, Source};
 use crate::notation;
 use crate::store::Cache;
 use crate::store::paths;
@@ -67,7 +67,7 @@ impl CaseWriter {
     }
 
     /// The examples in a pasted text, as typed. `None` if the text is a bare input.
-    pub fn examples_in(&self, text: &str) -> Result<Option<Vec<InputAndAnswer>>> {
+    pub fn examples_in(&self, text: &str) -> Result<Option<Vec<CaseText>>> {
         let has_label = |label: &str| {
             let mut starts = text.lines().filter_map(|line| {
                 let line = line.trim_start_matches(|c: char| !c.is_alphanumeric());
@@ -87,7 +87,7 @@ impl CaseWriter {
     }
 
     /// Saves a case under the first free number of `group`, and returns its name and input file.
-    pub fn save(&mut self, group: &str, case: &InputAndAnswer) -> Result<(String, PathBuf)> {
+    pub fn save(&mut self, group: &str, case: &CaseText) -> Result<(String, PathBuf)> {
         let is_forbidden = |part: &str| part.is_empty() || part.starts_with('.');
         if group.split('/').any(is_forbidden) || paths::is_within(group, TOOLS) {
             let cause = format!("`{group}` cannot be the name of a group");

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{CreatedProblem, FirstSolution, NewProblem, check_name, is_taken, workspace_root};
 use crate::discover::{CASES, FileName, PROBLEM_FILE, ProblemConfig, units};
-use crate::model::{Error, Result};
+use crate::model::{CaseText, Error, Result};
 
 const MAX_SAMPLES: usize = 1000;
 const MAX_NAME_BYTES: usize = 60;
@@ -95,7 +95,7 @@ impl CompanionProblem {
             settings: self.settings(&mut import.warnings),
             solution: solution.clone(),
             samples: Vec::from_iter(
-                samples.map(|sample| (sample.input.clone().into(), sample.output.clone().into())),
+                samples.map(|sample| CaseText::new(&*sample.input, &*sample.output)),
             ),
         };
         import.created = Some(super::create_problem(&root, &new_problem)?);

@@ -13,11 +13,8 @@ pub use case_writer::CaseWriter;
 pub use first_solution::FirstSolution;
 
 use crate::discover::{CASES, PROBLEM_FILE, SOLUTIONS, find_workspace, is_verdict_folder};
-use crate::model::{AtPath, Error, Result};
+use crate::model::{AtPath, CaseText, Error, Result};
 use crate::store::paths;
-
-/// An input and its answer, as they are to be saved.
-pub type InputAndAnswer = (Vec<u8>, Vec<u8>);
 
 /// The contents of a problem to create.
 pub struct NewProblem {
@@ -25,7 +22,7 @@ pub struct NewProblem {
     /// The top-level keys of its `problem.toml`.
     pub settings: Vec<(&'static str, String)>,
     pub solution: FirstSolution,
-    pub samples: Vec<InputAndAnswer>,
+    pub samples: Vec<CaseText>,
 }
 
 /// The files that [`create_problem`] wrote.
@@ -102,10 +99,10 @@ fn settings_text(new_problem: &NewProblem) -> String {
 }
 
 /// Writes both files of a case, or neither. Returns the input's path.
-fn create_case(folder: &Path, name: &str, (input, answer): &InputAndAnswer) -> Result<PathBuf> {
+fn create_case(folder: &Path, name: &str, case: &CaseText) -> Result<PathBuf> {
     let input_path = folder.join(format!("{name}.in"));
-    create_file(&input_path, input)?;
-    create_file(&folder.join(format!("{name}.out")), answer).inspect_err(|_| {
+    create_file(&input_path, &case.input)?;
+    create_file(&folder.join(format!("{name}.out")), &case.answer).inspect_err(|_| {
         let _ = fs::remove_file(&input_path);
     })?;
     Ok(input_path)

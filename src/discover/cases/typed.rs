@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::naming::without_txt;
-use crate::model::{Answer, Case, Data, Input, MIB, Result, Signature};
+use crate::model::{Answer, Case, CaseText, Data, Input, MIB, Result, Signature};
 use crate::notation;
 use crate::store::text;
 use crate::store::walk::{Entry, Kind};
@@ -38,7 +38,7 @@ pub fn read_examples(entry: &Entry, signature: Option<&Signature>) -> Result<Vec
     let text = text::read(&entry.path, SIZE_LIMIT)?;
     let examples = split_examples(&text, signature).map_err(|error| error.in_file(&entry.path))?;
     let group = without_txt(&entry.name).unwrap_or(&entry.name);
-    let case = |((input, answer), number): ((Vec<u8>, Vec<u8>), usize)| {
+    let case = |(CaseText { input, answer }, number): (CaseText, usize)| {
         Case::stored(
             format!("{group}/{number}"),
             Data::bytes(input),
@@ -49,10 +49,7 @@ pub fn read_examples(entry: &Entry, signature: Option<&Signature>) -> Result<Vec
 }
 
 /// Each input and answer of a pasted text. A blank text has none.
-pub fn split_examples(
-    text: &str,
-    signature: Option<&Signature>,
-) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
+pub fn split_examples(text: &str, signature: Option<&Signature>) -> Result<Vec<CaseText>> {
     if text.trim().is_empty() {
         return Ok(Vec::new());
     }
@@ -60,7 +57,8 @@ pub fn split_examples(
         return notation::examples_to_plain(signature, text);
     }
     let examples = notation::parse_examples(text)?.into_iter();
-    let texts = examples.map(|example| (as_lines(example.input), as_lines(example.output)));
+    let texts =
+        examples.map(|example| CaseText::new(as_lines(example.input), as_lines(example.output)));
     Ok(texts.collect())
 }
 
