@@ -16,41 +16,62 @@ type Show = fn(&Signature, &[u8]) -> Option<String>;
 
 impl Trial<'_> {
     pub(super) fn detail(&self, attempt: &Attempt, output: &Spool) -> Result<Detail> {
-        // A value must be read whole to be put in the user's notation.
-        let wanted = if self.config.signature.is_some() {
-            32 << 20
-        } else {
-            SHOWN as u64 + 1
-        };
-        let excerpt = |bytes: &[u8], show: Show| {
-            let shown = self
-                .config
-                .signature
-                .as_ref()
-                .and_then(|signature| show(signature, bytes));
-            text::start_of(shown.as_ref().map_or(bytes, String::as_bytes), SHOWN)
-        };
-        let start = |data: &Data| {
-            let mut bytes = Vec::new();
-            self.case
-                .read(data, |content| content.take(wanted).read_to_end(&mut bytes))
-                .map(|_| bytes)
-        };
-        let stderr = self.program.stderr(&attempt.outcome);
+        let output = output.start(self.wanted()).map_err(temporary_fault)?;
+        self.with_case(Some(self.run_detail(attempt, &output)))
+    }
+
+    /// The least that [`Self::with_case`] needs to give an accepted run's detail later. That is
+    /// nothing for most runs, which print just the answer.
+    pub(super) fn brief_detail(&self, attempt: &Attempt, output: &Spool) -> Result<Option<Detail>> {
+        let output = output.start(self.wanted()).map_err(temporary_fault)?;
+        let is_quiet = attempt.outcome.stderr.is_empty() && attempt.transcript.is_none();
+        let is_implied = is_quiet && output == self.start_of(self.case.answer)?;
+        Ok((!is_implied).then(|| self.run_detail(attempt, &output)))
+    }
+
+    /// Completes a brief detail with what the case's own files say.
+    pub(super) fn with_case(&self, brief: Option<Detail>) -> Result<Detail> {
+        let expected = self.excerpt(&self.start_of(self.case.answer)?, notation::show_answer);
+        let run = brief.unwrap_or_else(|| Detail {
+            output: expected.clone(),
+            ..Detail::default()
+        });
         Ok(Detail {
-            input: excerpt(&start(self.case.input)?, notation::show_input),
-            expected: excerpt(&start(self.case.answer)?, notation::show_answer),
-            output: excerpt(
-                &output.start(wanted).map_err(temporary_fault)?,
-                notation::show_answer,
-            ),
+            input: self.excerpt(&self.start_of(self.case.input)?, notation::show_input),
+            expected,
+            ..run
+        })
+    }
+
+    fn run_detail(&self, attempt: &Attempt, output: &[u8]) -> Detail {
+        let stderr = self.program.stderr(&attempt.outcome);
+        let transcript = attempt.transcript.as_ref();
+        Detail {
+            output: self.excerpt(output, notation::show_answer),
             stderr: text::end_of(stderr.as_bytes(), SHOWN_OF_STDERR),
             difference: attempt.difference.clone(),
-            transcript: attempt
-                .transcript
-                .as_ref()
-                .map(|transcript| text::end_of(transcript, 2 * SHOWN)),
-            crash: None,
-        })
+            transcript: transcript.map(|transcript| text::end_of(transcript, 2 * SHOWN)),
+            ..Detail::default()
+        }
+    }
+
+    /// A value must be read whole to be put in the user's notation.
+    fn wanted(&self) -> u64 {
+        match self.config.signature {
+            Some(_) => 32 << 20,
+            None => SHOWN as u64 + 1,
+        }
+    }
+
+    fn start_of(&self, data: &Data) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        (self.case).read(data, |it| it.take(self.wanted()).read_to_end(&mut bytes))?;
+        Ok(bytes)
+    }
+
+    fn excerpt(&self, bytes: &[u8], show: Show) -> String {
+        let signature = self.config.signature.as_ref();
+        let shown = signature.and_then(|signature| show(signature, bytes));
+        text::start_of(shown.as_ref().map_or(bytes, String::as_bytes), SHOWN)
     }
 }

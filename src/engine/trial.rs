@@ -45,10 +45,10 @@ impl Trial<'_> {
         };
         attempt.ruling = self.case.credit.resolve(attempt.ruling);
         self.name_obstacles(&mut attempt);
-        let wants_detail = with_detail || !attempt.ruling.is_accepted();
-        let detail = wants_detail
-            .then(|| self.detail(&attempt, &runner.solution.output))
-            .transpose()?;
+        let detail = match with_detail || !attempt.ruling.is_accepted() {
+            true => Some(self.detail(&attempt, &runner.solution.output)?),
+            false => self.brief_detail(&attempt, &runner.solution.output)?,
+        };
         let Attempt {
             outcome, ruling, ..
         } = attempt;

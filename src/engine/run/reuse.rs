@@ -31,6 +31,7 @@ struct StoredResult {
     memory_kib: u64,
     message: Option<String>,
     award: Option<Award>,
+    /// For an accepted run, it may lack what the case's own files say.
     detail: Option<Box<Detail>>,
 }
 
@@ -70,20 +71,19 @@ impl ResultCache {
         self.failures.contains(case)
     }
 
-    pub fn get(&self, case: &str, key: Digest, with_detail: bool) -> Option<CaseResult> {
+    pub fn get(&self, case: &str, key: Digest) -> Option<CaseResult> {
         let stored = self
             .results
             .get(&key)
             .filter(|_| !self.failed_last_time(case))?;
-        let with_detail = with_detail || stored.verdict != Verdict::Accepted;
-        (stored.detail.is_some() || !with_detail).then(|| CaseResult {
+        Some(CaseResult {
             cpu_ms: stored.cpu_ms,
             wall_ms: stored.wall_ms,
             memory_kib: stored.memory_kib,
             cached: true,
             message: stored.message.clone(),
             award: stored.award,
-            detail: stored.detail.clone().filter(|_| with_detail),
+            detail: stored.detail.clone(),
             ..CaseResult::bare(case, stored.verdict)
         })
     }

@@ -119,8 +119,12 @@ impl<'a> SolutionRun<'a> {
         let key_now = || (!settings.fresh || loaded.is_in_memory()).then(|| loaded.key())?;
         let key = key_now();
         if let Some(key) = key.filter(|_| !settings.fresh)
-            && let Some(result) = self.cache.get(case.name(), key, settings.every_detail)
+            && let Some(mut result) = self.cache.get(case.name(), key)
         {
+            if settings.every_detail && result.verdict == Verdict::Accepted {
+                let trial = prepared.trial(&self.program, loaded.data());
+                result.detail = Some(Box::new(trial.with_case(result.detail.map(|it| *it))?));
+            }
             return Ok((result, Some(key)));
         }
         let result = prepared.judge(worker, &self.program, loaded.data())?;
@@ -135,8 +139,11 @@ impl<'a> SolutionRun<'a> {
         let (engine, problem) = (worker.engine, self.problem);
         let (mut cases, mut cacheable) = (Vec::new(), Vec::new());
         let results = std::mem::take(&mut *locked(&self.results));
-        for (index, (result, key)) in results.into_iter().flatten().enumerate() {
+        for (index, (mut result, key)) in results.into_iter().flatten().enumerate() {
             cacheable.extend(key.map(|key| (key, result.clone())));
+            if result.verdict == Verdict::Accepted && !engine.settings.every_detail {
+                result.detail = None;
+            }
             // Which later cases were already under way is down to chance, so none of them counts.
             cases.push(match self.is_cut_short(engine, index) {
                 true => CaseResult::bare(&result.name, Verdict::Skipped),

@@ -88,3 +88,25 @@ fn a_failure_under_fresh_is_not_hidden_by_an_earlier_pass() {
     expect(&workspace, &["--sandbox=off", "--fresh"], "WA");
     expect(&workspace, &["--sandbox=off"], "WA");
 }
+
+#[test]
+fn a_report_that_shows_every_run_reruns_nothing() {
+    let workspace = Workspace::new();
+    let source = "#!/bin/sh\nread x\necho \"$x\"\n[ $x != 3 ] || echo note >&2\n";
+    workspace.file("solutions/a.sh", source);
+    workspace.case("1", "1\n", "1\n").case("2", "2\n", " 2");
+    workspace.case("3", "3\n", "3\n");
+    let plain = workspace.solution(&[]);
+    assert!(plain["cases"][2]["detail"].is_null(), "{plain:#}");
+
+    // A shard keeps every detail, as HTML does.
+    let reused = workspace.solution(&["--shard=1/1"]);
+    let fresh = workspace.solution(&["--shard=1/1", "--fresh"]);
+    for case in 0..3 {
+        let (reused, fresh) = (&reused["cases"][case], &fresh["cases"][case]);
+        assert_eq!(reused["cached"], true);
+        assert_eq!(reused["detail"], fresh["detail"]);
+    }
+    assert_eq!(reused["cases"][1]["detail"]["output"], "2\n");
+    assert_eq!(reused["cases"][2]["detail"]["stderr"], "note\n");
+}
