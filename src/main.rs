@@ -22,9 +22,7 @@ fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let succeeded = match arguments.split_first() {
         Some((part, [])) if part == sandbox::LAUNCHER_ARGUMENT => sandbox::serve().is_ok(),
-        Some((part, rest)) if part == compile::PRECOMPILE_ARGUMENT => {
-            compile::precompile(rest).is_some()
-        }
+        Some((part, [])) if part == compile::PRECOMPILE_ARGUMENT => compile::precompile().is_some(),
         _ => {
             sandbox::reset_for_judge();
             return cli::main();

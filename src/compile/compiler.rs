@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
+use super::precompiled::Header;
 use super::program::{environment, with_full_path, without_folders};
 use super::recipe::Recipe;
 use super::runner::{temporary_fault, temporary_folder};
@@ -116,7 +117,10 @@ impl Builder {
             values.set("shared", &shared);
             access.writable.push(shared);
         }
-        let mut header = self.headers.find(recipe);
+        let mut header = self.find_header(recipe, hidden);
+        if header.is_some() {
+            Header::stage_source(header.as_ref(), recipe, root).map_err(temporary_fault)?;
+        }
         access
             .always_readable
             .extend(header.iter().map(|header| header.folder.clone()));
@@ -176,8 +180,10 @@ impl Builder {
                 object = None;
             } else if header
                 .take()
-                .is_none_or(|header| self.headers.is_intact(&header))
+                .is_some_and(|header| header.spoiled(&message, &self.cache))
             {
+                Header::stage_source(None, recipe, root).map_err(temporary_fault)?;
+            } else {
                 return compile_error_message(&outcome, &quota, message, root).map(Err);
             }
         }
@@ -217,7 +223,7 @@ impl Builder {
     }
 }
 
-fn quota(language: &Language) -> Quota {
+pub(super) fn quota(language: &Language) -> Quota {
     let time = Duration::from_secs(language.compile_seconds.unwrap_or(60).into());
     Quota {
         cpu: time,

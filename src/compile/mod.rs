@@ -4,10 +4,12 @@
 //! and the toolchain. A confined compiler can read no other file of the user's, so the key is
 //! complete.
 
+mod background;
 mod compiler;
 mod entry_point;
 mod identify;
 mod imports;
+mod preamble;
 mod precompiled;
 mod program;
 mod recipe;
@@ -21,13 +23,13 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+pub use background::{PRECOMPILE_ARGUMENT, precompile};
 pub use identify::{EXECUTABLE, identify, is_binary, language_of_manifest, no_language, shebang};
-pub use precompiled::{PRECOMPILE_ARGUMENT, precompile};
 pub use program::Program;
 pub use runner::{Call, Runner, Side, WorkDir, temporary_fault};
 pub use toolchain::{Toolchain, Toolchains};
 
-use self::precompiled::Headers;
+use self::background::Background;
 use self::recipe::Recipe;
 use crate::model::{Event, Languages, Observer, Result, Signature, Source};
 use crate::sandbox::Setup;
@@ -61,7 +63,7 @@ pub struct Builder {
     cache: Cache,
     setup: Setup,
     toolchains: Toolchains,
-    headers: Headers,
+    background: Background,
     files_read: Mutex<BTreeSet<PathBuf>>,
 }
 
@@ -71,7 +73,7 @@ impl Builder {
             cache: cache.clone(),
             setup: setup.clone(),
             toolchains: Toolchains::new(cache),
-            headers: Headers::new(cache),
+            background: Background::new(cache, setup.features),
             files_read: Mutex::default(),
         }
     }
@@ -111,7 +113,7 @@ impl Builder {
     /// Starts precompiling headers in the background, for later builds. Call it once the results
     /// are out, so that it disturbs no timing.
     pub fn precompile_headers(&self) {
-        self.headers.precompile_wanted();
+        self.background.start();
     }
 
     fn hidden(&self, hidden_paths: &[PathBuf]) -> Vec<PathBuf> {

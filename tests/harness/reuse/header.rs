@@ -30,17 +30,20 @@ fn expect(workspace: &Workspace, top: &str, body: &str, verdict: &str) -> String
     solution["message"].as_str().unwrap_or_default().to_owned()
 }
 
-fn header(workspace: &Workspace) -> Option<PathBuf> {
+const PLAIN: &str = "stdc++.h.gch";
+const WITH_PREAMBLE: &str = "judge-preamble.h.gch";
+
+fn header(workspace: &Workspace, name: &str) -> Option<PathBuf> {
     let entries = WalkDir::new(workspace.cache()).into_iter().flatten();
-    entries.map(walkdir::DirEntry::into_path).find(|path| {
-        path.ends_with("stdc++.h.gch") && path.iter().any(|folder| folder == "entries")
-    })
+    entries
+        .map(walkdir::DirEntry::into_path)
+        .find(|path| path.ends_with(name) && path.iter().any(|folder| folder == "entries"))
 }
 
-fn wait_for_header(workspace: &Workspace) -> PathBuf {
+fn wait_for_header(workspace: &Workspace, name: &str) -> PathBuf {
     let started = Instant::now();
     loop {
-        if let Some(path) = header(workspace) {
+        if let Some(path) = header(workspace, name) {
             return path;
         }
         assert!(started.elapsed() < Duration::from_secs(900), "no header");
@@ -56,9 +59,13 @@ fn verdicts_are_the_same_with_it_without_it_and_with_a_damaged_one() {
     let workspace = Workspace::with_own_cache();
     workspace.case("1", "", "1\n");
     expect(&workspace, INCLUDE, "std::cout << 1;", "AC");
-    assert_eq!(header(&workspace), None, "one compile does not pay for it");
+    assert_eq!(
+        header(&workspace, PLAIN),
+        None,
+        "one compile does not pay for it"
+    );
     expect(&workspace, INCLUDE, "std::cout << 2;", "WA");
-    let path = wait_for_header(&workspace);
+    let path = wait_for_header(&workspace, PLAIN);
 
     sources_mean_what_they_did(&workspace);
 
@@ -75,9 +82,51 @@ fn verdicts_are_the_same_with_it_without_it_and_with_a_damaged_one() {
     // The damaged header is thrown away and rebuilt. Waiting for that also leaves no process behind.
     expect(&workspace, INCLUDE, "std::cout << 4;", "WA");
     let mut stretch = [0; 4096];
-    let remade = File::open(wait_for_header(&workspace)).unwrap();
+    let remade = File::open(wait_for_header(&workspace, PLAIN)).unwrap();
     remade.read_exact_at(&mut stretch, size / 2).unwrap();
     assert_ne!(stretch, [0xA5; 4096]);
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs(GCC)]
+fn directives_above_the_include_are_precompiled_and_keep_their_meaning() {
+    let workspace = Workspace::with_own_cache();
+    // A small header, since it is made at the lowest priority.
+    workspace.file("judge.toml", "[languages.cpp]\nprecompile = 'cstdio'\n");
+    workspace.case("1", "", "1\n");
+    let top = |comment: &str| {
+        format!(
+            "// {comment}\n#pragma GCC optimize(\"Ofast\")\n\
+             #ifdef LOCAL\n#pragma GCC optimize(\"O0\")\n#endif\n\
+             #define NDEBUG\n#define CALL unknown()\n#include <cassert>\n#include <cstdio>\n\
+             #define int long long\n\
+             [[gnu::noipa]] bool is_nan(double x) {{ return x != x; }}\n\
+             static_assert(sizeof(int) == 8 && __LINE__ == 12);\n#undef int\n"
+        )
+    };
+    // Only `Ofast` assumes that there is no NaN.
+    let body = "assert(0); printf(\"%d\", !is_nan(__builtin_nan(\"\")));";
+    expect(&workspace, &top("first"), body, "AC");
+    expect(&workspace, &top("second"), body, "AC");
+    let path = wait_for_header(&workspace, WITH_PREAMBLE);
+
+    // GCC reads the header's text only if it does not use the precompiled form.
+    let text = path.with_extension("");
+    let original = std::fs::read(&text).unwrap();
+    std::fs::write(
+        &text,
+        "#define printf(...) puts(\"text\")\n#include <cstdio>\n",
+    )
+    .unwrap();
+    expect(&workspace, &top("third"), body, "AC");
+    assert!(path.exists());
+    std::fs::write(&text, original).unwrap();
+
+    let message = expect(&workspace, &top("fourth"), "CALL;", "CE");
+    assert!(message.contains("a.cpp:7:"), "{message}");
+    assert!(!message.contains("preamble"), "{message}");
+    expect(&workspace, &top("fifth").replace("Ofast", "O3"), body, "WA");
 }
 
 fn sources_mean_what_they_did(workspace: &Workspace) {

@@ -1,0 +1,186 @@
+//! Files that make later builds and runs faster, and that take longer to make than one build saves.
+//!
+//! Such a file is made only once a second build has lacked it, after that run's results are out, by
+//! a background process at the lowest priority. Any failure just leaves no file.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Seek};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
+
+use serde::{Deserialize, Serialize};
+
+use super::Toolchain;
+use super::compiler::quota;
+use super::precompiled::HeaderBuild;
+use super::program::environment;
+use super::template::Values;
+use crate::model::Language;
+use crate::sandbox::{
+    Access, Cancel, Features, Job, Launch, Outcome, Role, Rules, Sandbox, Setup, Spool,
+};
+use crate::store::{Cache, Digest, locked};
+
+/// The sole argument with which this binary becomes the background process.
+pub const PRECOMPILE_ARGUMENT: &str = "--precompile";
+
+#[derive(Serialize, Deserialize)]
+pub enum Product {
+    Header(HeaderBuild),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Task {
+    /// The cache entry to publish.
+    pub key: Digest,
+    pub product: Product,
+    pub toolchain: Toolchain,
+    pub hidden: Vec<PathBuf>,
+}
+
+pub struct Background {
+    cache: Cache,
+    features: Features,
+    wanted: Mutex<Vec<Task>>,
+}
+
+/// What earlier builds have learned about an entry that is missing.
+#[derive(Serialize, Deserialize)]
+enum Demand {
+    Lacked,
+    Needless,
+}
+
+fn demand_key(entry: Digest) -> Digest {
+    Digest::of(&("demand", entry))
+}
+
+impl Background {
+    pub fn new(cache: &Cache, features: Features) -> Self {
+        Self {
+            cache: cache.clone(),
+            features,
+            wanted: Mutex::default(),
+        }
+    }
+
+    /// Notes that a build lacked the task's entry.
+    pub fn request(&self, task: Task) {
+        match self.cache.load(demand_key(task.key)) {
+            None => self.cache.save(demand_key(task.key), &Demand::Lacked),
+            Some(Demand::Lacked) => locked(&self.wanted).push(task),
+            Some(Demand::Needless) => {}
+        }
+    }
+
+    /// Starts the background process, if there is work for it.
+    pub fn start(&self) -> Option<()> {
+        let tasks = Some(std::mem::take(&mut *locked(&self.wanted))).filter(|it| !it.is_empty())?;
+        let input = tempfile::tempfile().ok()?;
+        let mut input = postcard::to_io(&(self.features, tasks), input).ok()?;
+        input.rewind().ok()?;
+        let mut child = Command::new(std::env::current_exe().ok()?)
+            .arg(PRECOMPILE_ARGUMENT)
+            .process_group(0)
+            .stdin(input)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .ok()?;
+        std::thread::spawn(move || child.wait());
+        Some(())
+    }
+}
+
+/// The background process, which reads its tasks from standard input.
+pub fn precompile() -> Option<()> {
+    let mut input = Vec::new();
+    io::copy(&mut io::stdin(), &mut input).ok()?;
+    let (features, tasks): (Features, Vec<Task>) = postcard::from_bytes(&input).ok()?;
+    let cache = Cache::locate().ok()?;
+    let lock = File::create(cache.folder("locks").ok()?.join("precompiling")).ok()?;
+    lock.try_lock().ok()?;
+    let _ = rustix::process::nice(19);
+    // A job slot of its own, so that no judge waits for this process.
+    let slots = cache.scratch().ok()?;
+    let setup = Setup {
+        features,
+        slot_folder: slots.path().to_owned(),
+        slots: 1,
+        jobs: 1,
+        cancel: Cancel::default(),
+    };
+    for task in &tasks {
+        if cache.find_unchecked(task.key).is_none() {
+            task.perform(&cache, &setup);
+        }
+    }
+    Some(())
+}
+
+impl Task {
+    fn perform(&self, cache: &Cache, setup: &Setup) -> Option<()> {
+        let scratch = cache.scratch().ok()?;
+        let folder = TaskFolder {
+            path: scratch.path(),
+            task: self,
+            setup,
+        };
+        match &self.product {
+            Product::Header(header) if header.is_needless(&folder, cache) => {
+                cache.save(demand_key(self.key), &Demand::Needless);
+                return Some(());
+            }
+            Product::Header(header) => header.make(&folder)?,
+        }
+        cache.publish(self.key, folder.path).ok().map(drop)
+    }
+}
+
+/// The folder that becomes a task's cache entry.
+pub struct TaskFolder<'a> {
+    path: &'a Path,
+    task: &'a Task,
+    setup: &'a Setup,
+}
+
+impl TaskFolder<'_> {
+    pub fn write(&self, name: &str, content: &str) -> Option<()> {
+        let path = self.path.join(name);
+        fs::create_dir_all(path.parent()?).ok()?;
+        fs::write(path, content).ok()
+    }
+
+    /// Runs a command here, confined like any compiler. Returns `None` unless it succeeds.
+    pub fn run(&self, command: Vec<OsString>, readable: Option<PathBuf>) -> Option<Outcome> {
+        let (toolchain, language) = (&self.task.toolchain, Language::default());
+        let access = Access {
+            readable: toolchain.roots.clone(),
+            hidden: self.task.hidden.clone(),
+            always_readable: Vec::from_iter(readable),
+            writable: vec![self.path.to_owned()],
+        };
+        let launch = Launch {
+            job: Job {
+                command,
+                environment: environment(
+                    &language,
+                    toolchain,
+                    &Values::default(),
+                    self.path,
+                    false,
+                ),
+                folder: self.path.into(),
+                quota: quota(&language),
+            },
+            rules: &Rules::new(self.setup.features, &access).ok()?,
+            may_use_spare: false,
+        };
+        let mut sandbox = Sandbox::start(self.setup, Role::Compiler, self.path.to_owned()).ok()?;
+        let outcome = sandbox.run(launch, &Spool::new().ok()?, None, false);
+        outcome.ok().filter(Outcome::succeeded)
+    }
+}
