@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::error::Category;
 
-use super::output::OutputFlags;
+use super::output::{OutputFlags, check_destination};
 use super::{Context, Exit};
 use crate::engine::shard;
 use crate::model::{Error, REPORT_SCHEMA, Report, Result};
@@ -28,6 +28,7 @@ pub struct Args {
 pub fn run(args: Args, _: &Context) -> Result<Exit> {
     if let Some(destination) = &args.output.output {
         check_not_among(destination, &args.reports)?;
+        check_destination(destination, &[])?;
     }
     let read_named = |path: PathBuf| read(&path).map(|report| (path, report));
     let reports = args.reports.into_iter().map(read_named);

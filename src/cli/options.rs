@@ -58,6 +58,9 @@ pub struct ProblemFlags {
     /// Accept numbers within E, absolute or relative
     #[arg(long, value_name = "E", value_parser = units::parse_tolerance)]
     float_tolerance: Option<f64>,
+    /// Allow no tolerance where the answer has an integer
+    #[arg(long)]
+    exact_integers: bool,
     /// A program that judges each output
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
@@ -79,6 +82,7 @@ impl ProblemFlags {
             mode: flags.compare,
             ignore_case: flags.ignore_case,
             float_tolerance: flags.float_tolerance,
+            exact_integers: flags.exact_integers,
             checker: flags.checker,
             interactor: flags.interactor,
             validator: flags.validator,

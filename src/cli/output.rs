@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Exit;
-use crate::model::{AtPath, Error, Report, Result, SelectedProblem, Verdict};
+use crate::compile::{is_binary, shebang};
+use crate::model::{AtPath, Error, Languages, Report, Result, SelectedProblem, Verdict};
 use crate::report::{self, ReportFormat, RerunCommand};
 
 const STDOUT: &str = "standard output";
@@ -71,31 +72,12 @@ pub fn check_destination(path: &Path, problems: &[SelectedProblem]) -> Result<()
             "name a file in a folder that exists",
         ));
     }
-    let Ok(real) = path.canonicalize() else {
-        return Ok(());
-    };
-    let has_extension = |kinds: &[&str]| {
-        real.extension()
-            .is_some_and(|own| kinds.iter().any(|kind| own == *kind))
-    };
-    let may_be_a_report = has_extension(&["json", "xml", "html", "md", "snap"])
-        && !["problem.xml", "hash.json", "statement.md"]
-            .iter()
-            .any(|name| real.ends_with(name));
-    let is_users_own = |selected: &SelectedProblem| {
-        let problem = &selected.problem;
-        let solutions = problem.solutions.iter().chain(selected.solutions());
-        let mut places = solutions
-            .map(|solution| &solution.source.path)
-            .chain(&problem.hidden_paths);
-        problem.languages.is_source(&real)
-            || places.any(|place| {
-                place
-                    .canonicalize()
-                    .is_ok_and(|place| real.starts_with(place))
-            })
-    };
-    if has_extension(&["toml"]) || (!may_be_a_report && problems.iter().any(is_users_own)) {
+    // A device or a pipe, such as `/dev/stdout`, holds nothing that could be lost.
+    if path.is_file()
+        && path
+            .canonicalize()
+            .is_ok_and(|real| is_users_own(&real, problems))
+    {
         return Err(Error::at(
             path,
             "the report would overwrite one of your own files",
@@ -103,6 +85,50 @@ pub fn check_destination(path: &Path, problems: &[SelectedProblem]) -> Result<()
         ));
     }
     Ok(())
+}
+
+/// `file` is a real path. It may belong to a problem or a solution that was not selected.
+fn is_users_own(file: &Path, problems: &[SelectedProblem]) -> bool {
+    let has_extension = |kinds: &[&str]| {
+        file.extension()
+            .is_some_and(|own| kinds.iter().any(|kind| own == *kind))
+    };
+    let is_program = shebang(file).is_some()
+        || is_binary(file)
+        || Languages::default().is_source(file)
+        || (problems.iter()).any(|selected| selected.problem.languages.is_source(file));
+    let is_case = has_extension(&["in", "ans"])
+        || has_extension(&["out"]) && file.with_extension("in").exists();
+    let is_definition = has_extension(&["toml", "yaml", "yml"])
+        || ["problem.xml", "hash.json", "statement.md", "examples.txt"]
+            .iter()
+            .any(|name| file.ends_with(name));
+    // An earlier report may lie in a problem's folder, and is there to be replaced.
+    let may_be_a_report = has_extension(&["json", "xml", "html", "md", "snap"]);
+    let holds_it = |place: &Path| {
+        (place.canonicalize())
+            .is_ok_and(|place| place == file || !may_be_a_report && file.starts_with(place))
+    };
+    let workspace = ["cases", "solutions"].map(Path::new);
+    let mut places = problems.iter().flat_map(places_of).chain(workspace);
+    is_program || is_case || is_definition || places.any(holds_it)
+}
+
+/// The files and folders that a problem is read from.
+fn places_of(selected: &SelectedProblem) -> impl Iterator<Item = &Path> {
+    let (problem, tools) = (&selected.problem, &selected.problem.tools);
+    let solutions = problem.solutions.iter().chain(selected.solutions());
+    let programs = (solutions.map(|solution| &solution.source))
+        .chain(
+            tools
+                .judges()
+                .chain(&tools.validators)
+                .map(|tool| &tool.source),
+        )
+        .chain(&tools.generator)
+        .chain(&problem.reference);
+    let sources = programs.flat_map(|source| [&source.path].into_iter().chain(&source.library));
+    sources.chain(&problem.hidden_paths).map(PathBuf::as_path)
 }
 
 fn exit_for(report: &Report) -> Result<Exit> {

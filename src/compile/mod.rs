@@ -32,7 +32,7 @@ pub use toolchain::{Toolchain, Toolchains};
 use self::background::Background;
 use self::recipe::Recipe;
 use crate::model::{Event, Languages, Observer, Result, Signature, Source};
-use crate::sandbox::Setup;
+use crate::sandbox::{Scratch, Setup};
 use crate::store::Cache;
 
 /// What to build.
@@ -65,6 +65,8 @@ pub struct Builder {
     toolchains: Toolchains,
     background: Background,
     files_read: Mutex<BTreeSet<PathBuf>>,
+    /// The folders that hold links to builds.
+    aliases: Mutex<Vec<Scratch>>,
 }
 
 impl Builder {
@@ -75,6 +77,7 @@ impl Builder {
             toolchains: Toolchains::new(cache),
             background: Background::new(cache, setup.features),
             files_read: Mutex::default(),
+            aliases: Mutex::default(),
         }
     }
 
@@ -102,6 +105,7 @@ impl Builder {
                 }
             }
         };
+        let folder = self.without_colon(folder)?;
         Ok(Program::new(recipe, folder, hidden).map(Arc::new))
     }
 
@@ -114,6 +118,19 @@ impl Builder {
     /// are out, so that it disturbs no timing.
     pub fn precompile_headers(&self) {
         self.background.start();
+    }
+
+    /// Runtimes get a build's folder in a search path, where a colon is the separator. So a folder
+    /// with one in its path is reached through a link.
+    fn without_colon(&self, build: PathBuf) -> Result<PathBuf> {
+        if !build.to_string_lossy().contains(':') {
+            return Ok(build);
+        }
+        let scratch = runner::temporary_folder()?;
+        let link = scratch.path().join("build");
+        std::os::unix::fs::symlink(build, &link).map_err(temporary_fault)?;
+        crate::store::locked(&self.aliases).push(scratch);
+        Ok(link)
     }
 
     fn hidden(&self, hidden_paths: &[PathBuf]) -> Vec<PathBuf> {

@@ -20,6 +20,7 @@ pub struct Overrides {
     pub mode: Option<Mode>,
     pub ignore_case: bool,
     pub float_tolerance: Option<f64>,
+    pub exact_integers: bool,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
     pub validator: Option<PathBuf>,
@@ -86,8 +87,10 @@ impl Overrides {
         for options in problem.cases.iter_mut().flat_map(|case| &mut case.options) {
             self.set_case_options(Arc::make_mut(options));
         }
-        let has_comparison_flags =
-            self.mode.is_some() || self.ignore_case || self.float_tolerance.is_some();
+        let has_comparison_flags = self.mode.is_some()
+            || self.ignore_case
+            || self.float_tolerance.is_some()
+            || self.exact_integers;
         if has_comparison_flags
             && (problem.tools.interactor.is_some() || !problem.tools.checkers.is_empty())
         {
@@ -107,11 +110,16 @@ impl Overrides {
         }
     }
 
-    fn apply_to(&self, base: Comparison) -> Comparison {
+    fn apply_to(&self, mut base: Comparison) -> Comparison {
+        // `--compare exact` asks for the same bytes, so only another flag can loosen it.
+        if self.mode == Some(Mode::Exact) {
+            (base.ignore_case, base.tolerance) = (false, None);
+        }
         Comparison {
             mode: self.mode.unwrap_or(base.mode),
             ignore_case: self.ignore_case || base.ignore_case,
             tolerance: (self.float_tolerance.map(Tolerance::either)).or(base.tolerance),
+            exact_integers: self.exact_integers.then_some(true).or(base.exact_integers),
         }
     }
 }

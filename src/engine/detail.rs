@@ -49,7 +49,7 @@ impl Trial<'_> {
         Detail {
             output: self.excerpt(output, notation::show_answer),
             stderr: text::end_of(stderr.as_bytes(), SHOWN_OF_STDERR),
-            difference: attempt.difference.clone(),
+            difference: attempt.finding.difference().cloned(),
             transcript: transcript.map(|transcript| text::end_of(transcript, 2 * SHOWN)),
             ..Detail::default()
         }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::config::{JudgeConfig, solution_quota};
-use crate::check::{CaseData, Ruling, Tool, compare};
+use crate::check::compare::{self, Finding};
+use crate::check::{CaseData, Ruling, Tool};
 use crate::compile::{Call, Program, Runner, Side, temporary_fault};
-use crate::model::{CaseResult, Data, Difference, Doubt, Error, Limits, Result, Verdict};
+use crate::model::{CaseResult, Data, Doubt, Error, Limits, Result, Verdict};
 use crate::notation;
 use crate::sandbox::{Breach, Outcome, Quota};
 use crate::store::text;
@@ -25,8 +26,16 @@ pub struct Attempt {
     /// Over several passes, the most that any of them used.
     pub outcome: Outcome,
     pub ruling: Ruling,
-    pub difference: Option<Difference>,
+    pub finding: Finding,
     pub transcript: Option<Vec<u8>>,
+}
+
+impl Attempt {
+    fn doubt(&self) -> Option<Doubt> {
+        let is_inexact = self.finding == Finding::SameButForIntegers;
+        (self.outcome.crowded.then_some(Doubt::Crowded))
+            .or(is_inexact.then_some(Doubt::InexactInteger))
+    }
 }
 
 impl Trial<'_> {
@@ -49,6 +58,7 @@ impl Trial<'_> {
             true => Some(self.detail(&attempt, &runner.solution.output)?),
             false => self.brief_detail(&attempt, &runner.solution.output)?,
         };
+        let doubt = attempt.doubt();
         let Attempt {
             outcome, ruling, ..
         } = attempt;
@@ -59,7 +69,7 @@ impl Trial<'_> {
             memory_kib: outcome.memory / 1024,
             message: ruling.message,
             award: ruling.award,
-            doubt: outcome.crowded.then_some(Doubt::Crowded),
+            doubt,
             detail: detail.map(Box::new),
             ..CaseResult::bare(self.case.name, ruling.verdict)
         })
@@ -148,8 +158,8 @@ impl Trial<'_> {
         if !self.config.checkers.is_empty() {
             attempt.ruling = self.run_checkers(runner, attempt.ruling)?;
         } else if self.config.interactor.is_none() {
-            attempt.difference = self.compare(runner)?;
-            if attempt.difference.is_some() {
+            attempt.finding = self.compare(runner)?;
+            if attempt.finding.difference().is_some() {
                 attempt.ruling.verdict = Verdict::WrongAnswer;
             }
         }
@@ -209,7 +219,7 @@ impl Trial<'_> {
         Ok(Attempt {
             outcome,
             ruling,
-            difference: None,
+            finding: Finding::Same,
             transcript: None,
         })
     }
@@ -234,7 +244,7 @@ impl Trial<'_> {
         Ok(Attempt {
             outcome: interaction.solution,
             ruling,
-            difference: None,
+            finding: Finding::Same,
             transcript: Some(interaction.transcript),
         })
     }
@@ -281,17 +291,14 @@ impl Trial<'_> {
         Ok(ruling)
     }
 
-    fn compare(&self, runner: &Runner) -> Result<Option<Difference>> {
+    fn compare(&self, runner: &Runner) -> Result<Finding> {
         let (case, output) = (self.case, &runner.solution.output);
         let comparison = self.config.comparison_for(case.options);
         if let Some(signature) = &self.config.signature {
             let output = output.to_vec().map_err(temporary_fault)?;
-            return Ok(notation::compare(
-                signature,
-                &comparison,
-                &case.bytes(case.answer)?,
-                &output,
-            ));
+            let answer = case.bytes(case.answer)?;
+            let difference = notation::compare(signature, &comparison, &answer, &output);
+            return Ok(difference.map_or(Finding::Same, Finding::Different));
         }
         let open_answer = || text::open(case.answer, case.verbatim);
         let open_output = || Ok(Box::new(output.reader()?) as Box<dyn BufRead>);

@@ -7,6 +7,9 @@ pub struct Comparison {
     pub mode: Mode,
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
+    /// Whether the answer's integers are exempt from the tolerance. If this is left open they are
+    /// not, but an output that passes with another integer is reported.
+    pub exact_integers: Option<bool>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -102,6 +102,8 @@ pub struct CaseResult {
 pub enum Doubt {
     /// Other programs took CPU time from the run, and with that time it would have had TLE.
     Crowded,
+    /// The tolerance let an integer pass for a different one.
+    InexactInteger,
 }
 
 /// What a person needs to understand one run. Each text is cut to a few hundred bytes, with `…`

@@ -122,6 +122,7 @@ fn rows<'a>(items: &'a [Item]) -> Vec<Row<'a>> {
     let row = |item: &'a Item| Row {
         position: item.index as u64,
         numbers: &item.doubles,
+        digits: &[],
     };
     items.iter().map(row).collect()
 }

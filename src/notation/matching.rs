@@ -5,6 +5,7 @@
 //! A row's candidates are found by binary search in the column that tells the rows apart best.
 
 use std::collections::BTreeSet;
+use std::num::NonZeroU64;
 use std::ops::Range;
 
 use crate::model::Tolerance;
@@ -14,6 +15,22 @@ pub struct Row<'a> {
     /// Identifies the row to the caller: an index in a list, or an offset in a file.
     pub position: u64,
     pub numbers: &'a [f64],
+    /// For the numbers that must be exact, a hash of their digits. Where both rows have one, the two
+    /// must be equal. May be empty.
+    pub digits: &'a [Option<NonZeroU64>],
+}
+
+impl Row<'_> {
+    fn content(&self) -> (&[f64], &[Option<NonZeroU64>]) {
+        (self.numbers, self.digits)
+    }
+
+    fn admits(&self, actual: &Row, tolerance: Tolerance) -> bool {
+        let mut numbers = self.numbers.iter().zip(actual.numbers);
+        let mut digits = self.digits.iter().zip(actual.digits);
+        numbers.all(|(&expected, &actual)| tolerance.admits(expected, actual))
+            && digits.all(|(left, right)| left.is_none() || right.is_none() || left == right)
+    }
 }
 
 /// The positions of the rows that have no partner.
@@ -35,14 +52,12 @@ pub fn unmatched<'a>(
     for rows in [&mut expected_rows, &mut actual_rows] {
         rows.sort_by(|left, right| {
             let key = |row: &Row| row.numbers[column];
-            let order = (key(left), left.numbers).partial_cmp(&(key(right), right.numbers));
+            let order = (key(left), left.content()).partial_cmp(&(key(right), right.content()));
             order.expect("numbers are finite")
         });
     }
     let mut matching = Matching::new(tolerance, column, &expected_rows);
-    let extra = actual_rows
-        .iter()
-        .filter(|row| !matching.insert(row.numbers));
+    let extra = actual_rows.iter().filter(|row| !matching.insert(row));
     let extra = extra.map(|row| row.position).collect();
     let buckets = matching.buckets.iter();
     let missing = buckets.flat_map(|bucket| &bucket.expected[bucket.matched.len()..]);
@@ -66,13 +81,13 @@ fn most_varied_column(rows: &[Row]) -> usize {
 /// Identical expected rows, and the actual rows matched to them so far.
 struct Bucket<'a> {
     expected: &'a [Row<'a>],
-    matched: Vec<&'a [f64]>,
+    matched: Vec<&'a Row<'a>>,
 }
 
 /// An actual row that the search for an augmenting path has reached.
 #[derive(Clone, Copy)]
 struct SearchNode<'a> {
-    numbers: &'a [f64],
+    row: &'a Row<'a>,
     /// `None` for the row being inserted, which is the root of the search.
     displaced_from: Option<Displacement>,
 }
@@ -100,7 +115,7 @@ struct Matching<'a> {
 
 impl<'a> Matching<'a> {
     fn new(tolerance: Tolerance, column: usize, expected_rows: &'a [Row<'a>]) -> Self {
-        let equal_rows = expected_rows.chunk_by(|left, right| left.numbers == right.numbers);
+        let equal_rows = expected_rows.chunk_by(|left, right| left.content() == right.content());
         let bucket = |expected| Bucket {
             expected,
             matched: Vec::new(),
@@ -116,27 +131,27 @@ impl<'a> Matching<'a> {
     }
 
     /// Tries to match one more actual row, by breadth-first search for an augmenting path.
-    fn insert(&mut self, numbers: &'a [f64]) -> bool {
+    fn insert(&mut self, row: &'a Row<'a>) -> bool {
         let mut queue = vec![SearchNode {
-            numbers,
+            row,
             displaced_from: None,
         }];
         let mut searched = Vec::new();
         let mut next = 0;
-        while let Some(&SearchNode { numbers, .. }) = queue.get(next) {
-            let free = self.candidates(&self.open, numbers).next();
+        while let Some(&SearchNode { row, .. }) = queue.get(next) {
+            let free = self.candidates(&self.open, row).next();
             if let Some(bucket) = free {
                 self.augment(&queue, next, bucket);
                 self.searchable.extend(searched);
                 return true;
             }
-            let full: Vec<_> = self.candidates(&self.searchable, numbers).collect();
+            let full: Vec<_> = self.candidates(&self.searchable, row).collect();
             for bucket in full {
                 self.searchable.remove(&bucket);
                 searched.push(bucket);
                 let matched = self.buckets[bucket].matched.iter().enumerate();
-                queue.extend(matched.map(|(slot, &numbers)| SearchNode {
-                    numbers,
+                queue.extend(matched.map(|(slot, &row)| SearchNode {
+                    row,
                     displaced_from: Some(Displacement {
                         bucket,
                         slot,
@@ -154,29 +169,21 @@ impl<'a> Matching<'a> {
     fn augment(&mut self, queue: &[SearchNode<'a>], last: usize, bucket: usize) {
         let mut node = queue[last];
         let Bucket { expected, matched } = &mut self.buckets[bucket];
-        matched.push(node.numbers);
+        matched.push(node.row);
         if matched.len() == expected.len() {
             self.open.remove(&bucket);
             self.searchable.insert(bucket);
         }
         while let Some(displacement) = node.displaced_from {
             node = queue[displacement.parent];
-            self.buckets[displacement.bucket].matched[displacement.slot] = node.numbers;
+            self.buckets[displacement.bucket].matched[displacement.slot] = node.row;
         }
     }
 
-    /// The buckets in `among` whose rows are within the tolerance of `numbers`.
-    fn candidates(&self, among: &BTreeSet<usize>, numbers: &[f64]) -> impl Iterator<Item = usize> {
-        among
-            .range(self.buckets_near(numbers))
-            .copied()
-            .filter(|&bucket| {
-                let mut pairs = self.buckets[bucket].expected[0]
-                    .numbers
-                    .iter()
-                    .zip(numbers.iter());
-                pairs.all(|(&expected, &actual)| self.tolerance.admits(expected, actual))
-            })
+    /// The buckets in `among` whose rows admit `actual`.
+    fn candidates(&self, among: &BTreeSet<usize>, actual: &Row) -> impl Iterator<Item = usize> {
+        let near = among.range(self.buckets_near(actual.numbers)).copied();
+        near.filter(|&bucket| self.buckets[bucket].expected[0].admits(actual, self.tolerance))
     }
 
     fn buckets_near(&self, numbers: &[f64]) -> Range<usize> {

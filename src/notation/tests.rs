@@ -429,6 +429,7 @@ proptest! {
             mode: Mode::AnyOrder,
             ignore_case: false,
             tolerance: Some(Tolerance { absolute: 1.0, relative: 0.0 }),
+            exact_integers: None,
         };
         let [answer, output] = [&expected, &actual].map(|rows| format!("{rows:?}").into_bytes());
         let found = compare(&signature("f() -> double[][]"), &comparison, &answer, &output);

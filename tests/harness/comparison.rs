@@ -136,3 +136,49 @@ fn case_files_read_the_same_however_they_were_saved() {
     answers.judge(&[]).assert().success();
     inputs.judge(&[]).assert().success();
 }
+
+#[test]
+fn a_wrong_integer_within_the_tolerance_gets_a_warning_until_the_problem_decides() {
+    let workspace = Workspace::new();
+    workspace
+        .file("solutions/a.sh", ECHO)
+        .case("1", "1000000001 0.5", "1000000000 0.5");
+    let judge = |setting: &str, flags: &[&str]| {
+        let settings = format!("[compare]\nfloat_tolerance = 1e-6\n{setting}");
+        let output = workspace
+            .file("judge.toml", settings)
+            .judge(flags)
+            .output()
+            .unwrap();
+        let warns = String::from_utf8_lossy(&output.stderr).contains("exact_integers");
+        (output.status.code().unwrap(), warns)
+    };
+    assert_eq!(judge("", &[]), (0, true));
+    assert_eq!(judge("", &[]), (0, true), "a cached result warns too");
+    assert_eq!(judge("exact_integers = false", &[]), (0, false));
+    assert_eq!(judge("exact_integers = true", &[]), (1, false));
+    assert_eq!(judge("", &["--exact-integers"]), (1, false));
+}
+
+#[test]
+fn the_flag_for_exact_drops_what_the_problem_forgives() {
+    let workspace = Workspace::new();
+    workspace
+        .file("solutions/a.sh", ECHO)
+        .file(
+            "judge.toml",
+            "[compare]\nfloat_tolerance = 1e-3\nignore_case = true",
+        )
+        .case("1", "0.5001", "0.5")
+        .case("2", "yes", "YES");
+    let verdicts = |flags: &[&str]| {
+        let solution = workspace.solution(flags);
+        [0, 1].map(|case| solution["cases"][case]["verdict"].clone())
+    };
+    assert_eq!(verdicts(&[]), ["AC", "AC"]);
+    assert_eq!(verdicts(&["--compare=exact"]), ["WA", "WA"]);
+    assert_eq!(
+        verdicts(&["--compare=exact", "--float-tolerance=1e-3"]),
+        ["AC", "WA"]
+    );
+}

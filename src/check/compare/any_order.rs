@@ -4,13 +4,14 @@
 
 use std::hash::{BuildHasher, Hasher, RandomState};
 use std::io;
+use std::num::NonZeroU64;
 use std::ops::Range;
 
 use super::TextPair;
 use super::comparator::{Comparator, Mismatch};
 use super::reader::TokenReader;
 use super::scan::Spaces;
-use super::token::{self, CHUNK_SIZE};
+use super::token::{self, CHUNK_SIZE, Digits};
 use crate::model::Comparison;
 use crate::notation::matching::{self, Row, Unmatched};
 
@@ -25,8 +26,8 @@ pub fn mismatch(comparison: &Comparison, texts: TextPair) -> io::Result<Option<L
     // A fresh random key, so that no output can be made to collide with the answer.
     let key = RandomState::new();
     let (answer, output) = texts.open(comparison.mode)?;
-    let expected = HashedLines::read(answer, comparison, &key)?;
-    let actual = HashedLines::read(output, comparison, &key)?;
+    let expected = HashedLines::read(answer, comparison, &key, token::demanded_integer)?;
+    let actual = HashedLines::read(output, comparison, &key, token::offered_integer)?;
     let Unmatched { missing, extra } = unmatched_lines(comparison, &expected, &actual);
     let Some(more_lines) = missing.len().max(extra.len()).checked_sub(1) else {
         return Ok(None);
@@ -91,6 +92,8 @@ struct HashedLines {
     lines: Vec<HashedLine>,
     /// The numbers of all lines. Empty without a tolerance.
     numbers: Vec<f64>,
+    /// Beside each number, as [`Row::digits`] wants them.
+    digits: Vec<Option<NonZeroU64>>,
 }
 
 struct HashedLine {
@@ -102,14 +105,28 @@ struct HashedLine {
 }
 
 impl HashedLines {
-    fn read(mut text: TokenReader, comparison: &Comparison, key: &RandomState) -> io::Result<Self> {
+    fn read(
+        mut text: TokenReader,
+        comparison: &Comparison,
+        key: &RandomState,
+        digits_of: for<'t> fn(&Comparison, &'t [u8]) -> Option<Digits<'t>>,
+    ) -> io::Result<Self> {
         let mut all = Self::default();
         while text.skip(Spaces::ALL)?.is_some() {
             let (offset, first_number) = (text.offset(), all.numbers.len());
             let mut shape = key.build_hasher();
             while !matches!(text.skip(Spaces::BLANKS)?, None | Some(b'\n')) {
-                let number = read_token(&mut text, comparison, &mut shape)?;
-                all.numbers.extend(number);
+                let chunk = text.chunk()?;
+                if let Some(number) = comparison.tolerance.and_then(|_| token::number(chunk)) {
+                    let hash = |digits| NonZeroU64::MIN | key.hash_one(digits);
+                    all.numbers.push(number);
+                    all.digits.push(digits_of(comparison, chunk).map(hash));
+                } else {
+                    let mut is_cut = hash_chunk(chunk, comparison, &mut shape);
+                    while is_cut {
+                        is_cut = hash_chunk(text.chunk()?, comparison, &mut shape);
+                    }
+                }
                 shape.write_u8(b' ');
             }
             all.lines.push(HashedLine {
@@ -127,30 +144,18 @@ impl HashedLines {
         let row = |line: &HashedLine| Row {
             position: line.offset,
             numbers: &self.numbers[line.numbers.clone()],
+            digits: &self.digits[line.numbers.clone()],
         };
         lines.iter().map(row).collect()
     }
 }
 
-/// Consumes a token. A number under a tolerance is returned; text goes into `shape`.
-fn read_token(
-    text: &mut TokenReader,
-    comparison: &Comparison,
-    shape: &mut impl Hasher,
-) -> io::Result<Option<f64>> {
-    let mut chunk = text.chunk()?;
-    if let Some(number) = comparison.tolerance.and_then(|_| token::number(chunk)) {
-        return Ok(Some(number));
+/// Adds a chunk of text to `shape`, and returns whether its token goes on.
+fn hash_chunk(chunk: &[u8], comparison: &Comparison, shape: &mut impl Hasher) -> bool {
+    if comparison.ignore_case {
+        shape.write(&chunk.to_ascii_lowercase());
+    } else {
+        shape.write(chunk);
     }
-    loop {
-        if comparison.ignore_case {
-            shape.write(&chunk.to_ascii_lowercase());
-        } else {
-            shape.write(chunk);
-        }
-        if chunk.len() < CHUNK_SIZE {
-            return Ok(None);
-        }
-        chunk = text.chunk()?;
-    }
+    chunk.len() == CHUNK_SIZE
 }

@@ -23,13 +23,40 @@ use reader::TokenReader;
 /// Opens a text from its start. Called again for each pass.
 pub type Open<'a> = &'a dyn Fn() -> io::Result<Box<dyn BufRead + 'a>>;
 
-/// How `output` differs from `answer`, or `None` if it is right.
-pub fn compare(
-    comparison: &Comparison,
-    answer: Open,
-    output: Open,
-) -> io::Result<Option<Difference>> {
+#[derive(Debug, PartialEq)]
+pub enum Finding {
+    Same,
+    /// The output is accepted, but only because the tolerance covers integers too.
+    SameButForIntegers,
+    Different(Difference),
+}
+
+impl Finding {
+    pub fn difference(&self) -> Option<&Difference> {
+        match self {
+            Self::Same | Self::SameButForIntegers => None,
+            Self::Different(difference) => Some(difference),
+        }
+    }
+}
+
+pub fn compare(comparison: &Comparison, answer: Open, output: Open) -> io::Result<Finding> {
     let texts = TextPair { answer, output };
+    if comparison.tolerance.is_none() || comparison.exact_integers.is_some() {
+        return Ok(difference(comparison, texts)?.map_or(Finding::Same, Finding::Different));
+    }
+    // The stricter pass comes first, so that a right output is read only once.
+    if texts.agree(comparison)? {
+        return Ok(Finding::Same);
+    }
+    let tolerant = Comparison {
+        exact_integers: Some(false),
+        ..*comparison
+    };
+    Ok(difference(&tolerant, texts)?.map_or(Finding::SameButForIntegers, Finding::Different))
+}
+
+fn difference(comparison: &Comparison, texts: TextPair) -> io::Result<Option<Difference>> {
     let mut comparator = texts.comparator(comparison)?;
     let Some(first) = comparator.next_mismatch()? else {
         return Ok(None);

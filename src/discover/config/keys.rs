@@ -72,6 +72,7 @@ pub struct CompareKeys {
     pub mode: Option<Mode>,
     pub ignore_case: Option<bool>,
     pub float_tolerance: Option<FloatTolerance>,
+    pub exact_integers: Option<bool>,
 }
 
 impl CompareKeys {
@@ -81,6 +82,7 @@ impl CompareKeys {
             mode: self.mode.unwrap_or(base.mode),
             ignore_case: self.ignore_case.unwrap_or(base.ignore_case),
             tolerance: tolerance.or(base.tolerance),
+            exact_integers: self.exact_integers.or(base.exact_integers),
         }
     }
 }

@@ -6,6 +6,7 @@ mod reuse;
 mod schedule;
 mod solution;
 mod time_limit;
+mod warnings;
 
 use self::cases::ReadyCase;
 use self::time_limit::Measured;

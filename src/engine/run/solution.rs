@@ -3,16 +3,13 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::ProblemRun;
 use super::loaded::LoadedCase;
 use super::reuse::ResultCache;
+use super::{ProblemRun, warnings};
 use crate::compile::{BuildFailure, Program, identify};
 use crate::engine::{Engine, Worker, grade};
-use crate::model::{CaseResult, Event, Observer, Result, Solution, SolutionResult, Verdict};
+use crate::model::{CaseResult, Doubt, Event, Observer, Result, Solution, SolutionResult, Verdict};
 use crate::store::{Digest, locked};
-
-/// An accepted solution that uses more than this share of its time gets a warning.
-const CLOSE_TO_THE_LIMIT: f64 = 0.8;
 
 /// A result, with its key if it may be cached.
 type KeyedResult = (CaseResult, Option<Digest>);
@@ -48,7 +45,7 @@ impl<'a> SolutionRun<'a> {
             Ok(program) => Ok(Self {
                 problem,
                 solution,
-                cache: ResultCache::load(&engine.cache, solution, &program, &prepared.config),
+                cache: ResultCache::load(&engine.cache, prepared, solution, &program),
                 program,
                 results: Mutex::new(vec![None; cases]),
                 unfinished: AtomicUsize::new(cases),
@@ -115,8 +112,10 @@ impl<'a> SolutionRun<'a> {
             return Ok((result.clone(), None));
         }
         let loaded = LoadedCase::new(case, prepared)?;
-        // A fresh run does not stop to hash large files.
-        let key_now = || (!settings.fresh || loaded.is_in_memory()).then(|| loaded.key())?;
+        // A fresh run does not stop to hash large files, unless that could show a flaky solution.
+        let wants_key =
+            !settings.fresh || loaded.is_in_memory() || self.cache.failed_last_time(case.name());
+        let key_now = || wants_key.then(|| loaded.key())?;
         let key = key_now();
         if let Some(key) = key.filter(|_| !settings.fresh)
             && let Some(mut result) = self.cache.get(case.name(), key)
@@ -128,10 +127,14 @@ impl<'a> SolutionRun<'a> {
             return Ok((result, Some(key)));
         }
         let result = prepared.judge(worker, &self.program, loaded.data())?;
-        Ok((
-            result,
-            key.filter(|_| loaded.is_in_memory() || key_now() == key),
-        ))
+        let key = match result.verdict {
+            _ if result.doubt == Some(Doubt::Crowded) => None,
+            verdict if !wants_key && !self.solution.expectation.permits(case.name(), verdict) => {
+                loaded.key()
+            }
+            _ => key.filter(|_| loaded.is_in_memory() || key_now() == key),
+        };
+        Ok((result, key))
     }
 
     /// To be called once, after the last case.
@@ -162,9 +165,16 @@ impl<'a> SolutionRun<'a> {
                 .save_results(&engine.cache, &cacheable, is_partial);
         }
         self.cache.save_failures(&engine.cache, &cases);
+        let flake = (self.cache).save_history(&engine.cache, &cacheable, grade.as_expected);
         self.explain_first_crash(worker, &mut cases)?;
-        if grade.verdict == Verdict::Accepted && !self.program.debug {
-            self.warn_if_slow(engine, &cases);
+        let is_timed = grade.verdict == Verdict::Accepted && !self.program.debug;
+        let slowness = is_timed.then(|| warnings::slowness(&cases, problem.time_limit_ms()));
+        let flakiness = flake.as_ref().map(warnings::flakiness);
+        for warning in warnings::doubts(&cases)
+            .chain(slowness.flatten())
+            .chain(flakiness)
+        {
+            engine.warn(&format!("{} {warning}", self.solution.target));
         }
         Ok(SolutionResult {
             as_expected: grade.as_expected,
@@ -203,21 +213,6 @@ impl<'a> SolutionRun<'a> {
             )?;
         }
         Ok(())
-    }
-
-    fn warn_if_slow(&self, engine: &Engine, cases: &[CaseResult]) {
-        let limit = self.problem.time_limit_ms();
-        let slowest = cases
-            .iter()
-            .max_by(|one, other| one.cpu_ms.total_cmp(&other.cpu_ms));
-        if let Some(case) = slowest.filter(|case| case.cpu_ms > limit * CLOSE_TO_THE_LIMIT) {
-            engine.warn(&format!(
-                "{} used {:.0}% of the time limit on {}, so it may get TLE on another run or machine",
-                self.solution.target,
-                100.0 * case.cpu_ms / limit,
-                case.name,
-            ));
-        }
     }
 }
 

@@ -111,6 +111,7 @@ const DEFAULT_VALIDATOR: Comparison = Comparison {
     mode: Mode::Tokens,
     ignore_case: true,
     tolerance: None,
+    exact_integers: Some(false),
 };
 
 /// What the default output validator does when given `flags`.

@@ -107,13 +107,17 @@ fn comparison(bytes: &[u8]) {
         mode: modes[usize::from(settings >> 2) % modes.len()],
         ignore_case: settings & 1 != 0,
         tolerance: (settings & 2 != 0).then_some(Tolerance::either(0.1)),
+        exact_integers: (settings & 128 != 0).then_some(true),
     };
     let compare = |answer: &[u8], output: &[u8], buffer: usize| {
         let open = |text: &[u8]| {
             let text = std::io::Cursor::new(text.to_vec());
             Ok(Box::new(BufReader::with_capacity(buffer, text)) as Box<dyn BufRead>)
         };
-        compare::compare(&comparison, &|| open(answer), &|| open(output)).unwrap()
+        compare::compare(&comparison, &|| open(answer), &|| open(output))
+            .unwrap()
+            .difference()
+            .cloned()
     };
     let mut parts = texts.splitn(2, |&byte| byte == b'|');
     let (answer, output) = (

@@ -75,3 +75,36 @@ fn a_page_in_a_file_has_the_data_of_cases_that_passed_even_when_cached() {
         .success();
     assert!(workspace.read("report.html").contains(r#""marker\n""#));
 }
+
+#[test]
+fn no_command_saves_its_report_over_a_program_a_case_or_a_setting() {
+    let workspace = Workspace::new();
+    workspace
+        .file("solutions/a/a.sh", crate::support::ECHO)
+        .case("a/1", "1", "1");
+    let save = ["a", "--format=json", "--output=report.json"];
+    for _ in 0..2 {
+        workspace.judge(&save).assert().success();
+    }
+    for (name, content) in [
+        ("v.sh", "#!/bin/sh\necho 1"),
+        ("a.out", "\x7fELF"),
+        ("other.c", "int main() {}"),
+        ("other.in", "1"),
+        ("other.out", "1"),
+        ("problem.yaml", "name: A"),
+        ("cases/b/input.txt", "1"),
+    ] {
+        workspace.file(name, content);
+        for command in [["run", "a"], ["growth", "a"], ["merge", "report.json"]] {
+            let output = workspace
+                .judge(&command)
+                .args(["-o", name])
+                .output()
+                .unwrap();
+            let error = crate::tracked::stderr_line(&output);
+            assert!(error.contains("would overwrite"), "{name}: {error}");
+            assert_eq!(workspace.read(name), content);
+        }
+    }
+}

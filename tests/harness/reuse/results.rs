@@ -110,3 +110,65 @@ fn a_report_that_shows_every_run_reruns_nothing() {
     assert_eq!(reused["cases"][1]["detail"]["output"], "2\n");
     assert_eq!(reused["cases"][2]["detail"]["stderr"], "note\n");
 }
+
+#[test]
+fn a_build_with_two_verdicts_on_one_case_is_flaky_and_never_reused() {
+    // The padding makes a case that `--fresh` does not hash beforehand.
+    for (padding, lucks) in [(0, ["2", "1"]), (0, ["1", "2"]), (100_000, ["1", "2"])] {
+        let workspace = echo();
+        let luck = format!("cat \"{}\"", workspace.path("luck").display());
+        workspace
+            .file("solutions/a.sh", script(&luck))
+            .case("1", " ".repeat(padding), "1");
+        let is_called_flaky = |luck: &str, flags: &[&str]| {
+            let mut judge = workspace.file("luck", luck).judge(&["--sandbox=off"]);
+            let output = judge.args(flags).output().unwrap();
+            assert_eq!(output.status.success(), luck == "1");
+            assert!(!String::from_utf8_lossy(&output.stdout).contains("cached"));
+            String::from_utf8_lossy(&output.stderr).contains("flaky")
+        };
+        assert!(!is_called_flaky(lucks[0], &[]));
+        assert!(is_called_flaky(
+            lucks[1],
+            &["--fresh"][..usize::from(lucks[0] == "1")]
+        ));
+        assert!(is_called_flaky("1", &[]) && is_called_flaky("1", &[]));
+        workspace.file("solutions/a.sh", script("echo 1"));
+        assert_cached_after_one_run(&workspace, &["--sandbox=off"]);
+    }
+}
+
+#[test]
+fn one_source_in_two_problems_is_cached_for_both() {
+    let workspace = Workspace::with_own_cache();
+    for name in ["a", "b"] {
+        workspace
+            .file(&format!("solutions/{name}/a.sh"), ECHO)
+            .case(&format!("{name}/1"), name, name);
+    }
+    workspace.judge(&[]).assert().success();
+    let report = workspace.report(&[]);
+    for problem in 0..2 {
+        let solution = &report["problems"][problem]["solutions"][0];
+        assert_eq!(super::describe(solution), "AC cached");
+    }
+}
+
+#[test]
+#[needs("python3", "javac")]
+fn a_colon_in_the_path_of_the_cache_or_the_temporary_folder_does_no_harm() {
+    let workspace = Workspace::new();
+    let java = "class A { public static void main(String[] a) { System.out.println(1); } }";
+    workspace
+        .file("1.in", "")
+        .file("1.out", "1")
+        .file("A.java", java)
+        .file("a.py", "import helper")
+        .file("helper.py", "print(1)")
+        .file("c:d/keep", "");
+    let mut judge = workspace.judge(&["A.java", "a.py", "--time-limit=60s"]);
+    judge
+        .env("JUDGE_CACHE_DIR", workspace.path("a:b"))
+        .env("TMPDIR", workspace.path("c:d"));
+    judge.assert().success();
+}

@@ -5,6 +5,8 @@
 mod compilers;
 mod confinement;
 mod crashes;
+#[cfg(target_os = "linux")]
+mod crowding;
 mod habits;
 mod inherited;
 mod limits;

@@ -134,3 +134,41 @@ fn a_hint_is_given_only_where_it_explains_everything() {
         assert_eq!(found.hint, hint, "{answer:?} against {output:?}");
     }
 }
+
+#[test]
+fn integers_under_a_tolerance() {
+    use crate::check::compare::{Finding, compare};
+    // The answer, the output, whether it gets a warning, and whether it passes as exact.
+    let examples = [
+        ("1000000000", "1000000001", true, false),
+        ("1000000000", "1000000001.00", true, false),
+        ("9007199254740992", "9007199254740993", true, false),
+        ("-2000000", "-2000001", true, false),
+        ("3", "3.0000001", false, false),
+        ("3", "+03.0", false, true),
+        ("0", "-0.000", false, true),
+        ("1000000000.0", "1000000001", false, true),
+        ("1e9", "1000000001", false, true),
+    ];
+    for (answer, output, warns, is_exact) in examples {
+        for (mode, layout) in [(Mode::Lines, "x\n_ 0.5"), (Mode::AnyOrder, "_ 0.5\nx")] {
+            let texts = [format!("x\n{answer} 0.5"), layout.replace('_', output)];
+            let open = |side: usize| Ok(Box::new(texts[side].as_bytes()) as _);
+            let find = |exact_integers| {
+                let comparison = Comparison {
+                    exact_integers,
+                    ..with_tolerance(1e-6, mode)
+                };
+                compare(&comparison, &|| open(0), &|| open(1)).unwrap()
+            };
+            let open_finding = if warns {
+                Finding::SameButForIntegers
+            } else {
+                Finding::Same
+            };
+            assert_eq!(find(None), open_finding, "{texts:?}");
+            assert_eq!(find(Some(false)), Finding::Same, "{texts:?}");
+            assert_eq!(find(Some(true)) == Finding::Same, is_exact, "{texts:?}");
+        }
+    }
+}

@@ -44,5 +44,8 @@ fn buffered(
     fn open((text, size): (&[u8], usize)) -> io::Result<Box<dyn BufRead + '_>> {
         Ok(Box::new(BufReader::with_capacity(size, text)))
     }
-    super::compare(&comparison, &|| open(answer), &|| open(output)).unwrap()
+    super::compare(&comparison, &|| open(answer), &|| open(output))
+        .unwrap()
+        .difference()
+        .cloned()
 }
