@@ -1,57 +1,49 @@
 //! `judge doctor`.
 
+mod toolchains;
+
 use super::context::cache_size;
 use super::{Context, Exit, output};
 use crate::compile::Toolchains;
 use crate::discover;
 use crate::model::Result;
 use crate::report::style::{CAUTION, GOOD, STRONG, paint};
-use crate::report::text::{one_line, pad};
+use crate::report::text::one_line;
 use crate::report::words;
 use crate::sandbox::{Confinement, Features, HardLimit};
 
+const SCREEN_LINES: usize = 24;
+
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    /// Show only these languages: where each tool is, or how to install it
+    #[arg(value_name = "LANGUAGE")]
+    languages: Vec<String>,
     /// The confinement to report on
     #[arg(long, value_name = "MODE", default_value = "auto")]
     sandbox: Confinement,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    let languages = discover::languages(&context.folder)?;
     let toolchains = Toolchains::new(&context.cache);
-    let mut lines = vec![paint(STRONG, "Toolchains")];
-    for language in discover::languages(&context.folder)?
-        .iter()
-        .filter(|language| !language.tools.is_empty())
-    {
-        let (status, facts) = match toolchains.find(language) {
-            Ok(toolchain) => {
-                let version = toolchain.version.lines().take(1).map(String::from);
-                let place = toolchain.tool.iter().map(|tool| tool.display().to_string());
-                (
-                    paint(GOOD, "found  "),
-                    version.chain(place).collect::<Vec<_>>(),
-                )
-            }
-            Err(advice) => (
-                paint(CAUTION, "missing"),
-                advice.split("; ").map(String::from).collect(),
-            ),
-        };
-        let facts: Vec<_> = facts.iter().map(|fact| one_line(fact)).collect();
-        lines.push(format!(
-            "  {} {status} {}",
-            pad(&one_line(&language.name), 10),
-            facts.join(&format!("\n{:21}", ""))
-        ));
-    }
+    let lines = if args.languages.is_empty() {
+        let machine = machine(args.sandbox, context)?;
+        let room = SCREEN_LINES.saturating_sub(machine.len());
+        [toolchains::summary(&languages, &toolchains, room), machine].concat()
+    } else {
+        toolchains::details(&args.languages, &languages, &toolchains)?
+    };
+    output::print(|out| writeln!(out, "{}", lines.join("\n")))?;
+    context.cache.scratch()?;
+    Ok(Exit::Success)
+}
 
-    lines.extend([
-        String::new(),
-        paint(STRONG, "The sandbox keeps a solution from"),
-    ]);
+/// The sections on the sandbox, spares and the cache.
+fn machine(sandbox: Confinement, context: &Context) -> Result<Vec<String>> {
+    let mut lines = vec![paint(STRONG, "The sandbox keeps a solution from")];
     let limits = ("passing its time, memory and output limits", true);
-    let features = Features::select(args.sandbox)?;
+    let features = Features::select(sandbox)?;
     for (protection, is_enforced) in [limits].into_iter().chain(features.protections()) {
         let status = if is_enforced {
             paint(GOOD, "enforced    ")
@@ -65,7 +57,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         lines.push(format!("  {label}  {limit}: {}", HardLimit::FIX));
     }
 
-    lines.extend([String::new(), paint(STRONG, "Spares")]);
+    lines.push(paint(STRONG, "Spares"));
     lines.push(if features.allows_spares() {
         let effect = "static C, C++ and Rust programs can skip their start-up";
         format!("  {}  {effect}", paint(GOOD, "available"))
@@ -75,12 +67,10 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     });
 
     let cache = one_line(&context.cache.root().to_string_lossy());
-    lines.extend([String::new(), paint(STRONG, "Cache")]);
+    lines.push(paint(STRONG, "Cache"));
     lines.push(format!(
         "  {cache}, at most {}",
         words::memory(cache_size()? / 1024)
     ));
-    output::print(|out| writeln!(out, "{}", lines.join("\n")))?;
-    context.cache.scratch()?;
-    Ok(Exit::Success)
+    Ok(lines)
 }

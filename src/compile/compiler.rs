@@ -16,18 +16,14 @@ use super::recipe::Recipe;
 use super::runner::{temporary_fault, temporary_folder};
 use super::template::Values;
 use super::toolchain::{ToolOutput, run_unconfined};
-use super::{Builder, spare};
-use crate::model::{Error, Language, MIB, Result};
+use super::{Builder, spare, support};
+use crate::model::{Error, Language, MIB, Result, pattern};
 use crate::sandbox::{Access, Job, Launch, Outcome, Quota, Role, Rules, Sandbox, Spool};
 use crate::store::{Digest, text};
 
 const MAX_MESSAGE: usize = 8 * 1024;
-/// How linkers say that they lack a static library, or cannot take the static flags.
-const STATIC_LINK_ERRORS: [&str; 3] = [
-    "cannot find -l",
-    "unable to find library",
-    "unknown -z option",
-];
+/// How GCC, clang, rustc and Free Pascal say that the linker failed.
+const LINK_FAILURE: &str = "ld returned|linker command failed|linking with|Error while linking";
 
 struct Compiled {
     leaves_spares: bool,
@@ -56,6 +52,7 @@ impl Builder {
         let entry = self.cache.scratch()?;
         let write_marker = || fs::write(entry.path().join(spare::MARKER), "");
         (recipe.stage.write_to(&entry.path().join("src")))
+            .and_then(|()| support::write_for(&recipe.language.run, entry.path()))
             .and_then(|()| {
                 build_dir.map_or(Ok(()), |root| copy_products(root.path(), entry.path()))
             })
@@ -82,6 +79,7 @@ impl Builder {
             root.join("scratch"),
         );
         (recipe.stage.write_to(&root.join("src")))
+            .and_then(|()| support::write_for(&language.compile, root))
             .and_then(|()| fs::create_dir(root.join("out")))
             .and_then(|()| fs::create_dir(&scratch))
             .map_err(temporary_fault)?;
@@ -124,17 +122,23 @@ impl Builder {
         access
             .always_readable
             .extend(header.iter().map(|header| header.folder.clone()));
-        let mut is_static = cfg!(target_os = "linux") && !recipe.debug;
+        let is_static = cfg!(target_os = "linux") && !recipe.debug;
+        let mut link_flags = match is_static {
+            true => &language.static_flags[..],
+            false if cfg!(target_os = "macos") => &language.macos_flags,
+            false => &[],
+        };
         let mut object = is_static.then(|| self.spare_object(recipe)).flatten();
         access.always_readable.extend(object.clone());
 
         let rules = Rules::new(self.setup.features, &access)?;
         let mut sandbox = Sandbox::start(&self.setup, Role::Compiler, root.to_owned())?;
         let empty_input = Spool::new().map_err(temporary_fault)?;
-        // If static linking, the spare object or the precompiled header is what failed, retry
-        // without it.
+        let mut first_message = None;
+        // Online judges use neither our link flags, nor the spare object, nor the precompiled
+        // header. If one of them may be what failed, retry without it.
         loop {
-            values.set_all("static", language.static_flags.iter().filter(|_| is_static));
+            values.set_all("static", link_flags);
             let spare_flags = object.iter().flat_map(|object| {
                 Values::default()
                     .set("object", object)
@@ -170,20 +174,24 @@ impl Builder {
                 return Ok(Ok(Compiled {
                     leaves_spares: object.is_some(),
                 }));
-            } else if is_static
-                && STATIC_LINK_ERRORS
-                    .iter()
-                    .any(|words| message.contains(words))
-            {
-                (is_static, object) = (false, None);
-            } else if object.is_some() && message.contains(spare::OBJECT) {
+            }
+            let fallback = language.fallback.as_ref().filter(|fallback| {
+                first_message.is_none() && pattern(&fallback.after).is_match(&message)
+            });
+            if object.is_some() && message.contains(spare::OBJECT) {
                 object = None;
+            } else if !link_flags.is_empty() && pattern(LINK_FAILURE).is_match(&message) {
+                (link_flags, object) = (&[], None);
+            } else if let Some(fallback) = fallback {
+                values.set_all("flags", recipe.flags.iter().chain(&fallback.flags));
+                first_message = Some(message);
             } else if header
                 .take()
                 .is_some_and(|header| header.spoiled(&message, &self.cache))
             {
                 Header::stage_source(None, recipe, root).map_err(temporary_fault)?;
             } else {
+                let message = first_message.unwrap_or(message);
                 return compile_error_message(&outcome, &quota, message, root).map(Err);
             }
         }

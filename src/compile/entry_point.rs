@@ -127,7 +127,13 @@ fn own_sources(request: BuildRequest, language: &Language, stage: &Stage) -> Vec
         let own = request.languages.of_file(path);
         Some(*path) == lone || own.is_some_and(|own| own.name == language.name)
     };
-    stage.own.iter().filter(is_source).cloned().collect()
+    let sources: Vec<_> = stage.own.iter().filter(is_source).cloned().collect();
+    if sources.is_empty() && request.source.language.is_some() {
+        // A package may state a language that the extensions do not show: Python 2 in `.py` files.
+        let has_language = |path: &&PathBuf| request.languages.of_file(path).is_some();
+        return stage.own.iter().filter(has_language).cloned().collect();
+    }
+    sources
 }
 
 fn main_file(

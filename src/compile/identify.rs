@@ -65,6 +65,11 @@ pub fn shebang(path: &Path) -> Option<String> {
 /// By its extension, or else by its content. The executable bit does not count: some file systems
 /// set it on every file, and archives lose it.
 fn of_file<'a>(path: &Path, languages: &'a Languages) -> Option<&'a Language> {
+    let asks_for_python2 =
+        || shebang(path).is_some_and(|line| line.contains("python2") || line.contains("pypy2"));
+    if path.extension().is_some_and(|own| own == "py") && asks_for_python2() {
+        return languages.named("python2");
+    }
     languages.of_file(path).or_else(|| {
         let can_run = shebang(path).is_some() || is_binary(path);
         languages.named(EXECUTABLE).filter(|_| can_run)

@@ -16,6 +16,7 @@ mod recipe;
 mod runner;
 mod spare;
 mod stage;
+mod support;
 mod template;
 mod toolchain;
 

@@ -176,6 +176,9 @@ pub(super) fn environment(
         ("LANG", "C.UTF-8".into()),
         ("ONLINE_JUDGE", "true".into()),
     ]);
+    for (name, value) in toolchain.variables() {
+        variables.insert(name, value);
+    }
     let own = language
         .env
         .iter()

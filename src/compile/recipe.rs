@@ -8,7 +8,7 @@ use super::entry_point::EntryPoint;
 use super::stage::Stage;
 use super::template::Values;
 use super::toolchain::which;
-use super::{BuildFailure, BuildRequest, EXECUTABLE, Toolchain, Toolchains, identify};
+use super::{BuildFailure, BuildRequest, EXECUTABLE, Toolchain, Toolchains, identify, support};
 use crate::model::{Language, Result};
 use crate::sandbox::{Features, SPARE_SOURCE};
 use crate::store::{Cache, Digest};
@@ -91,6 +91,7 @@ impl Recipe {
             request.debug,
             features,
             SPARE_SOURCE,
+            [&language.compile, &language.run].map(|command| support::files_for(command)),
         ));
         Ok(Self {
             key,
@@ -135,6 +136,9 @@ impl Recipe {
             .set("source", staged(&self.entry_point.main))
             .set_all("sources", self.entry_point.sources.iter().map(staged))
             .set_all("entry", &self.entry_point.name)
+            .set("module", places(&self.entry_point.main).with_extension(""))
+            .set("src", root.join("src"))
+            .set("support", root.join(support::FOLDER))
             .set("out", root.join("out"))
             .set("program", root.join("out/program"));
         values

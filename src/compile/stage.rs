@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 
 use super::BuildRequest;
 use super::imports::{Imports, forced_includes, include_folders};
+use crate::languages::has_entry_point;
 use crate::model::{AtPath, Data, Error, Language, MIB, Result};
 use crate::store::text;
 
@@ -237,7 +238,17 @@ impl Gatherer<'_> {
             .collect();
         while let Some(importer) = unread.pop() {
             self.stage.code.insert(importer.clone());
-            let mut names = imports.names(&importer, &self.stage.files[&importer]);
+            let content = &self.stage.files[&importer];
+            for folder in imports.search_folders(&importer, content) {
+                if folder != self.stage.folder && !self.stage.library.contains(&folder) {
+                    self.stage.library.push(folder);
+                }
+            }
+            let mut names = imports.names(&importer, content);
+            for path in self.class_files(&imports, language, &importer) {
+                self.add(path.clone(), &Data::File(path.clone()))?;
+                unread.push(path);
+            }
             names.extend(forced.by_ref().map(String::from));
             for name in names {
                 for path in self.resolve(&importer, &name) {
@@ -250,6 +261,29 @@ impl Gatherer<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The new files that hold classes which `importer` uses without an import. Outside the library,
+    /// a file with an entry point is another solution: a `Queue.java` must not hide `java.util.Queue`.
+    fn class_files(&self, imports: &Imports, language: &Language, importer: &Path) -> Vec<PathBuf> {
+        let is_other_solution = |path: &Path, content: &[u8]| {
+            path.parent() == Some(&self.stage.folder)
+                && (language.dialect).is_some_and(|dialect| has_entry_point(dialect, content))
+        };
+        let extension = importer.extension().unwrap_or_default().to_string_lossy();
+        let mut files = BTreeSet::new();
+        for class in imports.foreign_classes(&self.stage.files[importer]) {
+            let holds_class = |path: &PathBuf| {
+                text::read(path, MAX_SOURCE_SIZE).is_ok_and(|text| {
+                    imports.declares(text.as_bytes(), &class)
+                        && !is_other_solution(path, text.as_bytes())
+                })
+            };
+            let paths = self.resolve(importer, &format!("{class}.{extension}"));
+            let new = (paths.into_iter()).filter(|path| !self.stage.files.contains_key(path));
+            files.extend(new.filter(holds_class));
+        }
+        files.into_iter().collect()
     }
 
     /// Every file that `name` could mean. The compiler picks one, by its own search order.

@@ -131,6 +131,11 @@ impl Toolchain {
             .join(":".as_ref())
     }
 
+    /// The variables without which the tool cannot start.
+    pub fn variables(&self) -> impl Iterator<Item = (&'static str, OsString)> {
+        self.tool.as_deref().and_then(conda_variable).into_iter()
+    }
+
     /// Makes a program's installation readable. For `PREFIX/bin/tool` that is all of `PREFIX`, or
     /// only its standard subfolders if `PREFIX` also holds the user's own files.
     fn add_program(&mut self, program: &Path) {
@@ -156,12 +161,19 @@ impl Toolchain {
     }
 }
 
+/// Some of conda's programs are scripts that find their files through this variable.
+fn conda_variable(tool: &Path) -> Option<(&'static str, OsString)> {
+    let prefix = tool.parent()?.parent()?;
+    let is_conda = prefix.join("conda-meta").is_dir();
+    is_conda.then(|| ("CONDA_PREFIX", prefix.into()))
+}
+
 /// Asks a tool for its real location and version. Returns `None` if it does not work, as with a
 /// shim that has no version installed.
 fn probe(language: &Language, found: &Path) -> Option<Toolchain> {
     let ask = |command: Vec<OsString>| {
         let mut process = Command::new(&command[0]);
-        process.args(&command[1..]);
+        process.args(&command[1..]).envs(conda_variable(found));
         let ran = run_unconfined(process, Duration::from_secs(120), None)?;
         ran.succeeded.then(|| ran.stdout + &ran.stderr)
     };

@@ -11,6 +11,12 @@ const BUILT_IN: &str = include_str!("languages.toml");
 const HEADER_EXTENSIONS: &[&str] = &[
     "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp",
 ];
+/// The rows of the first release. A `judge.toml` may have used any other name for a language of its
+/// own, which must not inherit the commands of a row that came later.
+#[rustfmt::skip]
+const FIRST_ROWS: &[&str] = &[
+    "c", "cpp", "rust", "cargo", "java", "python", "javascript", "go", "executable", "scripts",
+];
 
 /// One row. `docs/languages.md` explains each key and placeholder.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +49,9 @@ pub struct Language {
     pub flags: Vec<String>,
     pub debug_flags: Vec<String>,
     pub static_flags: Vec<String>,
+    /// What stands for `static_flags` on macOS, where nothing is linked statically.
+    pub macos_flags: Vec<String>,
+    pub fallback: Option<Fallback>,
     /// Flags that link the `{object}` with which a static program can leave spares.
     pub spare_flags: Vec<String>,
     /// Repeated for each library folder, which is `{folder}`.
@@ -55,6 +64,10 @@ pub struct Language {
     pub readable: Vec<String>,
     /// How a source file names the other files that it needs.
     pub imports: Vec<Import>,
+    /// Where a class may be used without an import, from the file that bears its name.
+    pub classes: Option<Classes>,
+    /// A pattern for the lines with which a source adds folders to its own search path.
+    pub search_path: Option<String>,
     /// A pattern for what the runtime prints when it runs out of memory.
     pub out_of_memory: Option<String>,
     /// A pattern for the runtime's report of an uncaught exception. A checker's exit code after one
@@ -67,6 +80,16 @@ pub struct Language {
     pub install: String,
 }
 
+/// A second try at compiling, for a language whose judges differ in what they accept.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fallback {
+    /// A pattern for the compiler's message that calls for it.
+    pub after: String,
+    /// Added to `{flags}`.
+    pub flags: Vec<String>,
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Import {
@@ -74,6 +97,14 @@ pub struct Import {
     /// The files that a match may mean. `{name}` is its first group, `{dotted}` that with dots as
     /// slashes, `{word}` each word in it, and `{stem}` the importing file's name without extension.
     pub files: Vec<String>,
+}
+
+/// Patterns whose first group is the name of a class.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Classes {
+    pub used: String,
+    pub declared: String,
 }
 
 /// A language whose source we parse, to find an entry point or to give a function its driver.
@@ -104,8 +135,11 @@ impl Languages {
         let mut built_in: toml::Table = BUILT_IN.parse().expect("the built-in table is TOML");
         let mut rows = Vec::new();
         for (name, change) in changes {
+            let is_whole_row = change.get("run").is_some() && !FIRST_ROWS.contains(&&*name);
             let row = match (built_in.remove(&name), change) {
-                (Some(toml::Value::Table(mut row)), toml::Value::Table(change)) => {
+                (Some(toml::Value::Table(mut row)), toml::Value::Table(change))
+                    if !is_whole_row =>
+                {
                     row.extend(change);
                     row.into()
                 }
@@ -175,6 +209,9 @@ impl Language {
 
     fn patterns(&self) -> impl Iterator<Item = &String> {
         (self.imports.iter().map(|import| &import.pattern))
+            .chain(self.fallback.iter().map(|fallback| &fallback.after))
+            .chain((self.classes.iter()).flat_map(|classes| [&classes.used, &classes.declared]))
+            .chain(&self.search_path)
             .chain(&self.crash_causes)
             .chain(&self.locate_pattern)
             .chain(&self.out_of_memory)

@@ -82,8 +82,8 @@ fn skipped_solutions_fail_a_merge_only_if_there_are_no_others() {
     let workspace = Workspace::new();
     workspace
         .case("1", "1\n", "1\n")
-        .file("solutions/a.hs", "main = interact id\n");
-    for (other, code) in [(("b.hs", "main = interact id\n"), 2), (("c.sh", ECHO), 0)] {
+        .file("solutions/a.idr", "main = interact id\n");
+    for (other, code) in [(("b.idr", "main = interact id\n"), 2), (("c.sh", ECHO), 0)] {
         workspace.file(&format!("solutions/{}", other.0), other.1);
         for index in ["1", "2"] {
             let (report, exit) = shard(&workspace, &format!("{index}/2"));

@@ -55,8 +55,8 @@ pub fn is_available() -> bool {
 pub fn restrict(role: Role, password: u64, has_listener: bool) -> io::Result<()> {
     let always = |calls: &[c_long]| calls.iter().map(|&call| (call, vec![])).collect::<Vec<_>>();
     let mut forbidden = forbidden(password);
-    // These do nothing and report success, since `touch`, `cp -p` and compilers fail otherwise.
-    let mut ignored = always(syscalls::OWNER_AND_DATE);
+    // These do nothing and report success, since `touch`, `cp -p` and Mono fail otherwise.
+    let mut ignored = always(&[syscalls::OWNER_AND_DATE, syscalls::PRIORITY].concat());
     match role {
         _ if has_listener => {}
         Role::Compiler => ignored.extend(always(syscalls::CHMOD)),
@@ -68,6 +68,7 @@ pub fn restrict(role: Role, password: u64, has_listener: bool) -> io::Result<()>
         syscalls::RENAME,
         syscalls::CHMOD,
         syscalls::OWNER_AND_DATE,
+        syscalls::PRIORITY,
         syscalls::UNSUPPORTED,
     ];
     let mut known = always(&known.concat());

@@ -96,3 +96,6 @@ pub const UNSUPPORTED: &[c_long] = &[
     SYS_fallocate, SYS_listxattr, SYS_llistxattr, SYS_flistxattr, SYS_getxattr, SYS_lgetxattr,
     SYS_fgetxattr, SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr,
 ];
+
+/// Calls that set a thread's priority, and could as well set that of the judge.
+pub const PRIORITY: &[c_long] = &[SYS_sched_setscheduler, SYS_sched_setparam];

@@ -38,11 +38,11 @@ fn a_files_place_and_nature_say_what_it_is() {
 #[test]
 fn an_unknown_language_is_skipped_with_the_reason() {
     let workspace = with_case();
-    workspace.file("solutions/a.hs", "main = interact id");
+    workspace.file("solutions/a.idr", "main = interact id");
     let solution = workspace.solution(&[]);
     assert_eq!(solution["verdict"], "SKIP");
-    assert!(solution["message"].as_str().unwrap().contains(".hs"));
-    workspace.judge(&["a.hs"]).assert().code(2);
+    assert!(solution["message"].as_str().unwrap().contains(".idr"));
+    workspace.judge(&["a.idr"]).assert().code(2);
 }
 
 #[test]

@@ -224,18 +224,12 @@ fn what_is_not_supported_is_named() {
         .file("p/input_validators/shape.ctd", "EOF")
         .file("p/static_validator/run", ECHO)
         .file("p/data/secret/test_group.yaml", "colour: red")
-        .file("p/submissions/accepted/b.hs", "main = interact id")
-        .file(
-            "p/submissions/accepted/c.py",
-            "#!/usr/bin/python2\nprint input()",
-        );
+        .file("p/submissions/accepted/b.idr", "main = interact id");
     let mut outcome = folder.judge(&["p"]).assert().success();
     for named in ["`languages`", "shape.ctd", "static_validator", "`colour`"] {
         outcome = outcome.stderr(contains(named));
     }
-    outcome
-        .stdout(contains("extension .hs"))
-        .stdout(contains("python2"));
+    outcome.stdout(contains("extension .idr"));
 }
 
 #[test]
@@ -318,7 +312,6 @@ fn a_folder_starts_at_main_or_else_at_its_first_program() {
         ("helped/solve.py", "import aid\nprint(aid.one())"),
         ("named/Brute.py", "print(2)"),
         ("named/Main.py", "print(1)"),
-        ("old/main.py", "#!/usr/bin/env python2\nprint 1"),
     ] {
         folder.file(&format!("p/submissions/accepted/{name}"), text);
     }
@@ -328,7 +321,6 @@ fn a_folder_starts_at_main_or_else_at_its_first_program() {
             "accepted/first AC",
             "accepted/helped AC",
             "accepted/named AC",
-            "accepted/old SKIP !"
         ]
     );
 }

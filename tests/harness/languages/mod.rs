@@ -1,5 +1,9 @@
 //! Every kind of solution, built with its real toolchain.
 
+mod imports;
+mod machines;
+mod rows;
+
 use crate::support::{ECHO, Workspace};
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -59,6 +63,29 @@ fn each_compiler_defines_online_judge() {
 fn javascript_reads_dev_stdin() {
     let source = "const [a, b] = require('fs').readFileSync('/dev/stdin', 'utf8').split(' ');\nconsole.log(+a + +b);";
     accepts("javascript", "a.js", source);
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("node")]
+fn javascript_has_the_input_and_output_of_judges_shells() {
+    let shell = "var total = 0, line;
+        while ((line = readline()) !== null) total += line.length;
+        write('a', total); putstr('\\n'); console.log('b'); print('c', [1, 2]); quit(); print('late');";
+    let own = "const readline = require('readline'), print = console.log; let total = 0;
+        readline.createInterface({ input: process.stdin }).on('line', line => total += line.length)
+            .on('close', () => print(`a ${total}\\nb\\nc 1,2`));";
+    let workspace = Workspace::new();
+    let long_lines = format!("{0}\n\n{0}\nx", "é".repeat(100_001));
+    workspace
+        .case("1", long_lines, "a 200003\nb\nc 1,2\n")
+        .file("judge.toml", "time_limit = '30s'")
+        .file("solutions/own.js", own)
+        .file("solutions/shell.js", shell);
+    assert_eq!(
+        verdicts(&workspace),
+        ["own.js javascript AC", "shell.js javascript AC"]
+    );
 }
 
 #[test]
@@ -373,6 +400,32 @@ fn judge_toml_adds_a_language() {
 }
 
 #[test]
+fn a_row_of_the_users_own_inherits_nothing_from_a_later_built_in_one() {
+    let workspace = seven(&[("a.ts", "7\n")]);
+    let row = "extensions = ['ts']\ntools = ['cat']\nrun = ['{tool}', '{source}']";
+    workspace.file("judge.toml", format!("[languages.typescript]\n{row}"));
+    assert_eq!(verdicts(&workspace), ["a.ts typescript AC"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn doctor_names_every_language_on_one_screen() {
+    let workspace = Workspace::new();
+    for path in [std::env::var_os("PATH").unwrap(), "".into()] {
+        let output = workspace.judge(&["doctor"]).env("PATH", path).unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert!(text.lines().count() <= 24, "{text}");
+        for name in ["cpp", "kotlin", "haskell", "python2", "typescript"] {
+            assert!(text.contains(name), "{text}");
+        }
+    }
+    let mut details = workspace.judge(&["doctor", "haskell"]);
+    (details.env("PATH", "").assert().success()).stdout(contains("apt install ghc"));
+    let mut unknown = workspace.judge(&["doctor", "c++"]);
+    unknown.assert().code(2).stderr(contains("cpp"));
+}
+
+#[test]
 fn a_missing_toolchain_is_a_skip_with_advice_and_fails_only_under_strict() {
     let workspace = seven(&[("a.c", C_SEVEN), ("b", "#!/bin/sh\necho 7\n")]);
     workspace.file("judge.toml", "[languages.c]\ntools = ['no-such-cc']\n");
@@ -389,7 +442,7 @@ fn a_missing_toolchain_is_a_skip_with_advice_and_fails_only_under_strict() {
         .code(2)
         .stderr(contains("nothing was judged"));
     workspace
-        .judge(&["doctor"])
+        .judge(&["doctor", "c", "rust"])
         .assert()
         .success()
         .stdout(advice().and(contains("rustc")));

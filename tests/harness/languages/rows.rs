@@ -1,0 +1,132 @@
+//! Each of these languages gets AC, CE, RE and MLE in the sandbox. The programs are in
+//! `tests/programs/`. One binary does what its input asks, since a compile can take a long time.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::{accepts, seven, verdicts};
+use crate::support::Workspace;
+
+/// `crash` is part of the cause that the report must give for the RE.
+fn gives_every_verdict(language: &str, extension: &str, crash: &str) {
+    let programs = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs");
+    let source = std::fs::read(programs.join(format!("verdicts.{extension}"))).unwrap();
+    let (name, broken) = (format!("1-a b.{extension}"), format!("b.{extension}"));
+    let workspace = Workspace::new();
+    workspace
+        .file("judge.toml", "time_limit = '60s'\nmemory_limit = '256MiB'")
+        .file(&format!("solutions/{name}"), source)
+        .file(&format!("solutions/{broken}"), "<?php ) (\n");
+    let cases = [
+        ("sum", "3 4", "7", "AC"),
+        ("recurse", "200000 0", "200000", "AC"),
+        ("crash", "1 0", "0", "RE"),
+        ("fill", "600 0", "0", "MLE"),
+    ];
+    for (task, numbers, answer, _) in cases {
+        workspace.case(task, format!("{task}\n{numbers}\n"), answer);
+    }
+    let report = workspace.report(&["--fresh"]);
+    let [solution, broken] = [0, 1].map(|index| &report["problems"][0]["solutions"][index]);
+    assert_eq!(solution["language"], language);
+    for (task, _, _, verdict) in cases {
+        assert_eq!(
+            case(solution, task)["verdict"],
+            verdict,
+            "{task}: {solution:#}"
+        );
+    }
+    let cause = case(solution, "crash")["detail"]["crash"]["cause"].as_str();
+    assert!(
+        cause.is_some_and(|cause| cause.contains(crash)),
+        "{solution:#}"
+    );
+    assert_eq!(broken["verdict"], "CE", "{broken:#}");
+    let message = broken["message"].as_str().unwrap();
+    assert!(message.contains(&format!("b.{extension}")), "{message}");
+}
+
+fn case<'a>(solution: &'a Value, name: &str) -> &'a Value {
+    let mut cases = solution["cases"].as_array().into_iter().flatten();
+    cases
+        .find(|case| case["name"] == name)
+        .unwrap_or(&Value::Null)
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("tsc", "node")]
+fn typescript() {
+    gives_every_verdict("typescript", "ts", "RangeError: Division by zero");
+    let workspace = seven(&[("a.ts", "import { N } from '../lib/kit';\nprint(N);")]);
+    workspace.file("lib/kit.ts", "export const N: number = 7;");
+    assert_eq!(verdicts(&workspace), ["a.ts typescript AC"]);
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("kotlinc", "java")]
+fn kotlin() {
+    gives_every_verdict("kotlin", "kt", "/ by zero");
+    let old = "package my.contest
+        object Main { @JvmStatic fun main(a: Array<String>) = print(\"7\".toUpperCase()) }";
+    accepts("kotlin", "old.kt", old);
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("mcs", "mono")]
+fn csharp() {
+    gives_every_verdict("csharp", "cs", "DivideByZeroException");
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("ruby")]
+fn ruby() {
+    gives_every_verdict("ruby", "rb", "divided by 0");
+    accepts("ruby", "set.rb", "require 'set'\nputs Set[7].first");
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("php")]
+fn php() {
+    gives_every_verdict("php", "php", "Division by zero");
+    accepts("php", "warned.php", "<? echo 7 + $undefined;");
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("ghc")]
+fn haskell() {
+    gives_every_verdict("haskell", "hs", "divide by zero");
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("ocamlopt")]
+fn ocaml() {
+    gives_every_verdict("ocaml", "ml", "Division_by_zero");
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("fpc")]
+fn pascal() {
+    gives_every_verdict("pascal", "pas", "ivision by zero");
+    let not_delphi = "type pair = record a: longint end;
+        operator + (x, y: pair) sum: pair; begin sum.a := x.a + y.a end;
+        var p: pair; begin p.a := 3; p := p + p; writeln(p.a + 1) end.";
+    accepts("pascal", "kattis.pas", not_delphi);
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("python2")]
+fn python2() {
+    gives_every_verdict("python2", "py2", "ZeroDivisionError");
+    let source = "#!/usr/bin/env python2\nimport bisect\nprint bisect.bisect(range(9), 6)";
+    accepts("python2", "bisect.py", source);
+}
