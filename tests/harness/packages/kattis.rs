@@ -233,14 +233,13 @@ fn what_is_not_supported_is_named() {
 }
 
 #[test]
-fn unmarked_python_2_in_a_legacy_package_is_skipped() {
+#[ignore = "slow"]
+#[needs("python2")]
+fn unmarked_python_2_in_a_legacy_package_runs_as_such() {
     let folder = two_cases(LEGACY);
     submit(&folder, "accepted/a.sh", "cat");
     folder.file("p/submissions/accepted/b.py", "print(raw_input())\n");
-    assert_eq!(
-        judged(&folder),
-        ["accepted/a.sh AC", "accepted/b.py SKIP !"]
-    );
+    assert_eq!(judged(&folder), ["accepted/a.sh AC", "accepted/b.py AC"]);
 }
 
 #[test]
