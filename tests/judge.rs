@@ -22,14 +22,14 @@ static WORKSPACE: LazyLock<PathBuf> = LazyLock::new(|| {
 
 pub fn main() -> ExitCode {
     let mut arguments = Arguments::from_args();
-    let trials = match discover() {
-        Ok(problems) => trials(problems, &arguments),
-        Err(error) => {
-            // Or else `cargo test NAME` would find nothing to run, and pass.
-            arguments.filter = None;
-            vec![Trial::test("discovery", || Err(error))]
-        }
-    };
+    let (problems, outcome) = discover();
+    let mut trials = trials(problems, outcome.is_ok(), &arguments);
+    if outcome.is_err() {
+        // Or else `cargo test NAME` would miss a solution of a broken problem, and pass.
+        trials.retain(|trial| !arguments.is_filtered_out(trial));
+        (arguments.filter).take_if(|_| trials.is_empty() || !arguments.exact);
+    }
+    trials.insert(0, Trial::test("discovery", || outcome));
     libtest_mimic::run(&arguments, trials).exit_code()
 }
 
@@ -53,13 +53,24 @@ struct Solution {
     skip: Option<String>,
 }
 
-fn discover() -> Result<Vec<Problem>, Failed> {
-    let output = succeed(judge().args(["list", "--format", "json"]))?;
-    Ok(serde_json::from_slice::<Listing>(&output.stdout)?.problems)
+/// The problems that can be judged, and what is wrong with the others.
+fn discover() -> (Vec<Problem>, Result<(), Failed>) {
+    let output = match start(judge().args(["list", "--format", "json"])) {
+        Ok(output) => output,
+        Err(error) => return (Vec::new(), Err(error)),
+    };
+    let listing = serde_json::from_slice::<Listing>(&output.stdout);
+    let said = String::from_utf8_lossy(&output.stderr).into();
+    match (listing, output.status.success()) {
+        (Ok(listing), true) => (listing.problems, Ok(())),
+        (Ok(listing), false) => (listing.problems, Err(said)),
+        (Err(error), true) => (Vec::new(), Err(error.into())),
+        (Err(_), false) => (Vec::new(), Err(said)),
+    }
 }
 
-fn trials(problems: Vec<Problem>, arguments: &Arguments) -> Vec<Trial> {
-    let mut trials = vec![Trial::test("discovery", || Ok(()))];
+fn trials(problems: Vec<Problem>, is_complete: bool, arguments: &Arguments) -> Vec<Trial> {
+    let mut trials = Vec::new();
     let mut orphans = Snapshot::all_under(&Snapshot::folder());
     for problem in problems.into_iter().map(Arc::new) {
         for solution in problem.solutions.clone() {
@@ -73,7 +84,10 @@ fn trials(problems: Vec<Problem>, arguments: &Arguments) -> Vec<Trial> {
             });
         }
     }
-    trials.extend(orphans.into_iter().map(|it| orphaned(it, arguments)));
+    // The solutions of a broken problem are not listed, but they are not gone.
+    if is_complete {
+        trials.extend(orphans.into_iter().map(|it| orphaned(it, arguments)));
+    }
     trials
 }
 
@@ -171,10 +185,14 @@ fn judge() -> Command {
     command
 }
 
-fn succeed(command: &mut Command) -> Result<Output, Failed> {
-    let output = command.output().map_err(|error| {
+fn start(command: &mut Command) -> Result<Output, Failed> {
+    Ok(command.output().map_err(|error| {
         format!("cannot start `judge`: {error}\nInstall stone-judge, and put it on the PATH.")
-    })?;
+    })?)
+}
+
+fn succeed(command: &mut Command) -> Result<Output, Failed> {
+    let output = start(command)?;
     if output.status.success() {
         return Ok(output);
     }

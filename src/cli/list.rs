@@ -16,7 +16,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
-    let mut problems = discover::discover(&args.selection.request(context), &context.cache)?;
+    let discovery = discover::discover(&args.selection.request(context), &context.cache)?;
+    let (mut problems, errors) = (discovery.problems, discovery.errors);
     let toolchains = Toolchains::new(&context.cache);
     for SelectedProblem {
         problem, selection, ..
@@ -34,6 +35,8 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
                 .err();
         }
     }
-    output::print(|out| report::write_list(&problems, args.format == "json", out))?;
-    Ok(Exit::Success)
+    if !problems.is_empty() {
+        output::print(|out| report::write_list(&problems, &errors, args.format == "json", out))?;
+    }
+    output::fail_with(&errors).map(|()| Exit::Success)
 }

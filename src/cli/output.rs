@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Exit;
 use crate::compile::{is_binary, shebang};
-use crate::model::{AtPath, Error, Languages, Report, Result, SelectedProblem, Verdict};
+use crate::model::{AtPath, Error, Errors, Languages, Report, Result, SelectedProblem, Verdict};
 use crate::report::{self, ReportFormat, RerunCommand};
 
 const STDOUT: &str = "standard output";
@@ -23,6 +23,9 @@ pub struct OutputFlags {
 
 impl OutputFlags {
     pub fn deliver(&self, report: &Report, rerun: &RerunCommand) -> Result<Exit> {
+        if report.problems.is_empty() && report.shard.is_none() {
+            fail_with(&report.errors)?;
+        }
         let shown = if self.output.is_some() {
             ReportFormat::Human
         } else {
@@ -32,8 +35,21 @@ impl OutputFlags {
         if let Some(path) = &self.output {
             save(path, |out| report::write(self.format, report, rerun, out))?;
         }
+        fail_with(&report.errors)?;
         exit_for(report)
     }
+}
+
+/// Prints all errors but the last, and returns that for the caller to print. A bad flag fails every
+/// problem in the same way, and is shown once.
+pub fn fail_with(errors: &Errors) -> Result<()> {
+    let mut errors: Vec<_> = errors.0.iter().map(|error| error.error()).collect();
+    errors.dedup();
+    let last = errors.pop();
+    for error in &errors {
+        super::report_error(error);
+    }
+    last.map_or(Ok(()), Err)
 }
 
 /// Writes to standard output, with styles only where they are wanted.

@@ -9,7 +9,7 @@ use super::output::{OutputFlags, check_destination};
 use super::{Context, Exit, watch};
 use crate::discover::{self, Request};
 use crate::engine::{Engine, Settings, shard};
-use crate::model::{REPORT_SCHEMA, Report, Result, SelectedProblem};
+use crate::model::{Report, Result, SelectedProblem};
 use crate::report::RerunCommand;
 
 #[derive(Debug, clap::Args)]
@@ -90,7 +90,10 @@ impl Args {
             ..self.machine.settings()
         };
         let report = context.with_engine(settings, |engine| {
-            let (mut problems, mut shard) = (discover::discover(&request, &context.cache)?, None);
+            let discovery = discover::discover(&request, &context.cache)?;
+            let passed_over = discovery.unused_files(&context.folder);
+            let (mut problems, mut errors) = (discovery.problems, discovery.errors);
+            let mut shard = None;
             self.output
                 .output
                 .as_deref()
@@ -100,12 +103,13 @@ impl Args {
                 let selected = shard::select(problems, index, count);
                 (problems, shard) = (selected.0, Some(selected.1));
             }
-            let problems = engine.run(&problems)?;
+            let problems = engine.run(&problems, &mut errors)?;
             inspect(engine, &[]);
             Ok(Report {
-                schema: REPORT_SCHEMA,
                 shard,
-                problems,
+                errors,
+                passed_over,
+                ..Report::of(problems)
             })
         })?;
         self.output.deliver(

@@ -7,11 +7,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::BuildRequest;
+use super::identify::NODE_MODULES;
 use super::imports::Imports;
 use super::stage::Stage;
 use crate::languages::{self, OtherFile};
 use crate::model::Language;
 use crate::store::{Cache, Digest, judge_identity};
+
+const MAIN_STEMS: [&str; 2] = ["__main__", "main"];
 
 /// Paths are those of [`Stage::files`].
 #[derive(Default)]
@@ -38,6 +41,7 @@ impl EntryPoint {
         let sources = own_sources(request, language, stage);
         let main = main_file(request, language, stage, &sources, cache)?;
         let name = request.source.entry.clone();
+        let guess = note_on_guess(request, language, stage, &main);
         let mut entry_point = Self {
             name: name.filter(|name| !main.ends_with(name)),
             main,
@@ -45,6 +49,7 @@ impl EntryPoint {
             ..Self::default()
         };
         entry_point.prepare(request, language, stage, cache)?;
+        entry_point.note = entry_point.note.or(guess);
         Ok(entry_point)
     }
 
@@ -125,7 +130,12 @@ fn own_sources(request: BuildRequest, language: &Language, stage: &Stage) -> Vec
     let lone = stage.own.first().filter(|_| request.source.path.is_file());
     let is_source = |path: &&PathBuf| {
         let own = request.languages.of_file(path);
-        Some(*path) == lone || own.is_some_and(|own| own.name == language.name)
+        let inside = path.strip_prefix(&stage.folder).unwrap_or(path);
+        let is_declared = request.source.entry.as_deref().map(Path::new) == Some(inside);
+        let is_installed = inside.iter().any(|part| part == NODE_MODULES);
+        Some(*path) == lone
+            || is_declared
+            || (own.is_some_and(|own| own.name == language.name) && !is_installed)
     };
     let sources: Vec<_> = stage.own.iter().filter(is_source).cloned().collect();
     if sources.is_empty() && request.source.language.is_some() {
@@ -154,8 +164,14 @@ fn main_file(
     {
         return Err(format!("its entry point, {name}, is not among its sources"));
     }
-    let mut names = declared.into_iter().chain(["__main__", "main"]);
-    match (names.find_map(|name| named(sources, name)), sources) {
+    let conventional = MAIN_STEMS.iter().filter_map(|stem| named(sources, stem));
+    let conventional = conventional.min_by_key(|path| path.components().count());
+    match (
+        declared
+            .and_then(|name| named(sources, name))
+            .or(conventional),
+        sources,
+    ) {
         (Some(main), _) | (None, [main]) => Ok(main.clone()),
         (None, []) => Err(format!("it holds no {} source", language.name)),
         (None, [first, ..]) => match &could_start(language, stage, sources, cache)[..] {
@@ -163,6 +179,25 @@ fn main_file(
             candidates => Ok(candidates.first().copied().unwrap_or(first).clone()),
         },
     }
+}
+
+/// Names the file that a folder is started from, unless the folder itself makes that plain.
+fn note_on_guess(
+    request: BuildRequest,
+    language: &Language,
+    stage: &Stage,
+    main: &Path,
+) -> Option<String> {
+    let inside = main.strip_prefix(&stage.folder).ok()?;
+    let stem = inside.with_extension("");
+    let mut words = language.run.iter().chain(&language.compile);
+    let is_guess = request.source.path.is_dir()
+        && request.source.entry.is_none()
+        && words.any(|word| word == "{source}" || word == "{entry}")
+        && !MAIN_STEMS
+            .iter()
+            .any(|main| stem.as_os_str().eq_ignore_ascii_case(main));
+    is_guess.then(|| format!("started from {}", inside.display()))
 }
 
 /// The least deeply nested source with this name or stem.

@@ -9,11 +9,14 @@ use walkdir::WalkDir;
 
 use super::stage::MAX_FILES;
 use crate::model::{Language, Languages, Source};
+use crate::store::walk::is_installation;
 
 /// The row of the language table for a binary, or a script that starts with `#!`.
 pub const EXECUTABLE: &str = "executable";
 /// The row for a folder with its own `build` or `run` script.
 const SCRIPTS: &str = "scripts";
+/// A program may import from this folder, but never starts there.
+pub const NODE_MODULES: &str = "node_modules";
 /// ELF, Mach-O, and Mach-O for several architectures.
 const BINARY_MAGIC: [&[u8]; 3] = [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
 
@@ -86,9 +89,11 @@ fn of_folder<'a>(folder: &Path, languages: &'a Languages) -> Option<&'a Language
 
 fn commonest_language<'a>(folder: &Path, languages: &'a Languages) -> Option<&'a Language> {
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
-    let visible = walk
-        .into_iter()
-        .filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let visible = walk.into_iter().filter_entry(|entry| {
+        let is_foreign = || entry.file_name() == NODE_MODULES || is_installation(entry.path());
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        !(is_hidden || entry.file_type().is_dir() && is_foreign())
+    });
     let entries = visible.flatten().take(2 * MAX_FILES);
     let files = entries.filter(|entry| !entry.file_type().is_dir());
     let mut counts = BTreeMap::<_, usize>::new();

@@ -9,8 +9,9 @@ use super::stage::Stage;
 use super::template::Values;
 use super::toolchain::which;
 use super::{BuildFailure, BuildRequest, EXECUTABLE, Toolchain, Toolchains, identify, support};
-use crate::model::{Language, Result};
+use crate::model::{Error, Language, Result};
 use crate::sandbox::{Features, SPARE_SOURCE};
+use crate::store::walk::Entry;
 use crate::store::{Cache, Digest};
 
 pub struct Recipe {
@@ -30,13 +31,19 @@ impl Recipe {
         features: Features,
         cache: &Cache,
     ) -> Result<Result<Self, BuildFailure>> {
+        if let Err(error) = Entry::at(&request.source.path).and_then(|it| it.require_readable()) {
+            return unreadable(error).map(Err);
+        }
         let found = identify(request.source, request.languages)
             .and_then(|language| Ok((language, toolchains.find(language)?)));
         let (language, toolchain) = match found {
             Ok(found) => found,
             Err(reason) => return Ok(Err(BuildFailure::NoToolchain(reason))),
         };
-        let stage = Stage::gather(request, language, features.landlock)?;
+        let stage = match Stage::gather(request, language, features.landlock) {
+            Ok(stage) => stage,
+            Err(error) => return unreadable(error).map(Err),
+        };
         Ok(Self::from_stage(
             request, language, toolchain, stage, toolchains, features, cache,
         ))
@@ -151,6 +158,17 @@ impl Recipe {
             .components()
             .collect()
     }
+}
+
+/// A program whose files cannot be read fails alone, like one that does not compile.
+fn unreadable(error: Error) -> Result<BuildFailure> {
+    let Error::Fault(fault) = &error else {
+        return Err(error);
+    };
+    Ok(BuildFailure::CompileError(format!(
+        "{error}\nfix: {}",
+        fault.fix
+    )))
 }
 
 /// The interpreter in a script's `#!` line, skipping any `env`, and its arguments.

@@ -11,7 +11,7 @@ use super::BuildRequest;
 use super::imports::{Imports, forced_includes, include_folders};
 use crate::languages::has_entry_point;
 use crate::model::{AtPath, Data, Error, Language, MIB, Result};
-use crate::store::text;
+use crate::store::{text, walk};
 
 const MAX_SOURCE_SIZE: u64 = 16 * MIB;
 /// For all files together, a built binary among them.
@@ -146,7 +146,7 @@ impl Gatherer<'_> {
         Ok(())
     }
 
-    /// All but hidden files, build products, cases, and links that could lead to cases.
+    /// All but hidden files, installed packages, build products, cases, and links that could lead to cases.
     fn folder_files(&self) -> Result<Vec<PathBuf>> {
         let (given, real) = (&self.request.source.path, &self.stage.folder);
         let inside = self.request.hidden_paths.iter().filter_map(|hidden| {
@@ -169,7 +169,9 @@ impl Gatherer<'_> {
             .into_iter()
             .filter_entry(|entry| {
                 let name = entry.file_name().to_string_lossy();
-                !name.starts_with('.') && name != "__pycache__" && !unwanted.contains(entry.path())
+                let is_installation =
+                    entry.file_type().is_dir() && walk::is_installation(entry.path());
+                !name.starts_with('.') && !is_installation && !unwanted.contains(entry.path())
             });
         let mut files = Vec::new();
         for entry in entries.take(2 * MAX_FILES) {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::cases::{self, CaseLocation, typed};
+use super::suggestions::listing;
 use crate::model::{
     Case, CaseSelection, Diagnostics, Error, Input, Problem, Protocol, Result, SelectedProblem,
     Selection, Solution, Source,
@@ -10,6 +11,7 @@ use crate::model::{
 use crate::packages;
 use crate::store::paths;
 
+#[derive(Clone)]
 pub struct Draft {
     pub problem: Problem,
     pub selection: Selection,
@@ -98,7 +100,10 @@ impl Draft {
         match self.selection.solutions.is_empty() {
             true => Err(Error::at(
                 &self.solutions_folder,
-                "there are no solutions",
+                format!(
+                    "there are no solutions{}",
+                    self.files_seen(&self.solutions_folder)
+                ),
                 "put a source file in this folder",
             )),
             false => Ok(()),
@@ -110,10 +115,23 @@ impl Draft {
             (Some(fault), _) => Err(fault.clone()),
             (None, true) => Err(Error::at(
                 &self.folder,
-                "there are no cases",
+                format!("there are no cases{}", self.files_seen(&self.folder)),
                 "add 1.in and 1.out or an examples.txt here, or name a folder with --cases",
             )),
             (None, false) => Ok(()),
+        }
+    }
+
+    /// A clause that names the files that were passed over, those in `folder` by their path in it.
+    fn files_seen(&self, folder: &Path) -> String {
+        let files = self.diagnostics.passed_over.iter();
+        let files = files.filter(|file| file.looks_judgeable || file.path.starts_with(folder));
+        let names: Vec<_> = files
+            .map(|file| paths::as_target(folder, &file.path))
+            .collect();
+        match names.is_empty() {
+            true => String::new(),
+            false => format!("; passed over: {}", listing(&names)),
         }
     }
 
@@ -157,7 +175,13 @@ impl Draft {
         }
     }
 
-    pub fn finish(self) -> SelectedProblem {
+    pub fn finish(mut self) -> SelectedProblem {
+        // Whoever asks for one solution need not hear of the other files in its folder.
+        if !self.all_selected && self.solutions_folder != self.folder {
+            for file in &mut self.diagnostics.passed_over {
+                file.looks_judgeable &= !file.path.starts_with(&self.solutions_folder);
+            }
+        }
         let (mut problem, mut selection) = (self.problem, self.selection);
         if !self.library.is_empty() {
             for source in sources_of(&mut problem, &mut selection) {

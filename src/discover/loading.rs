@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 use super::config::Defaults;
 use super::draft::Draft;
 use super::native::{self, ProblemPaths};
-use super::targets::{self, Origin, Targets};
+use super::targets::{self, Origin, Selector, Targets};
 use super::workspace::{CASES, Workspace};
-use super::{Request, loose, selectors};
-use crate::model::{Diagnostics, Error, Problem, Result, Solution};
+use super::{Request, loose, neighbours, selectors};
+use crate::model::{Diagnostics, Error, Errors, Problem, Result, Solution, Unjudged};
+use crate::packages;
 use crate::store::Cache;
 use crate::store::paths;
 
-pub fn drafts(request: &Request, cache: &Cache) -> Result<Vec<Draft>> {
+/// The problems that can be read. The others are added to `errors`.
+pub fn drafts(request: &Request, cache: &Cache, errors: &mut Errors) -> Result<Vec<Draft>> {
     let folder = paths::resolve(&request.folder, "");
     if !folder.is_dir() {
         return Err(no_folder(&folder, "-C"));
@@ -26,19 +28,51 @@ pub fn drafts(request: &Request, cache: &Cache) -> Result<Vec<Draft>> {
     };
     let targets = Targets::resolve(&folder, &request.targets, cache)?;
     let mut drafts = Vec::new();
-    for (origin, selectors) in targets.chosen {
-        let mut read = loader.read(origin)?;
+    errors.0.extend(targets.misplaced.0);
+    for (origin, mut selectors) in targets.chosen {
+        let loose_folder = match &origin {
+            Origin::Native(paths) if request.cases.is_none() => loose::folder_of_sources(paths),
+            Origin::Native(_) | Origin::Packages(..) => None,
+        };
+        let mut broken = Errors::default();
+        let mut read = loader.read(origin, &mut broken)?;
+        errors
+            .0
+            .extend(selected_errors(broken, &read, &mut selectors));
+        if read.is_empty() {
+            continue;
+        }
         selectors::apply(&mut read, &selectors, &folder)?;
-        drafts.append(&mut read);
+        for draft in read {
+            match &loose_folder {
+                Some(folder) => drafts.extend(neighbours::split(draft, folder)?),
+                None => drafts.push(draft),
+            }
+        }
     }
-    if let Some(first) = drafts.first_mut() {
-        first.diagnostics.passed_over.extend(targets.strays);
+    if drafts.is_empty() {
+        return Ok(drafts);
     }
+    drafts[0].diagnostics.passed_over.extend(targets.strays);
     make_problem_names_unique(&mut drafts, &folder);
     match &request.cases {
         Some(cases) => loader.apply_cases_flag(drafts, &paths::resolve(&folder, cases), cache),
         None => Ok(drafts),
     }
+}
+
+/// The errors of the broken problems that a selector may mean. Removes the selectors that name one.
+fn selected_errors(broken: Errors, read: &[Draft], selectors: &mut Vec<Selector>) -> Vec<Unjudged> {
+    let names = |selector: &Selector, problem: &str| matches!(selector, Selector::Named(name) if paths::is_within(name, problem));
+    let names_a_draft = |selector: &Selector| {
+        read.iter()
+            .any(|draft| names(selector, &draft.problem.name))
+    };
+    if selectors.iter().all(names_a_draft) {
+        return Vec::new();
+    }
+    selectors.retain(|selector| !broken.0.iter().any(|error| names(selector, &error.name)));
+    broken.0
 }
 
 struct Loader<'a> {
@@ -51,14 +85,19 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn read(&mut self, origin: Origin) -> Result<Vec<Draft>> {
+    fn read(&mut self, origin: Origin, broken: &mut Errors) -> Result<Vec<Draft>> {
         match origin {
-            Origin::Native(problem_paths) => Ok(vec![self.read_native(&problem_paths)?]),
-            Origin::Packages(path, problems) => {
+            Origin::Native(problem_paths) => {
+                let draft =
+                    broken.isolate(&problem_paths.name, self.read_native(&problem_paths))?;
+                Ok(Vec::from_iter(draft))
+            }
+            Origin::Packages(path, packages) => {
                 let library = self.defaults(self.folder)?.library;
-                let is_only_problem = problems.len() == 1;
+                let is_only_problem = packages.problems.len() == 1 && packages.broken.is_empty();
+                broken.0.extend(packages.broken.0);
                 let read = |problem| self.read_package(problem, &path, is_only_problem, &library);
-                problems.into_iter().map(read).collect()
+                packages.problems.into_iter().map(read).collect()
             }
         }
     }
@@ -130,21 +169,35 @@ impl Loader<'_> {
         cases: &Path,
         cache: &Cache,
     ) -> Result<Vec<Draft>> {
+        if packages::is_zip(cases) && !packages::is_package(cases) {
+            let mut drafts =
+                self.apply_cases_flag(drafts, &packages::unpack(cases, cache)?, cache)?;
+            for draft in &mut drafts {
+                draft.problem.hidden_paths.push(cases.to_owned());
+                (draft.folder, draft.case_folder) = (cases.to_owned(), None);
+            }
+            return Ok(drafts);
+        }
         let Some(owner) = self.owner_of(cases, cache)? else {
             drafts
                 .iter_mut()
                 .try_for_each(|draft| draft.replace_cases(cases))?;
             return Ok(drafts);
         };
-        let Ok([mut owner]) = <[Draft; 1]>::try_from(self.read(owner)?) else {
+        let mut broken = Errors::default();
+        let owners = self.read(owner, &mut broken)?;
+        broken.require_none()?;
+        let Ok([mut owner]) = <[Draft; 1]>::try_from(owners) else {
             return Err(several_problems(cases));
         };
 
+        owner.diagnostics.errors.clear();
         for draft in drafts {
             owner.all_selected |= draft.all_selected;
             owner.library.extend(draft.library);
             let hidden_paths = &mut owner.problem.hidden_paths;
             hidden_paths.extend(draft.problem.hidden_paths);
+            owner.diagnostics.errors.extend(draft.diagnostics.errors);
             owner.adopt(draft.selection.solutions)?;
         }
         make_solution_names_unique(&mut owner.selection.solutions);
@@ -201,7 +254,7 @@ fn make_solution_names_unique(solutions: &mut [Solution]) {
 }
 
 fn no_folder(path: &Path, flag: &str) -> Error {
-    let fix = format!("give {flag} the path of a folder");
+    let fix = format!("give {flag} the path of a folder or a zip");
     Error::at(path, "there is no such folder", fix)
 }
 

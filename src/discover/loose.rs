@@ -11,7 +11,7 @@ use crate::model::{Languages, Result};
 use crate::store::paths;
 use crate::store::walk;
 
-const CASE_FOLDERS: [&str; 3] = ["test", "tests", "cases"];
+pub const CASE_FOLDERS: [&str; 3] = ["test", "tests", "cases"];
 
 /// Where to find the settings, tools and cases for the loose programs in `folder`.
 pub fn problem_paths(folder: &Path) -> Result<ProblemPaths> {
@@ -40,6 +40,19 @@ pub fn problem_paths(folder: &Path) -> Result<ProblemPaths> {
         solutions: None,
         workspace_cases: None,
     })
+}
+
+/// The folder of the loose programs that `problem_paths` is for, unless a `problem.toml` says that
+/// they all solve one problem.
+pub fn folder_of_sources(problem_paths: &ProblemPaths) -> Option<PathBuf> {
+    let has_settings = || paths::is_taken(&problem_paths.folder.join(PROBLEM_FILE));
+    problem_paths
+        .cases
+        .iter()
+        .find_map(|location| match location {
+            CaseLocation::AmongSources(folder) if !has_settings() => Some(folder.clone()),
+            CaseLocation::AmongSources(_) | CaseLocation::Folder(_) => None,
+        })
 }
 
 /// Treats a folder of cases as a problem, if it has settings or tools of its own.

@@ -8,8 +8,10 @@ mod cases;
 mod config;
 mod draft;
 mod loading;
+mod lookalikes;
 mod loose;
 mod native;
+mod neighbours;
 mod overrides;
 mod programs;
 mod selectors;
@@ -19,6 +21,7 @@ mod targets;
 pub mod units;
 mod workspace;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -33,8 +36,8 @@ use suggestions::listing;
 pub use suggestions::suggest;
 pub use workspace::{CASES, SOLUTIONS, Workspace};
 
-use crate::model::{Error, Languages, Result, SelectedProblem};
-use crate::store::Cache;
+use crate::model::{Error, Errors, Languages, PassedOver, Result, SelectedProblem, UnusedFile};
+use crate::store::{Cache, paths};
 
 /// What the command line asks for.
 #[derive(Debug, Clone, Default)]
@@ -47,26 +50,66 @@ pub struct Request {
     pub overrides: Overrides,
 }
 
-/// The problems to judge. Each has cases and solutions.
-pub fn discover(request: &Request, cache: &Cache) -> Result<Vec<SelectedProblem>> {
-    let mut drafts = loading::drafts(request, cache)?;
-    for draft in &drafts {
-        draft.require_solutions()?;
-        draft.require_valid_cases()?;
-    }
-    select_cases(&mut drafts, request)?;
-    drafts.retain(|draft| !(draft.cases().is_empty() && draft.faults.is_empty()));
-    drafts.iter().try_for_each(Draft::require_valid_cases)?;
-    Ok(drafts.into_iter().map(Draft::finish).collect())
+/// What a request comes to.
+pub struct Discovery {
+    /// Each has cases and solutions.
+    pub problems: Vec<SelectedProblem>,
+    /// What was asked for and cannot be judged.
+    pub errors: Errors,
 }
 
-/// Like [`discover`], for commands that only run programs. A problem may have no cases, and invalid
-/// cases are left out.
+impl Discovery {
+    /// The files that look like solutions or cases and were passed over, by their path from
+    /// `folder`.
+    pub fn unused_files(&self, folder: &Path) -> Vec<UnusedFile> {
+        let files = (self.problems.iter()).flat_map(|selected| &selected.diagnostics.passed_over);
+        let mut seen = HashSet::new();
+        let files = files.filter(|file| file.looks_judgeable && seen.insert(&file.path));
+        let unused = |file: &PassedOver| UnusedFile {
+            path: paths::as_target(folder, &file.path),
+            reason: file.reason.clone(),
+        };
+        files.map(unused).collect()
+    }
+}
+
+/// The problems to judge. A broken problem does not stop the others; a wrong request does.
+pub fn discover(request: &Request, cache: &Cache) -> Result<Discovery> {
+    let mut errors = Errors::default();
+    let mut drafts = Vec::new();
+    for draft in loading::drafts(request, cache, &mut errors)? {
+        let name = draft.problem.name.clone();
+        for error in (draft.diagnostics.errors.iter()).filter(|_| draft.all_selected) {
+            errors.record(&name, error.clone())?;
+        }
+        let checked = draft.require_solutions().and(draft.require_valid_cases());
+        drafts.extend(errors.isolate(&name, checked.map(|()| draft))?);
+    }
+    if !drafts.is_empty() {
+        select_cases(&mut drafts, request)?;
+    }
+    drafts.retain(|draft| !(draft.cases().is_empty() && draft.faults.is_empty()));
+    let mut problems = Vec::new();
+    for draft in drafts {
+        let checked = errors.isolate(&draft.problem.name, draft.require_valid_cases())?;
+        problems.extend(checked.map(|()| draft.finish()));
+    }
+    Ok(Discovery { problems, errors })
+}
+
+/// Like [`discover`], for commands that only run programs. A problem may have no cases, invalid
+/// cases are left out, and any other error stops the command.
 pub fn discover_programs(request: &Request, cache: &Cache) -> Result<Vec<SelectedProblem>> {
-    let mut drafts = loading::drafts(request, cache)?;
+    let mut drafts = every_draft(request, cache)?;
     drafts.iter().try_for_each(Draft::require_solutions)?;
     select_cases(&mut drafts, request)?;
     Ok(drafts.into_iter().map(Draft::finish).collect())
+}
+
+fn every_draft(request: &Request, cache: &Cache) -> Result<Vec<Draft>> {
+    let mut errors = Errors::default();
+    let drafts = loading::drafts(request, cache, &mut errors)?;
+    errors.require_none().map(|()| drafts)
 }
 
 /// A problem to which cases can be added.
@@ -82,13 +125,13 @@ pub struct WritableProblem {
 
 /// The one problem that `request` selects. It may have no cases and no solutions yet.
 pub fn discover_writable(request: &Request, cache: &Cache) -> Result<WritableProblem> {
-    let [draft] = <[Draft; 1]>::try_from(loading::drafts(request, cache)?).map_err(|drafts| {
+    let [draft] = <[Draft; 1]>::try_from(every_draft(request, cache)?).map_err(|drafts| {
         let names: Vec<_> = drafts.iter().map(|draft| &draft.problem.name).collect();
         let fix = format!("name one of {}", listing(&names));
         Error::new("a case can only be added to one problem", fix)
     })?;
     let Some(case_folder) = draft.case_folder.clone() else {
-        let cause = "this is a package, and judge never writes into one";
+        let cause = "this is a package or a zip, and judge never writes into one";
         let fix = "add the case with the package's own tools";
         return Err(Error::at(draft.folder, cause, fix));
     };

@@ -14,10 +14,7 @@ const NON_PROGRAM_FILES: [(&str, &str); 5] = [
         "md markdown txt rst adoc org tex pdf doc docx rtf html css png jpg jpeg gif svg webp csv \
          tsv json toml yaml yml xml ini cfg conf lock mod sum iml ipynb cmake mk snap zip gz tar",
     ),
-    (
-        "a case; those belong in cases/",
-        "in out ans ok expected input output",
-    ),
+    (MISPLACED_CASE, "in out ans ok expected input output"),
     (
         "a compiler's product",
         "o obj a so dylib dll exe class jar pyc pyo d gch pch pdb rlib rmeta hi log",
@@ -27,8 +24,9 @@ const NON_PROGRAM_FILES: [(&str, &str); 5] = [
         "bak orig rej swp swo tmp old save new patch diff",
     ),
 ];
+pub const MISPLACED_CASE: &str = "a case; those belong in cases/";
 const EDITOR_BACKUP: &str = "an editor's leftover";
-const GENERATED_FOLDERS: [&str; 4] = ["__pycache__", "__MACOSX", "node_modules", "target"];
+const GENERATED_FOLDERS: [&str; 2] = ["node_modules", "target"];
 
 pub enum EntryKind {
     Program(Source),
@@ -88,7 +86,7 @@ fn is_named_binary(entry: &Entry, extension: Option<&str>) -> bool {
     matches!(extension, Some("out" | "exe")) && is_binary(entry)
 }
 
-fn reason_to_pass_over(extension: &str) -> Option<&'static str> {
+pub fn reason_to_pass_over(extension: &str) -> Option<&'static str> {
     let has = |extensions: &str| extensions.split(' ').any(|known| known == extension);
     let (reason, _) = NON_PROGRAM_FILES
         .iter()
@@ -99,14 +97,18 @@ fn reason_to_pass_over(extension: &str) -> Option<&'static str> {
 fn classify_folder(folder: &Entry, languages: &Languages) -> Result<EntryKind> {
     let is_generated = |entry: &Entry| {
         let name = entry.file_name();
-        GENERATED_FOLDERS.contains(&name) || name.ends_with(".dSYM")
+        GENERATED_FOLDERS.contains(&name)
+            || name.ends_with(".dSYM")
+            || walk::is_installation(&entry.path)
     };
     let program = EntryKind::Program(Source::at(&folder.path));
     if has_manifest(&folder.path, languages) {
         return Ok(program);
     }
     if is_generated(folder) {
-        return Ok(EntryKind::NotAProgram("a compiler's folder"));
+        return Ok(EntryKind::NotAProgram(
+            "a folder that tools fill, by its name or its contents",
+        ));
     }
     let mut kind = EntryKind::NotAProgram("a folder without sources");
     let contents = walk::sorted(walk::tree(&folder.path, |entry| !is_generated(entry))?);

@@ -88,6 +88,9 @@ fn no_match(selector: &Selector, drafts: &[Draft]) -> Error {
         let cause = format!("there is no problem or solution `{wanted}`");
         return Error::new(cause, suggest(&wanted, problems));
     };
+    if let Some(error) = draft.diagnostics.errors.first() {
+        return error.clone();
+    }
     let path = draft.solutions_folder.join(&wanted);
     let mut passed_over = draft.diagnostics.passed_over.iter();
     if let Some(passed) = passed_over.find(|passed| passed.path == path) {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::lookalikes::looks_like_a_solution;
 use super::programs::{self, EntryKind};
 use crate::model::{Diagnostics, Error, Expectation, Problem, Result, Solution, Source};
 use crate::store::walk::{self, Entry};
@@ -34,10 +35,10 @@ pub fn read(
             None if library.contains(&entry.path) => {
                 diagnostics.passed_over.push(entry.passed_over("a library"));
             }
-            None => {
-                refuse_misspelling(&entry)?;
-                add(&entry, "", &Expectation::accepted(), problem, diagnostics)?;
-            }
+            None => match refuse_misspelling(&entry) {
+                Ok(()) => add(&entry, "", &Expectation::accepted(), problem, diagnostics),
+                Err(error) => diagnostics.errors.push(error),
+            },
         }
     }
     for (folder, expectation) in verdict_folders {
@@ -48,7 +49,7 @@ pub fn read(
                 &expectation,
                 problem,
                 diagnostics,
-            )?;
+            );
         }
     }
     Ok(())
@@ -67,16 +68,23 @@ fn add(
     expected: &Expectation,
     problem: &mut Problem,
     diagnostics: &mut Diagnostics,
-) -> Result<()> {
-    match solution(entry, programs::classify(entry, &problem.languages)?) {
+) {
+    // What cannot be read fails when it is built, and fails alone.
+    let kind = programs::classify(entry, &problem.languages);
+    match solution(
+        entry,
+        kind.unwrap_or_else(|_| EntryKind::Program(Source::at(&entry.path))),
+    ) {
         Ok(solution) => problem.solutions.push(Solution {
             name: format!("{prefix}{}", entry.name),
             expectation: expected.clone(),
             ..solution
         }),
-        Err(reason) => diagnostics.passed_over.push(entry.passed_over(reason)),
+        Err(reason) => {
+            let file = entry.passed_over(reason);
+            (diagnostics.passed_over).push(file.judgeable_if(looks_like_a_solution(entry)));
+        }
     }
-    Ok(())
 }
 
 fn solution(entry: &Entry, kind: EntryKind) -> Result<Solution, &'static str> {

@@ -7,8 +7,8 @@ use super::loose;
 use super::native::ProblemPaths;
 use super::suggestions::suggest;
 use super::workspace::{CASES, SOLUTIONS, Workspace};
-use crate::model::{Diagnostics, Error, PassedOver, Problem, Result};
-use crate::packages;
+use crate::model::{Error, Errors, PassedOver, Result};
+use crate::packages::{self, Packages};
 use crate::store::Cache;
 use crate::store::paths;
 use crate::store::walk::{self, Entry};
@@ -17,7 +17,7 @@ use crate::store::walk::{self, Entry};
 pub enum Origin {
     Native(ProblemPaths),
     /// The path of a package, a zip or a folder of packages, and the problems in it.
-    Packages(PathBuf, Vec<(Problem, Diagnostics)>),
+    Packages(PathBuf, Packages),
 }
 
 /// Which of an origin's solutions a target selects.
@@ -37,6 +37,8 @@ pub struct Targets<'a> {
     pub chosen: Vec<(Origin, Vec<Selector>)>,
     /// Files in a workspace that belong to no problem.
     pub strays: Vec<PassedOver>,
+    /// Solutions and cases that belong to no problem.
+    pub misplaced: Errors,
 }
 
 impl<'a> Targets<'a> {
@@ -46,6 +48,7 @@ impl<'a> Targets<'a> {
             cache,
             chosen: Vec::new(),
             strays: Vec::new(),
+            misplaced: Errors::default(),
         };
         if targets.is_empty() {
             resolved.add_everything()?;
@@ -182,7 +185,8 @@ impl<'a> Targets<'a> {
 
     fn add_workspace(&mut self, workspace: &Workspace) -> Result<()> {
         let defaults = Defaults::nearest_to(&workspace.root)?;
-        self.strays.extend(workspace.strays(&defaults)?);
+        self.strays
+            .extend(workspace.strays(&defaults, &mut self.misplaced)?);
         for problem_paths in workspace.problems() {
             self.add_native(problem_paths, Selector::All);
         }

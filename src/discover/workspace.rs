@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::cases::{self, CaseLocation, TOOLS};
 use super::config::{Defaults, PROBLEM_FILE};
+use super::lookalikes::looks_like_a_solution;
 use super::native::ProblemPaths;
 use super::programs::{self, EntryKind};
 use super::solutions;
 use super::suggestions::listing;
-use crate::model::{Error, PassedOver, Result};
+use crate::model::{Error, Errors, PassedOver, Result};
 use crate::store::paths;
 use crate::store::walk::{self, Entry};
 
@@ -113,8 +114,8 @@ impl Workspace {
         }
     }
 
-    /// The entries that belong to no problem. Fails if one of them is a solution or a case.
-    pub fn strays(&self, defaults: &Defaults) -> Result<Vec<PassedOver>> {
+    /// The entries that belong to no problem. Solutions and cases among them go to `errors`.
+    pub fn strays(&self, defaults: &Defaults, errors: &mut Errors) -> Result<Vec<PassedOver>> {
         let mut strays = Vec::new();
         for side in [SOLUTIONS, CASES].into_iter().filter(|_| !self.is_single()) {
             for entry in walk::children(&self.root.join(side))? {
@@ -123,10 +124,17 @@ impl Workspace {
                 {
                     continue;
                 }
-                if is_meant_for_judging(&entry, side, defaults)? {
-                    return Err(self.misplaced(&entry));
+                let name = format!("{side}/{}", entry.name);
+                match is_meant_for_judging(&entry, side, defaults) {
+                    Ok(true) => errors.record(&name, self.misplaced(&entry))?,
+                    Err(error) => errors.record(&name, error)?,
+                    Ok(false) => {
+                        let stray = entry.passed_over("outside every problem's folder");
+                        strays.push(
+                            stray.judgeable_if(side == SOLUTIONS && looks_like_a_solution(&entry)),
+                        );
+                    }
                 }
-                strays.push(entry.passed_over("outside every problem's folder"));
             }
         }
         Ok(strays)

@@ -46,19 +46,19 @@ impl Engine<'_> {
         problem: &'p Problem,
         purpose: Purpose,
     ) -> Result<PreparedProblem<'p>> {
-        let mut prepared = self.build_tools(&[problem], purpose)?.remove(0);
+        let mut prepared = self.build_tools(&[problem], purpose)?.remove(0)?;
         if purpose == Purpose::Judging {
             self.derive_time_limit_or_warn(&mut prepared)?;
         }
         Ok(prepared)
     }
 
-    /// Builds the tools of all `problems`, in parallel.
+    /// Builds the tools of all `problems`, in parallel. A problem may fail alone.
     pub(super) fn build_tools<'p>(
         &self,
         problems: &[&'p Problem],
         purpose: Purpose,
-    ) -> Result<Vec<PreparedProblem<'p>>> {
+    ) -> Result<Vec<Result<PreparedProblem<'p>>>> {
         let tools: Vec<_> = problems
             .iter()
             .map(|problem| purpose.tools(problem))
@@ -80,12 +80,12 @@ impl Engine<'_> {
             let config = self.config(problem, tools, |source| built[&(index, source)].clone())?;
             Ok(PreparedProblem::new(problem, config))
         };
-        problems
+        Ok(problems
             .iter()
             .zip(&tools)
             .enumerate()
             .map(prepare)
-            .collect()
+            .collect())
     }
 
     /// Builds a solution as the settings ask, unless discovery already knows that it cannot run.

@@ -131,6 +131,14 @@ pub fn merge(mut reports: Vec<(PathBuf, Report)>) -> Result<Report> {
             last.solutions.extend(rest.solutions);
         }
         whole.problems.extend(problems);
+        // Every shard repeats what discovery found, under its own machine's paths.
+        let errors = &mut whole.errors.0;
+        for error in part.errors.0 {
+            if !(errors.iter()).any(|known| known.name == error.name && known.cause == error.cause)
+            {
+                errors.push(error);
+            }
+        }
     }
     Ok(whole)
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Award, Difference, Verdict};
+use super::{Award, Difference, Errors, UnusedFile, Verdict};
 
 pub const REPORT_SCHEMA: u32 = 1;
 
@@ -12,6 +12,10 @@ pub struct Report {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
     pub problems: Vec<ProblemResult>,
+    #[serde(default, skip_serializing_if = "Errors::is_empty")]
+    pub errors: Errors,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub passed_over: Vec<UnusedFile>,
 }
 
 /// The part of a run that one machine did.
@@ -152,6 +156,16 @@ impl CaseResult {
 }
 
 impl Report {
+    pub fn of(problems: Vec<ProblemResult>) -> Self {
+        Self {
+            schema: REPORT_SCHEMA,
+            shard: None,
+            problems,
+            errors: Errors::default(),
+            passed_over: Vec::new(),
+        }
+    }
+
     pub fn solutions(&self) -> impl Iterator<Item = &SolutionResult> {
         self.problems.iter().flat_map(|problem| &problem.solutions)
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Case, Problem, Solution};
+use super::{Case, Error, Problem, Solution};
 
 /// A problem as a command asked for it.
 #[derive(Debug, Clone, Default)]
@@ -32,6 +32,8 @@ pub struct Diagnostics {
     pub passed_over: Vec<PassedOver>,
     /// What the problem or the flags ask for, and the judge does not do.
     pub warnings: Vec<String>,
+    /// Why some of the problem's solutions could not be read. The others are judged.
+    pub errors: Vec<Error>,
 }
 
 /// A file that discovery saw and did not use.
@@ -39,6 +41,25 @@ pub struct Diagnostics {
 pub struct PassedOver {
     pub path: PathBuf,
     pub reason: String,
+    /// Whether it looks like a solution or a case, so that every report names it.
+    pub looks_judgeable: bool,
+}
+
+impl PassedOver {
+    pub fn new(path: impl Into<PathBuf>, reason: impl Into<String>) -> Self {
+        Self {
+            path: path.into(),
+            reason: reason.into(),
+            looks_judgeable: false,
+        }
+    }
+
+    pub fn judgeable_if(self, looks_judgeable: bool) -> Self {
+        Self {
+            looks_judgeable,
+            ..self
+        }
+    }
 }
 
 impl SelectedProblem {

@@ -64,7 +64,7 @@ pub fn unpack(path: &Path, cache: &Cache) -> Result<PathBuf> {
     Ok(cache.publish(key, &entry)?.join(name))
 }
 
-fn is_zip(path: &Path) -> bool {
+pub fn is_zip(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     (extension == "zip" || extension == "kpp") && path.is_file()
 }

@@ -11,7 +11,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::model::{AtPath, Diagnostics, Error, Languages, Problem, Result, Source};
+pub use self::archive::{is_zip, unpack};
+use crate::model::{AtPath, Diagnostics, Error, Errors, Languages, Problem, Result, Source};
 use crate::store::walk;
 use crate::store::{Cache, text};
 
@@ -21,35 +22,43 @@ const SEARCH_DEPTH: usize = 3;
 const MACOS_METADATA: &str = "__MACOSX";
 const MAX_SETTINGS_BYTES: u64 = 16 << 20;
 
+/// The packages at one path.
+#[derive(Default)]
+pub struct Packages {
+    pub problems: Vec<(Problem, Diagnostics)>,
+    /// Those that could not be read.
+    pub broken: Errors,
+}
+
 /// The problems at `path`: a package, a folder of packages, or a zip of either.
 /// Returns `None` if there are no packages at `path`.
-pub fn read(
-    path: &Path,
-    languages: &Arc<Languages>,
-    cache: &Cache,
-) -> Result<Option<Vec<(Problem, Diagnostics)>>> {
-    let mut found = Vec::new();
+pub fn read(path: &Path, languages: &Arc<Languages>, cache: &Cache) -> Result<Option<Packages>> {
+    let (mut found, mut broken) = (Vec::new(), Errors::default());
     for location in search(path, SEARCH_DEPTH) {
         let label = label(path, &location);
         if let Some(format) = PackageFormat::detect(&location) {
-            found.push((label, format.read(&location, languages)?));
+            let read = broken.isolate(&label, format.read(&location, languages))?;
+            found.extend(read.map(|read| (label, read)));
             continue;
         }
-        let unpacked = archive::unpack(&location, cache)?;
+        let Some(unpacked) = broken.isolate(&label, archive::unpack(&location, cache))? else {
+            continue;
+        };
         for root in search(&unpacked, SEARCH_DEPTH) {
-            if let Some(format) = PackageFormat::detect(&root) {
-                let (mut problem, diagnostics) = format.read(&root, languages)?;
-                problem.hidden_paths.push(location.clone());
-                let relative = root.strip_prefix(&unpacked).unwrap_or(&root);
-                let label = format!("{label}/{}", walk::as_text(relative));
-                found.push((
-                    label.trim_end_matches('/').to_owned(),
-                    (problem, diagnostics),
-                ));
+            let relative = walk::as_text(root.strip_prefix(&unpacked).unwrap_or(&root));
+            let label = format!("{label}/{relative}");
+            let label = label.trim_end_matches('/');
+            if let Some(format) = PackageFormat::detect(&root)
+                && let Some(mut read) = broken.isolate(label, format.read(&root, languages))?
+            {
+                read.0.hidden_paths.push(location.clone());
+                found.push((label.to_owned(), read));
             }
         }
     }
-    Ok((!found.is_empty()).then(|| with_unique_names(found)))
+    let problems = with_unique_names(found);
+    let is_found = !(problems.is_empty() && broken.is_empty());
+    Ok(is_found.then_some(Packages { problems, broken }))
 }
 
 /// Whether `path` is a package, or a zip that may contain packages.

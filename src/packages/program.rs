@@ -31,7 +31,10 @@ pub fn solution(
     Solution {
         name,
         target: walk::as_text(&source.path),
-        skip: language(&source, languages).err(),
+        // A broken link is no reason to skip: its build fails.
+        skip: language(&source, languages)
+            .err()
+            .filter(|_| source.path.exists()),
         source,
         expectation,
         sets_time_limit: false,

@@ -24,11 +24,7 @@ pub fn render(format: ReportFormat, report: &Report) -> String {
 }
 
 pub fn report(problems: Vec<ProblemResult>) -> Report {
-    Report {
-        schema: REPORT_SCHEMA,
-        shard: None,
-        problems,
-    }
+    Report::of(problems)
 }
 
 pub fn problem(name: &str, mut solutions: Vec<SolutionResult>) -> ProblemResult {

@@ -7,15 +7,19 @@ use super::human::plain_explanation;
 use super::summary::{Status, failure_summary, peak_memory, peak_time, remarks, runs};
 use super::text::{one_line, printable};
 use super::words;
-use crate::model::{ProblemResult, Report, SolutionResult, Verdict};
+use crate::model::{ProblemResult, Report, SolutionResult, Unjudged, UnusedFile, Verdict};
 
 /// HTML's escapes, which maud applies, are valid in XML too. XML cannot hold most control
 /// characters at all, so those are spelled out.
 pub fn document(report: &Report, rerun: &RerunCommand) -> String {
-    let all = Totals::of(report.solutions());
+    let mut all = Totals::of(report.solutions());
+    all.tests += report.errors.0.len();
+    all.errors += report.errors.0.len();
     let suites = html! {
         testsuites name="judge" tests=(all.tests) failures=(all.failures) errors=(all.errors) time=(all.time) {
             @for problem in &report.problems { "\n" (suite(problem, rerun)) }
+            @for error in &report.errors.0 { "\n" (unjudged(error)) }
+            @if !report.passed_over.is_empty() { "\n" (passed_over(&report.passed_over)) }
             "\n"
         }
     };
@@ -38,6 +42,28 @@ fn suite(problem: &ProblemResult, rerun: &RerunCommand) -> Markup {
                 }
             }
             "\n"
+        }
+    }
+}
+
+fn unjudged(error: &Unjudged) -> Markup {
+    let name = one_line(&error.name);
+    let text = printable(&format!("{}\nfix: {}", error.error(), error.fix));
+    html! {
+        testsuite name=(name) tests="1" failures="0" errors="1" skipped="0" time="0" {
+            testcase name="problem" classname=(name) time="0" {
+                error type="not judged" message=(super::omissions::headline(error)) { (text) }
+            }
+        }
+    }
+}
+
+fn passed_over(files: &[UnusedFile]) -> Markup {
+    html! {
+        testsuite name="passed over" tests="0" failures="0" errors="0" skipped="0" time="0" {
+            system-out {
+                @for file in files { (one_line(&file.path)) ": " (one_line(&file.reason)) "\n" }
+            }
         }
     }
 }

@@ -8,16 +8,25 @@ use serde_json::{Value, json};
 use super::style::{CAUTION, QUIET, STRONG, paint};
 use super::text::{COLUMNS, hang, labelled, one_line, pad, paragraph, width, wrap};
 use super::words::count;
-use crate::model::{REPORT_SCHEMA, SelectedProblem, Solution};
+use crate::model::{Errors, REPORT_SCHEMA, SelectedProblem, Solution};
 
 /// The widest that the name column gets. A longer name shifts only its own row.
 const NAME_COLUMNS: usize = 44;
 const MAX_CASES_NAMED: usize = 200;
 
-pub fn write_list(problems: &[SelectedProblem], json: bool, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_list(
+    problems: &[SelectedProblem],
+    errors: &Errors,
+    json: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     if json {
         let problems: Vec<_> = problems.iter().map(as_json).collect();
-        return super::json::write(&json!({"schema": REPORT_SCHEMA, "problems": problems}), out);
+        let mut list = json!({"schema": REPORT_SCHEMA, "problems": problems});
+        if !errors.is_empty() {
+            list["errors"] = json!(errors);
+        }
+        return super::json::write(&list, out);
     }
     let sections: Vec<_> = problems.iter().map(section).collect();
     super::write_lines(&sections.join(&String::new()), out)
@@ -127,16 +136,13 @@ mod tests {
             solution("a.rs", Some("rust"), None),
             solution("lazy.hs", None, Some("no language has the extension .hs")),
         ];
-        selected.diagnostics.passed_over = vec![PassedOver {
-            path: "solutions/util.h".into(),
-            reason: "a header".to_owned(),
-        }];
+        selected.diagnostics.passed_over = vec![PassedOver::new("solutions/util.h", "a header")];
         selected
     }
 
     #[test]
     fn the_list_says_what_was_passed_over_and_why() {
-        let text = plain(|out| write_list(&[problem()], false, out));
+        let text = plain(|out| write_list(&[problem()], &Errors::default(), false, out));
         insta::assert_snapshot!(text, @r"
         sum
           2 solutions
@@ -153,7 +159,7 @@ mod tests {
 
     #[test]
     fn the_json_list_has_every_field() {
-        let text = plain(|out| write_list(&[problem()], true, out));
+        let text = plain(|out| write_list(&[problem()], &Errors::default(), true, out));
         let expected = json!({"schema": 1, "problems": [{
             "name": "sum",
             "cases": ["sample/1", "big"],

@@ -13,6 +13,9 @@ const MAX_FAILURES_EXPLAINED: usize = 50;
 pub fn lines(report: &Report, rerun: &RerunCommand) -> Vec<String> {
     let summary = Summary::of(report);
     let mut blocks = vec![vec![format!("**{}**: {summary}", summary.status().label())]];
+    for (status, line) in super::omissions::lines(report) {
+        blocks.push(vec![format!("**{}**: {}", status.label(), escape(&line))]);
+    }
     let mut failed = failures(report);
     for (problem, solution) in failed.by_ref().take(MAX_FAILURES_EXPLAINED) {
         blocks.push(vec![format!(

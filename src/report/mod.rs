@@ -10,6 +10,7 @@ mod junit;
 pub mod lab;
 mod list;
 mod markdown;
+mod omissions;
 mod progress;
 mod rerun;
 #[cfg(test)]

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::fixtures::{failures, report, scored};
-use crate::model::{Award, Hint, Report, Shard, Verdict};
+use crate::model::{Award, Error, Hint, Report, Shard, UnusedFile, Verdict};
 
 fn schema() -> Value {
     serde_json::from_str(include_str!("../../docs/schemas/report.schema.json")).unwrap()
@@ -77,6 +77,12 @@ fn report_with_every_field() -> Report {
         index: 1,
         count: 2,
         plan: "0".repeat(32),
+    });
+    let error = Error::at("cases/b/problem.toml", "unknown key", "remove it");
+    report.errors.record("b", error.on_line(1, 2)).unwrap();
+    report.passed_over.push(UnusedFile {
+        path: "solutions/a/bob.txt".to_owned(),
+        reason: "a note or a data file".to_owned(),
     });
     let cases = &mut report.problems[0].solutions[0].cases;
     cases[0].award = Some(Award::Points(2.5));

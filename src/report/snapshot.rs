@@ -17,6 +17,8 @@ pub fn lines(report: &Report) -> Vec<String> {
             }
         }
     }
+    let errors = report.errors.0.iter();
+    lines.extend(errors.map(|error| one_line(&format!("{}: not judged", error.name))));
     lines
 }
 

@@ -170,6 +170,7 @@ pub fn remarks(solution: &SolutionResult) -> impl Iterator<Item = &str> {
 #[derive(Debug, Default)]
 pub struct Summary {
     shard: Option<(usize, usize)>,
+    errors: usize,
     failed: usize,
     accepted: usize,
     failed_as_declared: usize,
@@ -185,6 +186,7 @@ impl Summary {
                 .shard
                 .as_ref()
                 .map(|shard| (shard.index, shard.count)),
+            errors: report.errors.0.len(),
             ..Self::default()
         };
         for solution in report.solutions() {
@@ -201,7 +203,10 @@ impl Summary {
     }
 
     pub fn status(&self) -> Status {
-        match (self.failed, self.accepted + self.failed_as_declared) {
+        match (
+            self.failed + self.errors,
+            self.accepted + self.failed_as_declared,
+        ) {
             (1.., _) => Status::Fail,
             (0, 0) => Status::Skip,
             (0, 1..) => Status::Ok,
@@ -215,6 +220,7 @@ impl fmt::Display for Summary {
             write!(out, "shard {index}/{count}: ")?;
         }
         let counts = [
+            (self.errors, "not judged"),
             (self.failed, "failed"),
             (self.accepted, "accepted"),
             (self.failed_as_declared, "rejected as declared"),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::order;
-use crate::model::{AtPath, Error, PassedOver, Result};
+use crate::model::{Error, PassedOver, Result};
 use crate::store::text;
 
 const MAX_DEPTH: usize = 64;
@@ -35,10 +35,12 @@ pub enum Kind {
 impl Entry {
     /// What is at `path`, as a walk of its folder would list it.
     pub fn at(path: &Path) -> Result<Self> {
-        let kind = match path.metadata().at_path(path)? {
-            found if found.is_file() => Kind::File,
-            found if found.is_dir() => Kind::Folder,
-            _ => Kind::Special,
+        let kind = match path.metadata() {
+            Ok(found) if found.is_file() => Kind::File,
+            Ok(found) if found.is_dir() => Kind::Folder,
+            Ok(_) => Kind::Special,
+            Err(_) if path.is_symlink() => Kind::BrokenLink,
+            Err(error) => return Err(Error::io(path, &error)),
         };
         Ok(Self {
             path: path.to_owned(),
@@ -67,10 +69,7 @@ impl Entry {
     }
 
     pub fn passed_over(&self, reason: impl Into<String>) -> PassedOver {
-        PassedOver {
-            path: self.path.clone(),
-            reason: reason.into(),
-        }
+        PassedOver::new(&self.path, reason)
     }
 }
 
@@ -83,6 +82,15 @@ pub fn children(folder: &Path) -> Result<Vec<Entry>> {
 /// contents. A missing folder is empty.
 pub fn tree(folder: &Path, enter: impl FnMut(&Entry) -> bool) -> Result<Vec<Entry>> {
     walk(folder, MAX_DEPTH + 1, enter)
+}
+
+/// Whether `folder` holds installed packages or a tool's output, and so none of a program's own
+/// code: a virtual environment of any name, for one.
+pub fn is_installation(folder: &Path) -> bool {
+    const NAMES: [&str; 3] = ["__pycache__", "__MACOSX", "site-packages"];
+    const MARKERS: [&str; 3] = ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"];
+    NAMES.iter().any(|name| folder.ends_with(name))
+        || MARKERS.iter().any(|name| folder.join(name).exists())
 }
 
 pub fn sorted(mut entries: Vec<Entry>) -> Vec<Entry> {
@@ -108,7 +116,7 @@ fn walk(root: &Path, depth: usize, mut enter: impl FnMut(&Entry) -> bool) -> Res
             Ok(found) if found.depth() == 0 => continue,
             Ok(found) => found,
             Err(error) => {
-                entries.extend(broken_link(root, &error)?);
+                entries.extend(broken_link(root, &error, depth)?);
                 continue;
             }
         };
@@ -147,13 +155,15 @@ fn entry_of(found: walkdir::DirEntry) -> Entry {
 }
 
 /// A broken link is a fault only where something needs it, so it is listed like a file.
-fn broken_link(root: &Path, error: &walkdir::Error) -> Result<Option<Entry>> {
+fn broken_link(root: &Path, error: &walkdir::Error, depth: usize) -> Result<Option<Entry>> {
     let path = error.path().unwrap_or(root);
     if error.depth() > 0 && name_of(path).starts_with('.') {
         return Ok(None);
     }
+    let is_loop = |cause: &std::io::Error| cause.raw_os_error() == Some(libc::ELOOP);
+    let is_child = depth == 1 && error.depth() == 1;
     match error.io_error() {
-        Some(cause) if cause.kind() == ErrorKind::NotFound => {
+        Some(cause) if cause.kind() == ErrorKind::NotFound || (is_child && is_loop(cause)) => {
             Ok((error.depth() > 0).then(|| Entry {
                 path: path.to_owned(),
                 name: as_text(path.strip_prefix(root).unwrap_or(path)),
@@ -161,7 +171,7 @@ fn broken_link(root: &Path, error: &walkdir::Error) -> Result<Option<Entry>> {
                 is_link: true,
             }))
         }
-        Some(cause) if cause.raw_os_error() != Some(libc::ELOOP) => Err(Error::io(path, cause)),
+        Some(cause) if !is_loop(cause) => Err(Error::io(path, cause)),
         _ => Err(Error::at(
             path,
             "this symbolic link makes a loop",

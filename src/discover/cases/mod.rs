@@ -4,6 +4,7 @@ mod filter;
 mod naming;
 mod pairing;
 pub mod typed;
+mod words;
 
 use std::path::{Path, PathBuf};
 
@@ -12,6 +13,8 @@ use naming::{CaseFile, Role};
 use pairing::Pairing;
 
 use super::config::PROBLEM_FILE;
+use super::lookalikes::{is_archive, is_named_for_tests, may_be_test_data};
+use super::loose::CASE_FOLDERS;
 use super::programs;
 use crate::model::{Answer, Case, Error, Input, PassedOver, Problem, Result};
 use crate::store::order;
@@ -19,6 +22,8 @@ use crate::store::walk::{self, Entry, Kind};
 
 pub const TOOLS: &str = "tools";
 const NOT_A_CASE: &str = "not named like an input or an answer";
+const NO_PARTNER: &str = "no file pairs with it: name an input and its answer like 1.in and 1.out";
+const NOT_SEARCHED: &str = "it is not searched for cases: name it with --cases";
 
 /// A folder in which to look for cases.
 #[derive(Debug, Clone, PartialEq)]
@@ -80,7 +85,10 @@ pub fn sort_and_check_names(cases: &mut [Case], folder: &Path) -> Result<()> {
 }
 
 pub fn looks_like_a_case(file: &Entry) -> bool {
+    let is_numbered_text = naming::without_txt(&file.name)
+        .is_some_and(|stem| stem.contains(|c: char| c.is_ascii_digit()));
     typed::is_named_examples(file)
+        || (is_numbered_text && !words::readings(file.file_name()).is_empty())
         || CaseFile::parse(&file.name).is_some_and(|name| name.is_unambiguous(false))
 }
 
@@ -99,23 +107,65 @@ fn find_in(location: &CaseLocation, problem: &Problem) -> Result<FoundCases> {
             found.faults.extend(entry.require_readable().err());
         }
         if entry.is_folder() {
+            if among_sources && holds_unsearched_cases(&entry) {
+                found
+                    .passed_over
+                    .push(entry.passed_over(NOT_SEARCHED).judgeable_if(true));
+            }
             continue;
         }
         let case_file = CaseFile::parse(&entry.name)
             .filter(|case_file| !is_program(&entry, case_file, among_sources));
         match case_file {
             Some(case_file) => pairing.add(case_file, entry, among_sources),
-            None => add_unpaired_file(entry, among_sources, problem, &mut found),
+            None if read_special_file(&entry, among_sources, problem, &mut found) => {}
+            None if may_be_test_data(&entry, &problem.languages) => pairing.add_other(entry),
+            None if is_archive(&entry) && (!among_sources || is_named_for_tests(&entry.name)) => {
+                found
+                    .passed_over
+                    .push(entry.passed_over(NOT_SEARCHED).judgeable_if(true));
+            }
+            None if among_sources => {}
+            None => found.passed_over.push(entry.passed_over(NOT_A_CASE)),
         }
     }
-    pairing.finish(problem.tools.interactor.is_some(), &mut found);
+    let unpaired = pairing.finish(problem.tools.interactor.is_some(), &mut found);
     if among_sources {
         found.hidden_paths.extend(files_of(&found.cases));
-        found.passed_over.retain(|file| file.reason != NOT_A_CASE);
-        let unused_answers = found.passed_over.iter().map(|file| file.path.clone());
-        found.hidden_paths.extend(unused_answers);
+        let examples = found
+            .passed_over
+            .iter()
+            .filter(|file| !file.looks_judgeable);
+        found
+            .hidden_paths
+            .extend(examples.map(|file| file.path.clone()));
+    }
+    for file in unpaired {
+        if looks_like_half_a_case(&file, among_sources) {
+            found
+                .passed_over
+                .push(file.passed_over(NO_PARTNER).judgeable_if(true));
+        } else if !among_sources {
+            found.passed_over.push(file.passed_over(NOT_A_CASE));
+        }
     }
     Ok(found)
+}
+
+fn looks_like_half_a_case(file: &Entry, among_sources: bool) -> bool {
+    let name = file.file_name();
+    let is_numbered =
+        name.contains(|c: char| c.is_ascii_digit()) && (!among_sources || name.contains('.'));
+    (is_numbered || is_named_for_tests(name) || !words::readings(name).is_empty())
+        && !programs::is_binary(file)
+}
+
+/// For a folder beside loose files, such as `samples/`.
+fn holds_unsearched_cases(folder: &Entry) -> bool {
+    is_named_for_tests(&folder.name)
+        && !folder.name.contains('/')
+        && !CASE_FOLDERS.contains(&folder.name.as_str())
+        && walk::children(&folder.path).is_ok_and(|files| files.iter().any(looks_like_a_case))
 }
 
 fn entries_of(location: &CaseLocation) -> Result<Vec<Entry>> {
@@ -141,25 +191,31 @@ fn is_program(entry: &Entry, case_file: &CaseFile, among_sources: bool) -> bool 
         && programs::is_binary(entry)
 }
 
-/// Handles a file that is neither an input nor an answer: examples, settings or anything else.
-fn add_unpaired_file(entry: Entry, among_sources: bool, problem: &Problem, found: &mut FoundCases) {
-    if typed::is_named_examples(&entry) || !among_sources && typed::starts_with_example(&entry) {
-        match typed::read_examples(&entry, problem.signature.as_ref()) {
+/// Handles a file of examples, of settings or with the statement. Returns false for any other.
+fn read_special_file(
+    entry: &Entry,
+    among_sources: bool,
+    problem: &Problem,
+    found: &mut FoundCases,
+) -> bool {
+    if typed::is_named_examples(entry) || !among_sources && typed::starts_with_example(entry) {
+        match typed::read_examples(entry, problem.signature.as_ref()) {
             Ok(mut cases) => found.cases.append(&mut cases),
             Err(fault) => found.faults.push(fault),
         }
         found
             .hidden_paths
-            .extend(among_sources.then_some(entry.path));
+            .extend(among_sources.then(|| entry.path.clone()));
     } else if entry.file_name() == PROBLEM_FILE && entry.name != PROBLEM_FILE {
         found.faults.push(Error::at(
-            entry.path,
+            &entry.path,
             "these settings are inside a group of cases, where they would not be read",
             "move the file up, or give this problem a folder of the same name in solutions/",
         ));
-    } else if ![PROBLEM_FILE, "statement.md"].contains(&entry.name.as_str()) {
-        found.passed_over.push(entry.passed_over(NOT_A_CASE));
+    } else {
+        return [PROBLEM_FILE, "statement.md"].contains(&entry.name.as_str());
     }
+    true
 }
 
 /// The input and answer files of the stored cases.

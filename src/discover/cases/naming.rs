@@ -98,7 +98,7 @@ pub fn role_of(word: &str) -> Option<Role> {
     role_among(word, &INPUT_WORDS, &ANSWER_WORDS)
 }
 
-fn role_among(word: &str, inputs: &[&str], answers: &[&str]) -> Option<Role> {
+pub fn role_among(word: &str, inputs: &[&str], answers: &[&str]) -> Option<Role> {
     let is_in = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
     (is_in(inputs).then_some(Role::Input)).or_else(|| is_in(answers).then_some(Role::Answer))
 }

@@ -1,9 +1,9 @@
 //! Matching inputs with their answers.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::FoundCases;
 use super::naming::{CaseFile, PairingKey, Role};
+use super::{FoundCases, words};
 use crate::model::{Case, Data, Error, Result};
 use crate::store::walk::Entry;
 
@@ -11,9 +11,12 @@ use crate::store::walk::Entry;
 pub struct Pairing {
     index_by_key: HashMap<PairingKey, usize>,
     pairs: Vec<Pair>,
+    /// Files whose names follow no convention.
+    others: Vec<Entry>,
 }
 
 /// The files that share a key. A valid case has one input and one answer.
+#[derive(Default)]
 struct Pair {
     name: String,
     is_unambiguous: bool,
@@ -46,12 +49,17 @@ impl Pairing {
         }
     }
 
-    pub fn finish(self, answers_are_optional: bool, found: &mut FoundCases) {
+    pub fn add_other(&mut self, entry: Entry) {
+        self.others.push(entry);
+    }
+
+    /// Adds the cases to `found`, and returns the files that are part of none.
+    pub fn finish(mut self, answers_are_optional: bool, found: &mut FoundCases) -> Vec<Entry> {
+        self.pair_by_words();
         for mut pair in self.pairs {
-            if !pair.is_unambiguous && (pair.inputs.is_empty() || pair.answers.is_empty()) {
-                let unpaired = pair.inputs.iter().chain(&pair.answers);
-                (found.passed_over)
-                    .extend(unpaired.map(|entry| entry.passed_over(super::NOT_A_CASE)));
+            if !pair.is_unambiguous && !pair.is_complete() {
+                self.others
+                    .extend(pair.inputs.into_iter().chain(pair.answers));
                 continue;
             }
             if let Some(example) = pair.take_example_output() {
@@ -63,10 +71,53 @@ impl Pairing {
                 Err(fault) => found.faults.push(fault),
             }
         }
+        self.others
+    }
+
+    /// Applies the general rule to the files that have no partner yet.
+    fn pair_by_words(&mut self) {
+        let halves = self.pairs.iter().filter(|pair| !pair.is_complete());
+        let halves = halves.flat_map(|pair| pair.inputs.iter().chain(&pair.answers));
+        let mut by_template = BTreeMap::<_, Pair>::new();
+        for entry in halves.chain(&self.others) {
+            for (role, template) in words::readings(&entry.name) {
+                let pair = by_template.entry(template).or_default();
+                match role {
+                    Role::Input => pair.inputs.push(entry.clone()),
+                    Role::Answer => pair.answers.push(entry.clone()),
+                }
+            }
+        }
+        let (mut taken, mut paired) = (HashSet::new(), Vec::new());
+        for (template, mut pair) in by_template {
+            pair.remove(&taken);
+            if pair.is_complete() {
+                taken.extend(
+                    (pair.inputs.iter().chain(&pair.answers)).map(|file| file.name.clone()),
+                );
+                pair.name = template.case_name();
+                paired.push(pair);
+            }
+        }
+        self.others.retain(|file| !taken.contains(&file.name));
+        self.pairs.retain_mut(|pair| {
+            pair.remove(&taken);
+            !(pair.inputs.is_empty() && pair.answers.is_empty())
+        });
+        self.pairs.append(&mut paired);
     }
 }
 
 impl Pair {
+    fn is_complete(&self) -> bool {
+        !self.inputs.is_empty() && !self.answers.is_empty()
+    }
+
+    fn remove(&mut self, names: &HashSet<String>) {
+        self.inputs.retain(|file| !names.contains(&file.name));
+        self.answers.retain(|file| !names.contains(&file.name));
+    }
+
     /// In Kattis's naming, `x.out` beside `x.ans` only shows what an output may look like.
     fn take_example_output(&mut self) -> Option<Entry> {
         let ending = |end| {

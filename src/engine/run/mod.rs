@@ -11,7 +11,9 @@ mod warnings;
 use self::cases::ReadyCase;
 use self::time_limit::Measured;
 use super::{Engine, PreparedProblem, Purpose};
-use crate::model::{Event, ProblemResult, Result, SelectedProblem, Solution, SolutionResult};
+use crate::model::{
+    Errors, Event, ProblemResult, Result, SelectedProblem, Solution, SolutionResult,
+};
 
 /// A problem that is ready for its solutions.
 struct ProblemRun<'a> {
@@ -24,7 +26,12 @@ struct ProblemRun<'a> {
 }
 
 impl Engine<'_> {
-    pub fn run(&self, problems: &[SelectedProblem]) -> Result<Vec<ProblemResult>> {
+    /// Judges the problems that it can. The others are left out, and added to `errors`.
+    pub fn run(
+        &self,
+        problems: &[SelectedProblem],
+        errors: &mut Errors,
+    ) -> Result<Vec<ProblemResult>> {
         let runs = problems
             .iter()
             .map(|selected| selected.solutions().len() * selected.cases().len());
@@ -36,24 +43,31 @@ impl Engine<'_> {
         }
         let definitions: Vec<_> = problems.iter().map(|selected| &selected.problem).collect();
         let prepared = self.build_tools(&definitions, Purpose::Judging)?;
-        let cases = problems
-            .iter()
-            .zip(&prepared)
-            .map(|(selected, prepared)| self.prepare_cases(prepared, &selected.selection.cases));
-        let cases: Vec<_> = cases.collect::<Result<_>>()?;
+        let mut ready = Vec::new();
+        for (selected, prepared) in problems.iter().zip(prepared) {
+            let with_cases = prepared.and_then(|prepared| {
+                let cases = self.prepare_cases(&prepared, &selected.selection.cases)?;
+                Ok((selected, prepared, cases))
+            });
+            ready.extend(errors.isolate(&selected.problem.name, with_cases)?);
+        }
         let mut runs = Vec::new();
-        for ((selected, prepared), cases) in problems.iter().zip(prepared).zip(&cases) {
+        for (selected, prepared, cases) in &ready {
             let mut run = ProblemRun {
-                prepared,
+                prepared: prepared.clone(),
                 solutions: selected.solutions(),
                 cases,
                 is_partial: selected.selection.cases.is_partial(),
                 measured: Measured::default(),
             };
-            self.derive_time_limit_for(&mut run)?;
-            runs.push(run);
+            let derived = self.derive_time_limit_for(&mut run).map(|()| run);
+            runs.extend(errors.isolate(&selected.problem.name, derived)?);
         }
-        self.schedule(&runs, self.observer)
+        let mut results = Vec::new();
+        for (run, result) in runs.iter().zip(self.schedule(&runs, self.observer)?) {
+            results.extend(errors.isolate(&run.prepared.problem.name, result)?);
+        }
+        Ok(results)
     }
 }
 

@@ -7,13 +7,15 @@ use super::ProblemRun;
 use super::solution::{Progress, SolutionRun};
 use crate::engine::queue::TaskQueue;
 use crate::engine::{Engine, Worker};
-use crate::model::{Event, Observer, ProblemResult, Result, Solution, SolutionResult};
+use crate::model::{Error, Event, Observer, ProblemResult, Result, Solution, SolutionResult};
 
 /// A solution, and the place for its result.
 struct ResultSlot<'a> {
     problem: &'a ProblemRun<'a>,
     solution: &'a Solution,
     result: OnceLock<SolutionResult>,
+    /// What stopped the problem, such as a case that cannot be read. Its slots share this.
+    error: &'a OnceLock<Error>,
 }
 
 enum Task<'a> {
@@ -27,13 +29,15 @@ impl Engine<'_> {
         &self,
         problems: &[ProblemRun],
         observer: Observer,
-    ) -> Result<Vec<ProblemResult>> {
-        let slots = problems.iter().flat_map(|problem| {
+    ) -> Result<Vec<Result<ProblemResult>>> {
+        let errors = vec![OnceLock::new(); problems.len()];
+        let slots = problems.iter().zip(&errors).flat_map(|(problem, error)| {
             let solutions = problem.solutions.iter();
             solutions.map(move |solution| ResultSlot {
                 problem,
                 solution,
                 result: OnceLock::new(),
+                error,
             })
         });
         let slots: Vec<_> = slots.collect();
@@ -42,18 +46,25 @@ impl Engine<'_> {
         let endings = self.on_workers(runs, |worker| {
             queue.work(|task| {
                 self.cancel().check()?;
-                task.perform(worker, observer)
+                let (Task::Build(slot) | Task::Judge(slot, ..)) = task;
+                if slot.error.get().is_none() {
+                    match task.perform(worker, observer) {
+                        Err(error @ Error::Fault(_)) => _ = slot.error.set(error),
+                        other => return other,
+                    }
+                }
+                Ok(Vec::new())
             })
         });
         endings.into_iter().collect::<Result<()>>()?;
         drop(queue);
-        let mut results = slots
-            .into_iter()
-            .filter_map(|slot| slot.result.into_inner());
-        let result = |problem: &ProblemRun| {
-            problem.result(results.by_ref().take(problem.solutions.len()).collect())
+        let mut results = slots.into_iter().map(|slot| slot.result.into_inner());
+        let result = |(problem, error): (&ProblemRun, &OnceLock<Error>)| {
+            let own = results.by_ref().take(problem.solutions.len());
+            let result = problem.result(own.flatten().collect());
+            error.get().cloned().map_or(Ok(result), Err)
         };
-        Ok(problems.iter().map(result).collect())
+        Ok(problems.iter().zip(&errors).map(result).collect())
     }
 }
 

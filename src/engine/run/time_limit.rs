@@ -97,7 +97,7 @@ impl Engine<'_> {
             is_partial: false,
             measured: Measured::default(),
         };
-        let results = self.schedule(&[run], &|_| ())?.remove(0).solutions;
+        let results = self.schedule(&[run], &|_| ())?.remove(0)?.solutions;
 
         let has_ended =
             |case: &CaseResult| !matches!(case.verdict, Verdict::TimeLimit | Verdict::Skipped);

@@ -45,9 +45,8 @@ fn judged(problems: &[SelectedProblem], shard: Option<Shard>) -> Report {
         solutions: selected.solutions().iter().map(solution).collect(),
     };
     Report {
-        schema: 1,
         shard,
-        problems: problems.iter().map(problem).collect(),
+        ..Report::of(problems.iter().map(problem).collect())
     }
 }
 

@@ -126,7 +126,6 @@ pub fn programs_in(folder: &Path, diagnostics: &mut Diagnostics) -> Result<Vec<E
                 .passed_over
                 .push(entry.passed_over("it is not a program"));
         } else {
-            entry.require_readable()?;
             programs.push(entry);
         }
     }
@@ -140,6 +139,7 @@ pub fn read_input_validators(
 ) -> Result<()> {
     for folder in ["input_validators", "input_format_validators"] {
         for entry in programs_in(&package.root.join(folder), diagnostics)? {
+            entry.require_readable()?;
             let source = source(package, &entry.path, None, &problem.languages);
             let runnable = match entry
                 .path
@@ -174,8 +174,8 @@ pub fn read_output_validators(
     let mut tools = Vec::new();
     for path in output_validators(package.root, diagnostics)? {
         if metadata.is_legacy() && !is_needed {
-            let reason = "problem.yaml does not say `validation: custom`".to_owned();
-            diagnostics.passed_over.push(PassedOver { path, reason });
+            let reason = "problem.yaml does not say `validation: custom`";
+            diagnostics.passed_over.push(PassedOver::new(path, reason));
         } else {
             let source = source(package, &path, None, &problem.languages);
             let source = program::essential(source, &problem.languages)?;

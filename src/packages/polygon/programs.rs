@@ -73,13 +73,19 @@ pub fn read_solutions(
     for listed in root.all("assets/solutions/solution") {
         let tag = listed.attribute("tag").unwrap_or_default();
         if tag == "do-not-run" {
-            diagnostics.passed_over.push(PassedOver {
-                path: listed.required("source")?.path()?,
-                reason: "it is tagged do-not-run".to_owned(),
-            });
+            let path = listed.required("source").and_then(Element::path);
+            let unused = path.map(|path| PassedOver::new(path, "it is tagged do-not-run"));
+            diagnostics.passed_over.extend(unused);
             continue;
         }
-        let solution = solution(root, listed, tag, &problem.languages)?;
+        let solution = match solution(root, listed, tag, &problem.languages) {
+            Ok(solution) => solution,
+            Err(error) if tag == "main" => return Err(error),
+            Err(error) => {
+                diagnostics.errors.push(error);
+                continue;
+            }
+        };
         if tag == "main" {
             problem.reference = Some(solution.source.clone());
         }

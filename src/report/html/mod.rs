@@ -32,6 +32,7 @@ pub fn document(report: &Report, rerun: &RerunCommand) -> io::Result<String> {
                 h1 { (badge(summary.status())) " " (summary) }
                 (legend())
             }
+            @for (status, line) in super::omissions::lines(report) { p { (badge(status)) " " (line) } }
             @for (problem, solution) in failures(report) {
                 details.failure open[unfolds_failures] {
                     summary { (badge(Status::Fail)) " " (one_line(&headline(problem, solution))) }

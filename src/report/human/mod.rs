@@ -27,6 +27,10 @@ pub fn lines(report: &Report, rerun: &RerunCommand) -> Vec<String> {
     sections.extend(
         failures(report).map(|(problem, solution)| failure::lines(problem, solution, rerun)),
     );
+    let omissions = super::omissions::lines(report).into_iter();
+    sections.push(Vec::from_iter(
+        omissions.flat_map(|(status, line)| labelled(&badge(status), &line)),
+    ));
     sections.push(labelled(&badge(summary.status()), &summary.to_string()));
     sections.retain(|section| !section.is_empty());
     sections.join(&String::new())

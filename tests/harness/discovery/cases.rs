@@ -26,6 +26,13 @@ fn every_naming_pairs_the_right_files() {
         ("q/é 'v1.2'.in", "q/é 'v1.2'.out", "q/é 'v1.2'"),
         ("r/x_input.txt", "r/x_output.txt", "r/x"),
         ("s/x.inp", "s/x.answer", "s/x"),
+        ("t/a_input0.txt", "t/a_output0.txt", "t/a_0"),
+        ("u/grader.in.1", "u/grader.expect.1", "u/grader.1"),
+        ("v/x_input (1).txt", "v/x_output (1).txt", "v/x (1)"),
+        ("w/test_inputs/inA", "w/test_outputs/outA", "w/test/A"),
+        ("x/in_order.stdin", "x/in_order.stdout", "x/in_order"),
+        ("y/Input-b.json", "y/ExpectedOutput-b.json", "y/b.json"),
+        ("z/é.in", "z/é.exp", "z/é"),
     ];
     let workspace = with_solution();
     for (input, answer, name) in namings {

@@ -1,6 +1,8 @@
 //! What `judge` finds in folders, and what it says when something is wrong.
 
 mod cases;
+mod isolation;
+mod lookalikes;
 mod settings;
 mod solutions;
 mod targets;
@@ -43,6 +45,14 @@ fn passed_over(problem: &Value) -> Vec<(&str, &str)> {
     let texts = files.map(|file| ["path", "reason"].map(|key| file[key].as_str().unwrap()));
     let shortened = texts.map(|[path, reason]| (path.rsplit('/').next().unwrap(), reason));
     shortened.collect()
+}
+
+/// Asserts that `judge` judges something, but exits 2 and says `part`.
+#[track_caller]
+fn judges_the_rest(workspace: &Workspace, part: &str) {
+    let outcome = workspace.judge(&[]).assert().code(2);
+    let outcome = outcome.stdout(predicate::str::contains("not judged"));
+    outcome.stderr(predicate::str::contains(part));
 }
 
 /// Asserts that `judge ARGUMENTS` exits 2, and says all of `parts` and a fix.

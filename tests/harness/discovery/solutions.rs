@@ -58,7 +58,7 @@ fn no_solutions_is_an_error() {
 fn a_misspelt_verdict_folder_is_not_taken_for_a_program() {
     let workspace = with_case();
     workspace.file("solutions/runtime_error/a.sh", ECHO);
-    refuses(&workspace, &[], &["rename it to run_time_error"]);
+    judges_the_rest(&workspace, "rename it to run_time_error");
 }
 
 #[test]
@@ -75,7 +75,8 @@ fn what_lies_outside_every_problem_is_an_error_that_names_the_problems() {
         let workspace = targets::two_problems();
         (workspace.file("solutions/README.md", "")).file("cases/notes/todo.md", "");
         workspace.file(stray, "");
-        refuses(&workspace, &[], &[fix]);
+        let outcome = workspace.judge(&["list"]).assert().code(2);
+        outcome.stderr(predicate::str::contains(fix));
         assert_eq!(list(&workspace, &["one"]).len(), 1);
     }
 }

@@ -78,6 +78,31 @@ fn a_contest_mixes_formats_folders_and_zips() {
 }
 
 #[test]
+fn a_broken_package_does_not_stop_its_contest() {
+    let folder = Workspace::new();
+    for (name, content) in KATTIS {
+        folder.file(&format!("contest/{name}"), content);
+    }
+    folder.file("contest/b/problem.yaml", "limits: [");
+    let report = folder.report(&["contest"]);
+    assert_eq!(outcomes(&report), ["accepted/echo.sh AC"]);
+    assert_eq!(report["errors"][0]["name"], "b");
+    folder.judge(&["contest"]).assert().code(2);
+    folder.judge(&["contest/a"]).assert().success();
+}
+
+#[test]
+fn a_zip_of_samples_gives_the_cases() {
+    let folder = Workspace::new();
+    let samples = [("1.in", "1"), ("1.ans", "1"), ("2.in", "2"), ("2.ans", "3")];
+    folder.file("a.sh", ECHO).file("samples.zip", zip(&samples));
+    let report = folder.report(&["a.sh", "--cases", "samples.zip"]);
+    assert_eq!(super::cases(&report), ["1 AC", "2 WA"]);
+    let outcome = folder.judge(&["a.sh"]).assert().code(2);
+    outcome.stderr(contains("passed over: samples.zip"));
+}
+
+#[test]
 fn a_zip_that_would_write_outside_its_folder_is_refused() {
     let folder = Workspace::with_own_cache();
     folder.file("a.zip", zip(&[KATTIS[0], ("../stray", "")]));
