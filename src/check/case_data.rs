@@ -45,14 +45,19 @@ impl CaseData<'_> {
         }
     }
 
-    /// Empties a working folder, then copies into it the case's own files and `more_files`.
+    /// Empties a working folder, then copies into it `more_files` and the case's own files.
     pub fn populate(&self, work_dir: &WorkDir, more_files: &[(PathBuf, Data)]) -> Result<()> {
         work_dir.folder.clear().map_err(temporary_fault)?;
+        self.add_files(work_dir, more_files)?;
+        self.add_files(work_dir, &self.options.files)
+    }
+
+    pub fn add_files(&self, work_dir: &WorkDir, files: &[(PathBuf, Data)]) -> Result<()> {
         let verbatim = Self {
             verbatim: true,
             ..*self
         };
-        for (name, data) in self.options.files.iter().chain(more_files) {
+        for (name, data) in files {
             verbatim.read(data, |content| work_dir.folder.put(name, content))?;
         }
         Ok(())

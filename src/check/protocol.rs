@@ -7,6 +7,7 @@ use crate::sandbox::WorkingFolder;
 use crate::store::text;
 
 const MAX_MESSAGE: usize = 1000;
+const MAX_SEARCHED: u64 = 1 << 30;
 pub const FEEDBACK: &str = "feedback/";
 
 #[derive(Debug, Clone, PartialEq)]
@@ -51,10 +52,11 @@ pub fn read_ruling(
     code: i32,
     stderr: &str,
     folder: &WorkingFolder,
+    sought: &[String],
 ) -> Result<Ruling, String> {
     match protocol {
         Protocol::Testlib => testlib(code, stderr),
-        Protocol::Kattis => kattis(code, stderr, folder),
+        Protocol::Kattis => kattis(code, stderr, folder, sought),
     }
 }
 
@@ -96,6 +98,10 @@ fn testlib(code: i32, stderr: &str) -> Result<Ruling, String> {
         0 => Ok(Ruling::new(Verdict::Accepted, message)),
         1 | 2 | 4 | 8 => Ok(Ruling::new(Verdict::WrongAnswer, message)),
         3 => Err("reported a failure of its own".to_owned()),
+        // `quitpi` gives a text for a contest's own scorer in the place of points.
+        7 if message.starts_with("points points_info=") => {
+            Ok(Ruling::new(Verdict::Accepted, message))
+        }
         7 => {
             let points = message
                 .strip_prefix("points ")
@@ -110,12 +116,21 @@ fn testlib(code: i32, stderr: &str) -> Result<Ruling, String> {
     }
 }
 
-fn kattis(code: i32, stderr: &str, folder: &WorkingFolder) -> Result<Ruling, String> {
+fn kattis(
+    code: i32,
+    stderr: &str,
+    folder: &WorkingFolder,
+    sought: &[String],
+) -> Result<Ruling, String> {
     let feedback = |name: &str| {
         let mut bytes = Vec::new();
         folder
             .open(format!("{FEEDBACK}{name}"))?
-            .take(1 << 16)
+            .take(if sought.is_empty() {
+                1 << 16
+            } else {
+                MAX_SEARCHED
+            })
             .read_to_end(&mut bytes)
             .ok()?;
         Some(text::lossless(&bytes))
@@ -144,10 +159,16 @@ fn kattis(code: i32, stderr: &str, folder: &WorkingFolder) -> Result<Ruling, Str
     let message = messages
         .chain([stderr.to_owned()])
         .find(|message| !message.trim().is_empty());
-    Ok(Ruling {
-        award,
-        ..Ruling::new(verdict, message.unwrap_or_default())
-    })
+    let whole = message.unwrap_or_default();
+    let mut ruling = Ruling::new(verdict, &whole);
+    if let Some(kept) = &mut ruling.message {
+        for text in sought.iter().filter(|text| whole.contains(*text)) {
+            if !kept.contains(text) {
+                *kept = format!("{kept} {text}");
+            }
+        }
+    }
+    Ok(Ruling { award, ..ruling })
 }
 
 fn number(word: Option<&str>) -> Result<f64, String> {

@@ -35,7 +35,7 @@ pub fn tool_quota(time: Duration) -> Quota {
 }
 
 impl Tool {
-    /// As a validator. Gives its complaint, if it has one.
+    /// As a validator. Gives its first complaint, if it has one.
     pub fn validate(
         &self,
         runner: &mut Runner,
@@ -43,7 +43,40 @@ impl Tool {
         arguments: &[String],
         quota: Quota,
     ) -> Result<Option<String>> {
-        case.populate(&runner.tool, &[])?;
+        let mut complaint_for = |group: Option<&str>| {
+            let flag = group.into_iter().flat_map(|group| ["--group", group]);
+            let arguments = arguments.iter().cloned().chain(flag.map(str::to_owned));
+            self.complaint(runner, case, &Vec::from_iter(arguments), quota)
+        };
+        if case.options.validator_groups.is_empty() {
+            return complaint_for(None);
+        }
+        for group in &case.options.validator_groups {
+            let Some(complaint) = complaint_for(Some(group))? else {
+                continue;
+            };
+            // The same complaint about the empty group is about the flag, and not about the input.
+            let words = |text: &str| {
+                text.replace(group, "")
+                    .split_whitespace()
+                    .collect::<String>()
+            };
+            return match complaint_for(Some(""))? {
+                Some(same) if words(&same) == words(&complaint) => complaint_for(None),
+                _ => Ok(Some(format!("{complaint} (with --group {group})"))),
+            };
+        }
+        Ok(None)
+    }
+
+    fn complaint(
+        &self,
+        runner: &mut Runner,
+        case: CaseData,
+        arguments: &[String],
+        quota: Quota,
+    ) -> Result<Option<String>> {
+        case.populate(&runner.tool, &self.program.data_files)?;
         case.read(case.input, |input| runner.tool.input.fill(input))?;
         let arguments = [&self.arguments, arguments].concat();
         let outcome = runner.run(Side::Tool, self.call(&arguments, quota), false)?;
@@ -65,7 +98,8 @@ impl Tool {
     /// As a checker of the solution's last output.
     pub fn check(&self, runner: &mut Runner, case: CaseData, quota: Quota) -> Result<Ruling> {
         let (work_dir, output) = (&runner.tool, &runner.solution.output);
-        let files = self.provide_files(work_dir, case)?;
+        let mut files = self.provide_files(work_dir, case)?;
+        files.extend_from_slice(&case.options.checker_arguments);
         let handed = output.reader().and_then(|output| match self.protocol {
             Protocol::Testlib => work_dir
                 .folder
@@ -75,7 +109,7 @@ impl Tool {
         });
         handed.map_err(temporary_fault)?;
         let outcome = runner.run(Side::Tool, self.call(&files, quota), false)?;
-        Ok(self.ruling("checker", &outcome, &quota, &runner.tool))
+        Ok(self.ruling("checker", &outcome, &quota, &runner.tool, case))
     }
 
     /// As an interactor. Gives no ruling where the solution's own failure is to decide.
@@ -90,11 +124,21 @@ impl Tool {
         // The interactor must still be running when the solution is given up as idle.
         quota.idle += solution.quota.wall;
         quota.wall += solution.quota.wall;
-        let files = self.provide_files(&runner.tool, case)?;
+        let mut files = self.provide_files(&runner.tool, case)?;
+        // testlib's interactors take a further argument for the name of a report.
+        if self.protocol == Protocol::Kattis {
+            files.extend_from_slice(&case.options.checker_arguments);
+        }
         let accept_exit_code = protocol::accept_exit_code(self.protocol);
         let interaction =
             runner.interact(solution, self.call(&files, quota), accept_exit_code, alone)?;
-        let ruling = self.ruling("interactor", &interaction.interactor, &quota, &runner.tool);
+        let ruling = self.ruling(
+            "interactor",
+            &interaction.interactor,
+            &quota,
+            &runner.tool,
+            case,
+        );
 
         let hung = interaction.interactor.breach == Some(Breach::Idle);
         let overran = matches!(
@@ -135,6 +179,7 @@ impl Tool {
 
     /// Gives the tool its own copies of the input and the answer, and returns its arguments.
     fn provide_files(&self, work_dir: &WorkDir, case: CaseData) -> Result<Vec<String>> {
+        case.add_files(work_dir, &self.program.data_files)?;
         for (name, data) in [("input", case.input), ("answer", case.answer)] {
             case.read(data, |content| work_dir.folder.put(name, content))?;
         }
@@ -155,7 +200,7 @@ impl Tool {
                 .to_string_lossy()
                 .into_owned()
         });
-        Ok([&files[..], &self.arguments, &case.options.checker_arguments].concat())
+        Ok([&files[..], &self.arguments].concat())
     }
 
     fn call<'a>(&'a self, arguments: &'a [String], quota: Quota) -> Call<'a> {
@@ -167,7 +212,14 @@ impl Tool {
         }
     }
 
-    fn ruling(&self, role: &str, outcome: &Outcome, quota: &Quota, work_dir: &WorkDir) -> Ruling {
+    fn ruling(
+        &self,
+        role: &str,
+        outcome: &Outcome,
+        quota: &Quota,
+        work_dir: &WorkDir,
+        case: CaseData,
+    ) -> Ruling {
         let stderr = self.program.stderr(outcome);
         let ruling = match (outcome.breach, outcome.ending) {
             (Some(breach), _) => Err(breach.describe(quota)),
@@ -177,7 +229,8 @@ impl Tool {
                 Err("crashed".to_owned())
             }
             (None, Ending::Exit(code)) => {
-                protocol::read_ruling(self.protocol, code, &stderr, &work_dir.folder)
+                let sought = &case.options.sought_messages;
+                protocol::read_ruling(self.protocol, code, &stderr, &work_dir.folder, sought)
             }
         };
         ruling.unwrap_or_else(|fault| {

@@ -10,13 +10,14 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
+use super::identify::SCRIPTS;
 use super::precompiled::Header;
 use super::program::{environment, with_full_path, without_folders};
 use super::recipe::Recipe;
 use super::runner::{temporary_fault, temporary_folder};
 use super::template::Values;
 use super::toolchain::{ToolOutput, run_unconfined};
-use super::{Builder, spare, support};
+use super::{Builder, scripts, spare, support};
 use crate::model::{Error, Language, MIB, Result, pattern};
 use crate::sandbox::{Access, Job, Launch, Outcome, Quota, Role, Rules, Sandbox, Spool};
 use crate::store::{Digest, text};
@@ -40,7 +41,15 @@ impl Builder {
         // their own.
         let (mut build_dir, mut leaves_spares) = (None, false);
         if !recipe.language.compile.is_empty() {
-            let root = build_dir.insert(temporary_folder()?).path();
+            let (scratch, destination) = (temporary_folder()?, self.cache.entry(recipe.key));
+            let has_script = recipe.language.name == SCRIPTS;
+            let root = match has_script {
+                true => {
+                    scripts::build_root(scratch.path(), &destination).map_err(temporary_fault)?
+                }
+                false => scratch.path().to_owned(),
+            };
+            let (_, root) = &*build_dir.insert((scratch, root));
             match self.run_compiler(recipe, root, hidden)? {
                 Ok(compiled) => leaves_spares = compiled.leaves_spares,
                 Err(message) => {
@@ -48,13 +57,18 @@ impl Builder {
                     return Ok(Err(text::start_of(message.trim().as_bytes(), MAX_MESSAGE)));
                 }
             }
+            if has_script {
+                scripts::relocate(root, &destination).map_err(temporary_fault)?;
+            }
         }
         let entry = self.cache.scratch()?;
         let write_marker = || fs::write(entry.path().join(spare::MARKER), "");
         (recipe.stage.write_to(&entry.path().join("src")))
             .and_then(|()| support::write_for(&recipe.language.run, entry.path()))
             .and_then(|()| {
-                build_dir.map_or(Ok(()), |root| copy_products(root.path(), entry.path()))
+                build_dir
+                    .as_ref()
+                    .map_or(Ok(()), |(_, root)| copy_products(root, entry.path()))
             })
             .and_then(|()| {
                 if leaves_spares {

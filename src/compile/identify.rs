@@ -14,7 +14,7 @@ use crate::store::walk::is_installation;
 /// The row of the language table for a binary, or a script that starts with `#!`.
 pub const EXECUTABLE: &str = "executable";
 /// The row for a folder with its own `build` or `run` script.
-const SCRIPTS: &str = "scripts";
+pub const SCRIPTS: &str = "scripts";
 /// A program may import from this folder, but never starts there.
 pub const NODE_MODULES: &str = "node_modules";
 /// ELF, Mach-O, and Mach-O for several architectures.

@@ -14,6 +14,7 @@ mod precompiled;
 mod program;
 mod recipe;
 mod runner;
+mod scripts;
 mod spare;
 mod stage;
 mod support;

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
+use super::identify::SCRIPTS;
 use super::recipe::Recipe;
 use super::template::Values;
-use super::{BuildFailure, Toolchain, spare};
+use super::{BuildFailure, Toolchain, scripts, spare};
 use crate::model::{Data, Language, pattern};
 use crate::sandbox::{Access, Job, Outcome, Quota};
 use crate::store::Digest;
@@ -42,7 +43,7 @@ impl Serialize for Program {
 
 impl Program {
     pub(super) fn new(
-        recipe: Recipe,
+        mut recipe: Recipe,
         build: PathBuf,
         hidden: Vec<PathBuf>,
     ) -> Result<Self, BuildFailure> {
@@ -50,6 +51,9 @@ impl Program {
         if let Some(binaries) = installed_binaries(&recipe.language, &build) {
             let entry = recipe.entry_point.name.as_deref();
             values.set("program", only_binary(binaries, entry)?);
+        }
+        if recipe.language.name == SCRIPTS && recipe.stage.runs_among_own_files {
+            recipe.stage.data_files.extend(scripts::products(&build));
         }
         let names = recipe
             .stage

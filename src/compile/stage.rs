@@ -28,8 +28,10 @@ pub struct Stage {
     pub own: Vec<PathBuf>,
     /// The files that hold code: sources, headers and whatever is imported.
     pub code: BTreeSet<PathBuf>,
-    /// The part of the overlay that is not source, by its path from the program's folder.
+    /// The files for the working folder, by their path from the program's folder: the part of the
+    /// overlay that is not source, or all if the program runs among its own files.
     pub data_files: Vec<(PathBuf, Data)>,
+    pub runs_among_own_files: bool,
     /// The files that were read from disk.
     pub originals: BTreeSet<PathBuf>,
     /// Some import is by absolute path, so the compiler will look for the originals.
@@ -61,6 +63,7 @@ impl Stage {
                 own: Vec::new(),
                 code: BTreeSet::new(),
                 data_files: Vec::new(),
+                runs_among_own_files: request.source.runs_among_own_files,
                 originals: BTreeSet::new(),
                 reads_originals: false,
             },
@@ -142,6 +145,16 @@ impl Gatherer<'_> {
             } else if !self.stage.own.contains(&path) {
                 self.stage.own.push(path);
             }
+        }
+        if source.runs_among_own_files {
+            let stage = &mut self.stage;
+            let inside = stage.files.iter().filter_map(|(path, content)| {
+                Some((
+                    path.strip_prefix(&stage.folder).ok()?.to_owned(),
+                    Data::bytes(content),
+                ))
+            });
+            stage.data_files = inside.collect();
         }
         Ok(())
     }

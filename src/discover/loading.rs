@@ -8,7 +8,7 @@ use super::draft::Draft;
 use super::native::{self, ProblemPaths};
 use super::targets::{self, Origin, Selector, Targets};
 use super::workspace::{CASES, Workspace};
-use super::{Request, loose, neighbours, selectors};
+use super::{Request, loose, neighbours, selectors, tool_groups};
 use crate::model::{Diagnostics, Error, Errors, Problem, Result, Solution, Unjudged};
 use crate::packages;
 use crate::store::Cache;
@@ -123,6 +123,7 @@ impl Loader<'_> {
         }
         overrides.apply(&mut draft, self.folder)?;
         cases.add_to(&mut draft)?;
+        tool_groups::assign(&mut draft.problem);
         let is_single = problem_paths.workspace_cases.as_ref() == Some(&problem_paths.folder);
         for solution in &mut draft.problem.solutions {
             let name = match is_single {

@@ -18,6 +18,7 @@ mod selectors;
 mod solutions;
 mod suggestions;
 mod targets;
+mod tool_groups;
 pub mod units;
 mod workspace;
 

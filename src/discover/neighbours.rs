@@ -7,24 +7,26 @@ use super::draft::Draft;
 use crate::model::{Case, Error, Input, PassedOver, Result};
 use crate::store::walk;
 
+/// A case is not named after `test.py` by being called `test1`.
+const GENERIC_NAMES: [&str; 6] = ["test", "sample", "example", "case", "data", "input"];
+
 /// Splits the loose programs of `folder` into problems, by the sources that cases are named after.
 /// A case that is named after no source belongs to every problem.
 pub fn split(draft: Draft, folder: &Path) -> Result<Vec<Draft>> {
     let mut files = walk::children(folder)?;
     files.retain(|file| draft.problem.languages.of_file(&file.path).is_some());
-    let stems: BTreeSet<_> = files.iter().map(|file| stem_of(&file.path)).collect();
+    let mut stems: BTreeSet<_> = files.iter().map(|file| stem_of(&file.path)).collect();
+    stems.retain(|stem| !GENERIC_NAMES.contains(&stem.trim_end_matches('s')));
     if stems.len() < 2 {
         return Ok(vec![draft]);
     }
     let cases = draft.problem.cases.iter();
-    let owners: BTreeSet<_> = cases
-        .filter_map(|case| owner(&case.name, &stems))
-        .cloned()
-        .collect();
-    // With one owner, the other sources are taken for other solutions to its problem.
+    let owners: BTreeSet<_> = cases.map(|case| owner(&case.name, &stems)).collect();
+    // If all cases are one source's, the other sources are other solutions to its problem.
     if owners.len() < 2 {
         return Ok(vec![draft]);
     }
+    let owners: BTreeSet<_> = owners.into_iter().flatten().cloned().collect();
     let mut by_owner = BTreeMap::<_, Vec<_>>::new();
     for solution in &draft.selection.solutions {
         // `a_brute.py` has no cases of its own, and shares those of `a.py`.
@@ -39,7 +41,7 @@ pub fn split(draft: Draft, folder: &Path) -> Result<Vec<Draft>> {
     let problems = by_owner.into_iter().map(|(own, solutions)| {
         let mut draft = draft.clone();
         draft.selection.solutions = solutions;
-        drop_cases(&mut draft, |name| {
+        drop_cases(&mut draft, owners.contains(&own), |name| {
             owner(name, &owners).is_some_and(|owner| *owner != own)
         });
         if !is_one_problem {
@@ -50,13 +52,16 @@ pub fn split(draft: Draft, folder: &Path) -> Result<Vec<Draft>> {
     Ok(problems.collect())
 }
 
-/// Removes the cases, and the errors in cases, whose names are foreign.
-fn drop_cases(draft: &mut Draft, is_foreign: impl Fn(&str) -> bool) {
+/// Removes the cases, and the errors in cases, whose names are foreign. A program that has no
+/// cases of its own may have been meant to get them, so its report names them.
+fn drop_cases(draft: &mut Draft, has_own: bool, is_foreign: impl Fn(&str) -> bool) {
     let cases = &mut draft.problem.cases;
     for Case { input, .. } in cases.extract_if(.., |case| is_foreign(&case.name)) {
         if let Input::Stored(data) = input {
             let reason = "it is named after another source";
-            let file = data.path().map(|path| PassedOver::new(path, reason));
+            let file = data
+                .path()
+                .map(|path| PassedOver::new(path, reason).judgeable_if(!has_own));
             draft.diagnostics.passed_over.extend(file);
         }
     }

@@ -56,6 +56,10 @@ pub struct CaseOptions {
     pub checker_arguments: Vec<String>,
     /// One list for each of the problem's validators, in their order.
     pub validator_arguments: Vec<Vec<String>>,
+    /// The groups that validators are told of with `--group`, one run for each.
+    pub validator_groups: Vec<String>,
+    /// Texts that solutions declare the checker to say. They survive the cutting of its message.
+    pub sought_messages: Vec<String>,
     pub solution_arguments: Vec<String>,
     /// Files to put in the solution's working folder, by their path in it.
     pub files: Vec<(PathBuf, Data)>,

@@ -55,13 +55,14 @@ pub enum Awards {
     Refused,
 }
 
-/// The default grader of legacy Kattis packages, under which a group scores only if it passes.
+/// The default grader of legacy Kattis packages. As in problemtools, a group that does not
+/// pass still has the score of its members.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Grader {
     pub passes_with: Quorum,
     /// Whether the members after the first failing one are left out.
     pub stops_at_failure: bool,
-    /// The score of a case that fails, and of the group if it does not pass.
+    /// The score of a case that fails.
     pub failure_score: f64,
 }
 

@@ -46,6 +46,8 @@ pub struct Source {
     pub library: Vec<PathBuf>,
     /// Text to replace in every file, such as `{{max_n}}` by `500`.
     pub substitutions: Vec<(String, String)>,
+    /// Whether each run finds the program's files in its working folder, as on Kattis.
+    pub runs_among_own_files: bool,
     /// Compiler flags, after the language's own.
     pub flags: Vec<String>,
 }

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use self::archive::{is_zip, unpack};
+pub use self::program::asks_for_group;
 use crate::model::{AtPath, Diagnostics, Error, Errors, Languages, Problem, Result, Source};
 use crate::store::walk;
 use crate::store::{Cache, text};

@@ -1,8 +1,8 @@
 //! A package's programs, and whether we can run them.
 
 use crate::compile::{EXECUTABLE, identify, no_language, shebang};
-use crate::model::{Error, Expectation, Languages, Protocol, Result, Solution, Source, Tool};
-use crate::store::walk;
+use crate::model::{Error, Expectation, Languages, MIB, Protocol, Result, Solution, Source, Tool};
+use crate::store::{text, walk};
 
 /// The name of the program's language, or why it cannot be run.
 ///
@@ -51,6 +51,31 @@ pub fn essential(source: Source, languages: &Languages) -> Result<Source> {
             "see docs/languages.md",
         )),
     }
+}
+
+/// Whether a checker's source shows that it takes `--group` and `--testset`. Checkers that do not,
+/// those with an older testlib among them, answer extra arguments with a verdict.
+pub fn asks_for_group(checker: &Tool) -> bool {
+    let path = &checker.source.path;
+    let files = match path.is_dir() {
+        true => Vec::from_iter(
+            walk::children(path)
+                .into_iter()
+                .flatten()
+                .map(|file| file.path),
+        ),
+        false => vec![path.clone()],
+    };
+    let own = files.iter().filter(|file| !file.ends_with("testlib.h"));
+    let mut texts = own.filter_map(|file| text::read(file, 16 * MIB).ok());
+    checker.protocol == Protocol::Testlib
+        && texts.any(|text| {
+            let signs: &[_] = match text.contains("registerTestlibCmd") {
+                true => &["checker.group(", "checker.testset("],
+                false => &["\"--group\"", "'--group'", "= --group", "--group)"],
+            };
+            signs.iter().any(|sign| text.contains(sign))
+        })
 }
 
 pub fn tool(source: Source, protocol: Protocol) -> Tool {

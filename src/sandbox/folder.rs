@@ -34,7 +34,14 @@ impl WorkingFolder {
             fs::create_dir_all(folder)?;
         }
         let _ = fs::remove_file(&path);
-        super::spool::copy(&mut content, &File::create_new(path)?).map(drop)
+        // It may be one of the program's own executables.
+        let mut options = File::options();
+        let file = options
+            .write(true)
+            .create_new(true)
+            .mode(0o777)
+            .open(path)?;
+        super::spool::copy(&mut content, &file).map(drop)
     }
 
     /// Opens a regular file that the program wrote. A link could lead to the answer, and a pipe

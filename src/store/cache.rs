@@ -74,7 +74,8 @@ impl Cache {
         builder.map_err(|error| self.fault(error))
     }
 
-    fn entry(&self, key: Digest) -> PathBuf {
+    /// Where the entry of `key` is, or will be once it is published.
+    pub fn entry(&self, key: Digest) -> PathBuf {
         self.root.join("entries").join(key.to_string())
     }
 

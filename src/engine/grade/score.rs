@@ -185,7 +185,6 @@ fn combine(group: &Group, members: &[Tally]) -> Tally {
     };
     let full_marks = |member: &Tally| member.max.is_none_or(|max| at_most(max, member.score));
     let score = match group.aggregation {
-        _ if group.grader.is_some() && !passes => grader.failure_score,
         Aggregation::AllOrNothing if passes && counted.iter().all(full_marks) => max.unwrap_or(0.0),
         Aggregation::AllOrNothing => 0.0,
         aggregation => {

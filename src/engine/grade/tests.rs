@@ -246,7 +246,7 @@ fn verdicts_scores_and_messages_can_be_declared_per_group() {
 }
 
 #[test]
-fn a_legacy_grader_scores_only_the_groups_that_it_passes() {
+fn a_legacy_grader_scores_the_members_up_to_where_it_stops() {
     let graded = |name, passes_with, stops_at_failure| Group {
         points: None,
         worth: Worth::Each(5.0),
@@ -258,7 +258,7 @@ fn a_legacy_grader_scores_only_the_groups_that_it_passes() {
         ..group(name, 0.0, Aggregation::Sum)
     };
     let alone = |quorum, stops| score(&scored([graded("a", quorum, stops)]), &[WA, AC]);
-    assert_eq!(alone(Quorum::All, false), Some(0.0));
+    assert_eq!(alone(Quorum::All, false), Some(5.0));
     assert_eq!(alone(Quorum::Any, false), Some(5.0));
     assert_eq!(alone(Quorum::None, true), Some(0.0));
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Package;
 use super::data::{DataFolder, StoredCase};
-use super::programs::files_under;
+use super::programs::{files_under, is_checktestdata};
 use super::yaml::{self, YamlValue};
 use crate::model::{
     Case, CaseOptions, Comparison, Data, Error, Mode, Problem, Result, Tolerance, Tools,
@@ -69,7 +69,10 @@ fn options(package: &Package, case: &StoredCase, tools: &Tools) -> Result<CaseOp
     for validator in &tools.validators {
         let own = arguments_for(&settings.input_validator_args, &validator.source.path);
         let all = [own, options.solution_arguments.clone()].concat();
-        options.validator_arguments.push(all);
+        let takes_none = is_checktestdata(&validator.source);
+        options
+            .validator_arguments
+            .push(if takes_none { Vec::new() } else { all });
     }
     if options.validator_arguments.iter().all(Vec::is_empty) {
         options.validator_arguments.clear();

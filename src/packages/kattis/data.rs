@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::Package;
+use super::metadata::Grading;
 use super::yaml::{self, OtherKeys, YamlValue};
+use super::{IGNORED_PARTS, Package, is_kept, is_valid_name};
 use crate::model::{Diagnostics, Error, Result};
 use crate::packages::unsupported_error;
 use crate::store::walk::{self, Entry};
@@ -111,7 +112,7 @@ impl DataFolder {
 fn holds_cases(entry: &Entry) -> bool {
     let name = entry.file_name();
     let is_judged = entry.name.contains('/') || name == "sample" || name == "secret";
-    entry.is_folder() && is_judged && !name.starts_with('-') && !name.ends_with(".files")
+    entry.is_folder() && is_judged && is_valid_name(name) && !name.ends_with(".files")
 }
 
 struct DataReader<'a> {
@@ -135,12 +136,13 @@ impl DataReader<'_> {
             None => TestSettings::default(),
         };
         let mut entries = self.entries_by_folder.remove(&name).unwrap_or_default();
-        entries.retain(|entry| !entry.file_name().starts_with('-'));
+        entries.retain(|entry| is_kept(entry, self.diagnostics));
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         let mut folder = DataFolder {
             name,
             settings_file,
-            settings: settings.inheriting_from(inherited),
+            settings: (settings.inheriting_from(inherited))
+                .under(self.package.metadata.grading.as_ref()),
             cases: Vec::new(),
             folders: Vec::new(),
         };
@@ -160,7 +162,10 @@ impl DataReader<'_> {
     fn pass_over_top_level(&mut self, entry: &Entry) {
         if entry.is_folder() || entry.name.ends_with(".in") {
             let reason = "only data/sample and data/secret are judged";
-            self.diagnostics.passed_over.push(entry.passed_over(reason));
+            let part = format!("data/{}", entry.name);
+            let is_warned_of = IGNORED_PARTS.iter().any(|(known, _)| *known == part);
+            let file = entry.passed_over(reason).judgeable_if(!is_warned_of);
+            self.diagnostics.passed_over.push(file);
         }
     }
 
@@ -232,6 +237,23 @@ impl TestSettings {
             grader_flags: either(self.grader_flags, &parent.grader_flags),
             accept_score: either(self.accept_score, &parent.accept_score),
             reject_score: either(self.reject_score, &parent.reject_score),
+            ..self
+        }
+    }
+
+    fn under(self, grading: Option<&Grading>) -> Self {
+        let Some(grading) = grading else {
+            return self;
+        };
+        Self {
+            accept_score: grading.accept_score.clone().or(self.accept_score),
+            reject_score: grading.reject_score.clone().or(self.reject_score),
+            range: grading.range.clone().or(self.range),
+            on_reject: match grading.on_reject.as_deref() {
+                Some("first_error") => Some(OnReject::Break),
+                Some("grade") => Some(OnReject::Continue),
+                _ => self.on_reject,
+            },
             ..self
         }
     }

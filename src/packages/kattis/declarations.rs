@@ -23,7 +23,7 @@ const CRASHES: [Verdict; 3] = [
 pub struct Declaration {
     pub language: Option<String>,
     pub entrypoint: Option<String>,
-    pub use_for_time_limit: Option<YamlValue>,
+    use_for_time_limit: Option<YamlValue>,
     permitted: Option<Vec<VerdictCode>>,
     required: Option<Vec<VerdictCode>>,
     score: Option<Score>,
@@ -77,6 +77,11 @@ impl Declaration {
         rule
     }
 
+    pub fn opts_out_of_time_limit(&self) -> bool {
+        let value = self.use_for_time_limit.as_ref().and_then(YamlValue::text);
+        value.is_some_and(|value| ["false", "no", "off"].contains(&&*value.to_lowercase()))
+    }
+
     pub fn scoped_rules(&self) -> impl Iterator<Item = Rule> {
         self.scoped.iter().map(|(glob, declaration)| Rule {
             scope: Some(Scope::new(glob)),
@@ -116,6 +121,22 @@ pub fn of_folder(name: &str, is_legacy: bool, best_score: Option<f64>) -> Option
             }],
         },
         _ => return Expectation::of_folder(name),
+    })
+}
+
+/// The format's name for a folder that a contest has spelt in its own way, such as `time_limit`.
+pub fn standard_folder(name: &str) -> Option<&'static str> {
+    let letters = name.to_lowercase().replace(['_', '-', '.'], "");
+    Some(match letters.trim_end_matches("exceeded") {
+        "accepted" | "ac" | "correct" => "accepted",
+        "wronganswer" | "wronganswers" | "wrong" | "wa" => "wrong_answer",
+        "timelimit" | "timeout" | "tooslow" | "tle" | "tl" => "time_limit_exceeded",
+        "runtimeerror" | "runerror" | "rte" | "re" => "run_time_error",
+        "memorylimit" | "mle" => "memory_limit_exceeded",
+        "partiallyaccepted" | "partial" => "partially_accepted",
+        "bruteforce" => "brute_force",
+        "rejected" => "rejected",
+        _ => return None,
     })
 }
 

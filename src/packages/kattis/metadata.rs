@@ -28,7 +28,7 @@ pub struct Metadata {
     pub validator_flags: Option<YamlValue>,
     limits: Option<Limits>,
     #[serde(alias = "scoring")]
-    grading: Option<Grading>,
+    pub grading: Option<Grading>,
     languages: Option<YamlValue>,
     constants: Option<BTreeMap<String, YamlValue>>,
     #[serde(flatten)]
@@ -55,9 +55,14 @@ struct Multipliers {
     time_limit_to_tle: Option<f64>,
 }
 
+/// All keys but `objective` predate `testdata.yaml`. problemtools lays them over every group's.
 #[derive(Deserialize)]
-struct Grading {
+pub struct Grading {
     objective: Option<String>,
+    pub accept_score: Option<YamlValue>,
+    pub reject_score: Option<YamlValue>,
+    pub range: Option<YamlValue>,
+    pub on_reject: Option<String>,
 }
 
 impl Metadata {

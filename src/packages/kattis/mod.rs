@@ -65,6 +65,7 @@ pub fn read(root: &Path, problem: &mut Problem, diagnostics: &mut Diagnostics) -
 
 pub fn add_package_files(root: &Path, source: &mut Source, languages: &Languages) -> Result<()> {
     let package = Package::open(root)?;
+    programs::build_as_kattis_does(source, languages);
     programs::add_included(&package, source, languages)?;
     // Constants are replaced in the package's own files, never in a contestant's source.
     substitute_in_included_files_only(&package, source);
@@ -114,9 +115,29 @@ impl<'a> Package<'a> {
     }
 }
 
-/// The entries of a folder, except those that start with `-`, which the format ignores.
+/// The entries of a folder, except those that the format ignores.
 fn children(folder: &Path) -> Result<Vec<walk::Entry>> {
     let mut entries = walk::children(folder)?;
-    entries.retain(|entry| !entry.name.starts_with('-'));
+    entries.retain(|entry| is_valid_name(&entry.name));
     Ok(entries)
+}
+
+/// The format treats a file with any other name as absent. It lists `.c++` as an extension itself.
+fn is_valid_name(name: &str) -> bool {
+    let is_valid = |c: char| c.is_ascii_alphanumeric() || "_.-".contains(c);
+    !name.starts_with(['-', '.']) && name.trim_end_matches(".c++").chars().all(is_valid)
+}
+
+/// Whether the format sees `entry`. A leading dash sets a file aside on purpose, but another
+/// invalid name may be a slip, and is reported.
+fn is_kept(entry: &walk::Entry, diagnostics: &mut Diagnostics) -> bool {
+    let name = entry.file_name();
+    if !is_valid_name(name) {
+        let reason = "the format ignores a name that starts with `-`, or has other characters than \
+                      A-Z, a-z, 0-9, `_`, `.` and `-`";
+        let is_on_purpose = name.starts_with('-') || name.ends_with(['~', '#']);
+        let file = entry.passed_over(reason).judgeable_if(!is_on_purpose);
+        diagnostics.passed_over.push(file);
+    }
+    is_valid_name(name)
 }

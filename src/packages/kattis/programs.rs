@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Package, children, python2};
+use super::{Package, children, is_kept, is_valid_name, python2};
+use crate::compile::identify;
 use crate::languages::has_entry_point;
 use crate::model::{
-    Data, Diagnostics, Error, Languages, MIB, PassedOver, Problem, Protocol, Result, Source,
+    Data, Diagnostics, Error, Language, Languages, MIB, PassedOver, Problem, Protocol, Result,
+    Source,
 };
 use crate::packages::program;
 use crate::store::text;
@@ -31,15 +33,23 @@ pub fn source(package: &Package, path: &Path, code: Option<&str>, languages: &La
         substitutions: package.substitutions.clone(),
         ..Source::at(path)
     };
-    source.entry = entry_point(&source, languages);
-    let main_file = match &source.entry {
-        Some(name) => path.join(name),
-        None => path.to_owned(),
-    };
-    if code.is_none() && python2::is_python2(&main_file, package.metadata.is_legacy()) {
+    if code.is_none() && python2::is_python2(&source, package.metadata.is_legacy(), languages) {
         source.language = Some("python2".to_owned());
     }
+    source.entry = entry_point(&source, languages);
+    build_as_kattis_does(&mut source, languages);
     source
+}
+
+/// A folder runs among its own files, and C++ is C++23 unless `judge.toml` has chosen otherwise.
+pub fn build_as_kattis_does(source: &mut Source, languages: &Languages) {
+    source.runs_among_own_files = source.path.is_dir();
+    let has_our_standard =
+        |language: &Language| language.flags.iter().any(|flag| flag == "-std=gnu++20");
+    if identify(source, languages).is_ok_and(has_our_standard) {
+        // Older compilers know C++23 only by this name.
+        source.flags.push("-std=gnu++2b".to_owned());
+    }
 }
 
 fn language_name(code: &str) -> &str {
@@ -53,9 +63,8 @@ fn entry_point(source: &Source, languages: &Languages) -> Option<String> {
     let language = languages.named(&program::language(source, languages).ok()?)?;
     let mut files = children(&source.path).ok()?;
     files.retain(|file| {
-        languages
-            .of_file(&file.path)
-            .is_some_and(|own| own.name == language.name)
+        let own = languages.of_file(&file.path).map(|own| own.name.as_str());
+        own == Some(&language.name) || (own == Some("python") && language.name == "python2")
     });
     files.sort_by(|a, b| a.name.cmp(&b.name));
     let has_stem = |stem: &str| {
@@ -103,7 +112,8 @@ pub fn add_included(package: &Package, source: &mut Source, languages: &Language
 
 /// Every file under `folder`, with its path relative to `folder`.
 pub fn files_under(folder: &Path) -> Result<Vec<(PathBuf, Data)>> {
-    let entries = walk::sorted(walk::tree(folder, |_| true)?);
+    let mut entries = walk::sorted(walk::tree(folder, |_| true)?);
+    entries.retain(|entry| entry.name.split('/').all(is_valid_name));
     entries.iter().try_for_each(Entry::require_readable)?;
     let files = entries.into_iter().filter(|entry| entry.kind == Kind::File);
     Ok(files
@@ -114,17 +124,22 @@ pub fn files_under(folder: &Path) -> Result<Vec<(PathBuf, Data)>> {
 /// The files and folders in `folder` that are meant as programs.
 pub fn programs_in(folder: &Path, diagnostics: &mut Diagnostics) -> Result<Vec<Entry>> {
     let mut programs = Vec::new();
-    for entry in children(folder)? {
+    for entry in walk::children(folder)? {
+        if !is_kept(&entry, diagnostics) {
+            continue;
+        }
         let extension = entry.path.extension().unwrap_or_default();
         if NON_PROGRAM_EXTENSIONS
             .iter()
             .any(|other| extension == *other)
-            || entry.name.ends_with('~')
             || entry.name == "__pycache__"
         {
+            // `a.cpp.txt` is a source, as a download saves it.
+            let hides_a_source = extension == "txt" && entry.name.matches('.').count() > 1;
+            let file = entry.passed_over("it is not a program");
             diagnostics
                 .passed_over
-                .push(entry.passed_over("it is not a program"));
+                .push(file.judgeable_if(hides_a_source));
         } else {
             programs.push(entry);
         }
@@ -146,7 +161,6 @@ pub fn read_input_validators(
                 .extension()
                 .and_then(|extension| extension.to_str())
             {
-                Some("ctd") => Err("Checktestdata is not supported".to_owned()),
                 Some("viva") => Err("VIVA is not supported".to_owned()),
                 _ => program::language(&source, &problem.languages),
             };
@@ -154,12 +168,25 @@ pub fn read_input_validators(
                 let warning = format!("{folder}/{} is not run: {reason}", entry.name);
                 diagnostics.warnings.push(warning);
             } else {
-                let validator = program::tool(source, Protocol::Kattis);
+                // Checktestdata accepts with the exit code 0.
+                let protocol = if is_checktestdata(&source) {
+                    Protocol::Testlib
+                } else {
+                    Protocol::Kattis
+                };
+                let validator = program::tool(source, protocol);
                 problem.tools.validators.push(validator);
             }
         }
     }
     Ok(())
+}
+
+pub fn is_checktestdata(source: &Source) -> bool {
+    source
+        .path
+        .extension()
+        .is_some_and(|extension| extension == "ctd")
 }
 
 pub fn read_output_validators(

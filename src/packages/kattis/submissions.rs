@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::declarations::{self, Declaration};
-use super::yaml::{self, YamlValue};
-use super::{BAPCTOOLS_MARKER, Package, children, programs, substitute_in_included_files_only};
+use super::{
+    BAPCTOOLS_MARKER, Package, is_kept, programs, substitute_in_included_files_only, yaml,
+};
 use crate::model::{
     Diagnostics, Error, Expectation, Languages, Problem, Result, Rule, Scope, Solution, Verdict,
 };
 use crate::packages::program;
-use crate::store::walk::Entry;
+use crate::store::walk::{self, Entry};
 
 const SUBMISSIONS_FILE: &str = "submissions/submissions.yaml";
 
@@ -27,24 +28,35 @@ pub fn read(
         declared: read_declarations(package, problem)?,
     };
     let mut names = Vec::new();
-    for folder in children(&package.root.join("submissions"))? {
+    for folder in walk::children(&package.root.join("submissions"))? {
+        if !is_kept(&folder, diagnostics) {
+            continue;
+        }
         if !folder.is_folder() {
             if folder.name != "submissions.yaml" {
                 let reason = "it is not in a folder such as accepted/";
-                diagnostics.passed_over.push(folder.passed_over(reason));
+                let is_source = problem.languages.of_file(&folder.path).is_some();
+                diagnostics
+                    .passed_over
+                    .push(folder.passed_over(reason).judgeable_if(is_source));
             }
             continue;
         }
         for entry in programs::programs_in(&folder.path, diagnostics)? {
             names.push(format!("{}/{}", folder.name, entry.name));
-            match reader.solution(&folder.name, &entry)? {
-                Some(solution) => problem.solutions.push(solution),
-                None => diagnostics
-                    .passed_over
-                    .push(entry.passed_over("it declares no verdict")),
+            match reader.solution(&folder.name, &entry) {
+                Ok(Some(solution)) => problem.solutions.push(solution),
+                Ok(None) => {
+                    let reason = "it declares no verdict: move it to a folder such as accepted/";
+                    diagnostics
+                        .passed_over
+                        .push(entry.passed_over(reason).judgeable_if(true));
+                }
+                Err(error) => diagnostics.errors.push(error),
             }
         }
     }
+    seek_declared_messages(problem);
     if problem.derived_time.is_some() {
         let partial = problem
             .solutions
@@ -65,6 +77,15 @@ pub fn read(
         }
     }
     Ok(())
+}
+
+fn seek_declared_messages(problem: &mut Problem) {
+    let rules = (problem.solutions.iter()).flat_map(|solution| &solution.expectation.rules);
+    let messages: Vec<_> = rules.filter_map(|rule| rule.message.clone()).collect();
+    for case in problem.cases.iter_mut().filter(|_| !messages.is_empty()) {
+        let options = Arc::make_mut(case.options.get_or_insert_default());
+        options.sought_messages.clone_from(&messages);
+    }
 }
 
 /// Reads `submissions.yaml`: each glob over submissions, with what it declares.
@@ -119,7 +140,14 @@ impl SubmissionReader<'_> {
         let name = format!("{folder}/{}", entry.name);
         let matching = self.declared.iter().filter(|(glob, _)| glob.covers(&name));
         let matching: Vec<_> = matching.collect();
-        let expectation = self.expectation(folder, entry, &matching)?;
+        let mut kind = folder;
+        let mut expectation = self.expectation(kind, entry, &matching)?;
+        if let Some(standard) =
+            declarations::standard_folder(folder).filter(|_| expectation.rules.is_empty())
+        {
+            kind = standard;
+            expectation = self.expectation(kind, entry, &matching)?;
+        }
         if expectation.rules.is_empty() {
             return Ok(None);
         }
@@ -139,18 +167,20 @@ impl SubmissionReader<'_> {
             .find_map(|(_, declaration)| declaration.entrypoint.clone());
         source.entry = entrypoint.or(source.entry);
 
-        let uses = matching
+        // Opting out holds for one glob's rule. Only the folder's own name edits the folder's rule.
+        let (opting_out, counted): (Vec<_>, Vec<_>) = (matching.iter().copied())
+            .partition(|(_, declaration)| declaration.opts_out_of_time_limit());
+        let folder_opts_out = opting_out
             .iter()
-            .filter_map(|(_, declaration)| declaration.use_for_time_limit.as_ref());
-        let opts_out = uses
-            .filter_map(YamlValue::text)
-            .any(|value| value == "false");
-        let is_eligible = folder == "accepted" || !self.package.metadata.is_legacy();
+            .any(|(glob, _)| glob.to_string() == folder);
+        let counted_rules = match folder_opts_out {
+            true => Vec::from_iter(counted.iter().map(|(_, own)| own.apply_to(Rule::default()))),
+            false => self.expectation(kind, entry, &counted)?.rules,
+        };
+        let is_eligible = kind == "accepted" || !self.package.metadata.is_legacy();
         let forbids_tle_everywhere = |rule: &Rule| rule.scope.is_none() && forbids_tle(rule);
         Ok(Some(Solution {
-            sets_time_limit: is_eligible
-                && !opts_out
-                && expectation.rules.iter().any(forbids_tle_everywhere),
+            sets_time_limit: is_eligible && counted_rules.iter().any(forbids_tle_everywhere),
             ..program::solution(name, source, expectation, &self.languages)
         }))
     }

@@ -31,7 +31,13 @@ where
 }
 
 fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<T> {
-    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
+    // Packages are written for PyYAML, where `010` is 8 and a repeated key replaces the first.
+    let options = serde_saphyr::options! {
+        strict_booleans: true,
+        with_snippet: false,
+        legacy_octal_numbers: true,
+        duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins,
+    };
     let parsed = serde_saphyr::from_str_with_options::<Option<T>>(text, options);
     parsed.map(Option::unwrap_or_default).map_err(|error| {
         let cause = error.to_string();
@@ -107,6 +113,14 @@ impl<'de> de::Visitor<'de> for Visitor {
     }
 
     fn visit_u64<E>(self, value: u64) -> Result<YamlValue, E> {
+        Ok(YamlValue::Text(value.to_string()))
+    }
+
+    fn visit_i128<E>(self, value: i128) -> Result<YamlValue, E> {
+        Ok(YamlValue::Text(value.to_string()))
+    }
+
+    fn visit_u128<E>(self, value: u128) -> Result<YamlValue, E> {
         Ok(YamlValue::Text(value.to_string()))
     }
 

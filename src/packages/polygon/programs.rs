@@ -128,7 +128,7 @@ fn expectation(tag: &str) -> Option<Expectation> {
         "time-limit-exceeded" => "time_limit_exceeded",
         "memory-limit-exceeded" => "memory_limit_exceeded",
         "runtime-error" => "run_time_error",
-        "rejected" => "rejected",
+        "rejected" | "failed" => "rejected",
         "time-limit-exceeded-or-accepted" => {
             return Some(Expectation::of("AC/TLE", &[], &[TimeLimit]));
         }
@@ -155,6 +155,11 @@ pub fn add_graders(root: Element, compiler: &str, source: &mut Source) -> Result
             let name = walk::name_of(&path);
             if ["grader.py", "grader.java"].contains(&&*name.to_lowercase()) {
                 source.entry = Some(name.clone());
+            }
+            // A Python grader imports the solution under this name, whatever its file is called.
+            if name.eq_ignore_ascii_case("grader.py") && source.path.is_file() {
+                let solution = Data::File(source.path.clone());
+                source.overlay.push(("solution.py".into(), solution));
             }
             source.overlay.push((name.into(), Data::File(path)));
         }

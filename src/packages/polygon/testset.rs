@@ -25,12 +25,14 @@ pub fn read(root: Element, testset: Element, problem: &mut Problem) -> Result<()
     for command in tests.iter().filter_map(|test| test.attribute("cmd")) {
         *tests_per_command.entry(command).or_default() += 1;
     }
+    let tells_checker = problem.tools.checkers.iter().any(program::asks_for_group);
     let reader = TestReader {
         root,
         testset,
         input_pattern: testset.required("input-path-pattern")?,
         answer_pattern: testset.required("answer-path-pattern")?,
         tests_per_command,
+        tells_checker,
         problem,
     };
     let cases = tests
@@ -38,7 +40,7 @@ pub fn read(root: Element, testset: Element, problem: &mut Problem) -> Result<()
         .zip(1..)
         .map(|(test, number)| reader.case(*test, number));
     problem.cases = cases.collect::<Result<_>>()?;
-    problem.new_case_options = options(testset, None, problem);
+    problem.new_case_options = options(testset, None, tells_checker, problem);
     let has_points = |element: &Element| element.attribute("points").is_some();
     if tests
         .iter()
@@ -55,11 +57,21 @@ pub fn read(root: Element, testset: Element, problem: &mut Problem) -> Result<()
     Ok(())
 }
 
-fn options(testset: Element, group: Option<&str>, problem: &Problem) -> CaseOptions {
+fn options(
+    testset: Element,
+    group: Option<&str>,
+    tells_checker: bool,
+    problem: &Problem,
+) -> CaseOptions {
     let mut arguments = vec!["--testset", testset.attribute("name").unwrap_or("tests")];
     arguments.extend(group.into_iter().flat_map(|group| ["--group", group]));
-    let arguments = arguments.into_iter().map(str::to_owned).collect();
+    let arguments: Vec<_> = arguments.into_iter().map(str::to_owned).collect();
     CaseOptions {
+        checker_arguments: if tells_checker {
+            arguments.clone()
+        } else {
+            Vec::new()
+        },
         validator_arguments: vec![arguments; problem.tools.validators.len()],
         ..CaseOptions::default()
     }
@@ -71,6 +83,7 @@ struct TestReader<'a> {
     input_pattern: Element<'a>,
     answer_pattern: Element<'a>,
     tests_per_command: HashMap<&'a str, usize>,
+    tells_checker: bool,
     problem: &'a Problem,
 }
 
@@ -85,7 +98,7 @@ impl TestReader<'_> {
             _ => Input::Stored(Data::File(required_file(self.root.file, &input_name)?)),
         };
         let group = test.attribute("group");
-        let options = options(self.testset, group, self.problem);
+        let options = options(self.testset, group, self.tells_checker, self.problem);
         Ok(Case {
             name: match group {
                 Some(group) => format!("{group}/{number:02}"),

@@ -196,3 +196,24 @@ fn a_flag_may_name_a_checker_that_lies_elsewhere() {
     let solution = workspace.solution(&["--checker", "cases/tools/check.sh"]);
     assert_eq!(solution["verdict"], "WA");
 }
+
+#[test]
+fn a_validator_is_told_the_group_if_it_takes_one() {
+    let workspace = with_solution();
+    workspace.case("small/1", "50\n", "50\n");
+    let validator = |body: &str| {
+        workspace.file(
+            "cases/tools/validator.sh",
+            format!("#!/bin/sh\nread n\n{body}"),
+        );
+    };
+    for settings in ["", "groups.small.points = 30"] {
+        workspace.file("cases/problem.toml", settings);
+        validator(r#"[ "$2" != small ] || [ $n -le 10 ]"#);
+        refuses(&workspace, &[], &["small/1", "with --group small"]);
+        validator(r#"[ $# = 0 ] || { echo "unknown: $*"; exit 2; }"#);
+        workspace.judge(&[]).assert().success();
+        validator("[ $# = 0 ] && [ $n -le 10 ]");
+        refuses(&workspace, &[], &["small/1", "is invalid"]);
+    }
+}

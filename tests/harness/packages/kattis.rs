@@ -221,12 +221,12 @@ fn what_is_not_supported_is_named() {
     let folder = two_cases(&format!("{MODERN}languages: [cpp]\n"));
     submit(&folder, "accepted/a.sh", "cat");
     folder
-        .file("p/input_validators/shape.ctd", "EOF")
+        .file("p/input_validators/shape.viva", "<x>;")
         .file("p/static_validator/run", ECHO)
         .file("p/data/secret/test_group.yaml", "colour: red")
         .file("p/submissions/accepted/b.idr", "main = interact id");
     let mut outcome = folder.judge(&["p"]).assert().success();
-    for named in ["`languages`", "shape.ctd", "static_validator", "`colour`"] {
+    for named in ["`languages`", "shape.viva", "static_validator", "`colour`"] {
         outcome = outcome.stderr(contains(named));
     }
     outcome.stdout(contains("extension .idr"));

@@ -3,6 +3,7 @@
 mod collections;
 mod kattis;
 mod kattis_scoring;
+mod kattis_spec;
 mod kattis_tools;
 mod library_checker;
 mod polygon;

@@ -98,7 +98,7 @@ fn a_full_package_brings_its_answers_limits_and_tags() {
             "one.sh WA",
             "crash.sh RE",
             "two.sh AC",
-            "odd.sh SKIP !"
+            "odd.sh WA"
         ]
     );
     let problem = &folder.report(&["p"])["problems"][0];
@@ -294,4 +294,62 @@ fn points_may_be_given_to_groups_alone() {
     .package();
     folder.file("p/solutions/2.sh", script("grep -v 2; true"));
     assert_eq!(judged(&folder), ["main.sh AC 100", "2.sh WA 40"]);
+}
+
+#[test]
+fn only_a_checker_that_asks_is_told_the_group() {
+    let asks = r#"[ "$6" = --group ] && [ "$7" = any ] || cmp -s "$2" "$3""#;
+    for (checker, outcome) in [(asks, "one.sh WA 40"), ("[ $# = 3 ]", "one.sh AC 100 !")] {
+        let folder = Xml {
+            tests: &[
+                r#"<test group="any" points="40"/>"#,
+                r#"<test group="exact" points="60"/>"#,
+            ],
+            tools: CHECKER,
+            solutions: &[("wrong-answer", "one.sh")],
+            ..Xml::default()
+        }
+        .package();
+        folder
+            .file("p/files/check.sh", script(checker))
+            .file("p/solutions/one.sh", script("echo 9"));
+        assert_eq!(judged(&folder), ["main.sh AC 100", outcome]);
+    }
+}
+
+#[test]
+fn points_info_is_no_judge_error() {
+    let folder = Xml {
+        tests: &[MANUAL],
+        tools: CHECKER,
+        ..Xml::default()
+    }
+    .package();
+    folder.file(
+        "p/files/check.sh",
+        script("echo points points_info=a:1 fine >&2; exit 7"),
+    );
+    assert_eq!(judged(&folder), ["main.sh AC"]);
+}
+
+#[test]
+#[needs("python3")]
+fn a_python_grader_imports_the_solution_as_solution() {
+    let folder = Xml {
+        tests: &[MANUAL],
+        files: r#"<resources><file for-types="python.*" path="files/grader.py">
+            <assets><asset name="solution"/></assets></file></resources>"#,
+        ..Xml::default()
+    }
+    .package();
+    folder
+        .file(
+            "p/files/grader.py",
+            "import solution\nprint(solution.same(input()))",
+        )
+        .file("mine.py", "def same(text):\n    return text");
+    assert_eq!(
+        folder.solution(&["mine.py", "--cases", "p"])["verdict"],
+        "AC"
+    );
 }
