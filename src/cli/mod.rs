@@ -1,6 +1,7 @@
 //! The command line: each command parses, calls, prints and picks the exit code.
 
 mod add;
+mod bundle;
 mod clean;
 mod completions;
 mod context;
@@ -56,6 +57,8 @@ enum Command {
     List(list::Args),
     /// Build one solution and run it on standard input
     Exec(exec::Args),
+    /// Print a solution as one file to submit, with its library inlined
+    Bundle(bundle::Args),
     /// Start a problem, with a stub or a pasted solution
     New(new::Args),
     /// Add cases from standard input: pasted examples, or an input for the reference to answer
@@ -102,6 +105,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Run(args) => run::run(args, context),
         Command::List(args) => list::run(args, context),
         Command::Exec(args) => exec::run(args, context),
+        Command::Bundle(args) => bundle::run(args, context),
         Command::New(args) => new::run(args, context),
         Command::Add(args) => add::run(args, context),
         Command::Listen(args) => listen::run(args, context),

@@ -38,8 +38,7 @@ impl EntryPoint {
         stage: &mut Stage,
         cache: &Cache,
     ) -> Result<Self, String> {
-        let sources = own_sources(request, language, stage);
-        let main = main_file(request, language, stage, &sources, cache)?;
+        let (main, sources) = own_files(request, language, stage, cache)?;
         let name = request.source.entry.clone();
         let guess = note_on_guess(request, language, stage, &main);
         let mut entry_point = Self {
@@ -109,6 +108,20 @@ impl EntryPoint {
         });
         others.collect()
     }
+}
+
+/// A program's main file, and all its own sources. The error is a message for the verdict CE.
+pub fn own_files(
+    request: BuildRequest,
+    language: &Language,
+    stage: &Stage,
+    cache: &Cache,
+) -> Result<(PathBuf, Vec<PathBuf>), String> {
+    let sources = own_sources(request, language, stage);
+    Ok((
+        main_file(request, language, stage, &sources, cache)?,
+        sources,
+    ))
 }
 
 /// Parsing takes longer than the rest of an unchanged build, so its results are kept in the cache.

@@ -33,7 +33,9 @@ pub use toolchain::{Toolchain, Toolchains};
 
 use self::background::Background;
 use self::recipe::Recipe;
-use crate::model::{Event, Languages, Observer, Result, Signature, Source};
+use self::stage::Stage;
+use crate::languages::bundle::Sources;
+use crate::model::{Error, Event, Language, Languages, Observer, Result, Signature, Source};
 use crate::sandbox::{Scratch, Setup};
 use crate::store::Cache;
 
@@ -109,6 +111,22 @@ impl Builder {
         };
         let folder = self.without_colon(folder)?;
         Ok(Program::new(recipe, folder, hidden).map(Arc::new))
+    }
+
+    /// The files of a program and what they import, before any driver is added.
+    pub fn sources(&self, request: BuildRequest, language: &Language) -> Result<Sources> {
+        let stage = Stage::gather(request, language, self.setup.features.landlock)?;
+        let (main, mut units) = entry_point::own_files(request, language, &stage, &self.cache)
+            .map_err(|cause| Error::at(&request.source.path, cause, "fix that first"))?;
+        units.retain(|unit| *unit != main);
+        Ok(Sources {
+            files: stage.files,
+            main,
+            units,
+            entry: request.source.entry.clone(),
+            library: stage.library,
+            kept: Vec::new(),
+        })
     }
 
     /// Every source and header that went into a build so far.

@@ -159,6 +159,11 @@ pub fn library_folders(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(config::Defaults::nearest_to(folder)?.library)
 }
 
+/// The names that the `judge.toml` nearest to `path` leaves out of bundles.
+pub fn kept_from_bundles(path: &Path) -> Result<Vec<String>> {
+    Ok(config::Defaults::nearest_to(path)?.kept_from_bundles)
+}
+
 /// The built-in languages, with the changes that the nearest `judge.toml` makes.
 pub fn languages(folder: &Path) -> Result<Arc<Languages>> {
     Ok(config::Defaults::nearest_to(folder)?.languages)

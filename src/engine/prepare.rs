@@ -8,7 +8,8 @@ use super::config::JudgeConfig;
 use super::{Engine, Generator, PreparedProblem};
 use crate::check::{Tool, tool_quota};
 use crate::compile::{BuildFailure, BuildRequest, Built, Program};
-use crate::model::{self, Error, Limits, Problem, Result, Solution, Source};
+use crate::languages::bundle::Sources;
+use crate::model::{self, Error, Language, Limits, Problem, Result, Solution, Source};
 use crate::sandbox::HardLimit;
 
 const TOOL_TIME: Duration = Duration::from_secs(60);
@@ -94,6 +95,25 @@ impl Engine<'_> {
             Some(reason) => Ok(Err(BuildFailure::NoToolchain(reason.clone()))),
             None => self.build_with_driver(problem, &solution.source, self.settings.debug),
         }
+    }
+
+    /// Builds a solution that the user did not write, and so does not announce it.
+    pub fn build_quietly(&self, problem: &Problem, source: &Source) -> Result<Built> {
+        let request = BuildRequest {
+            signature: problem.signature.as_ref(),
+            ..request(problem, source)
+        };
+        self.builder.build(request, &|_| {})
+    }
+
+    /// The files that go into a solution's build, as the user wrote them.
+    pub fn sources_of(
+        &self,
+        problem: &Problem,
+        source: &Source,
+        language: &Language,
+    ) -> Result<Sources> {
+        self.builder.sources(request(problem, source), language)
     }
 
     /// Builds a solution that is to give answers.

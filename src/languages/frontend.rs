@@ -1,5 +1,6 @@
 //! What each language implements.
 
+use super::bundle::Sources;
 use super::method::Method;
 use super::mutation::MutationRules;
 use super::outline::Outline;
@@ -9,6 +10,9 @@ use crate::model::Signature;
 
 /// Stages a whole program, given its file name. The error is a message for the verdict CE.
 pub type ProgramAdapter = fn(&Outline, &str) -> Result<Prepared, String>;
+
+/// Gives the bundles to try, the smallest first. The error is the cause of a failure.
+pub type Bundle = fn(&Sources) -> Result<Vec<Vec<u8>>, String>;
 
 pub trait Frontend {
     /// Accepts any bytes: judging syntax is the compiler's job.
@@ -27,6 +31,11 @@ pub trait Frontend {
 
     /// What `judge audit` needs to mutate the language.
     fn mutation_rules(&self) -> Option<&'static MutationRules> {
+        None
+    }
+
+    /// What `judge bundle` needs to make one file of a program and its library.
+    fn bundler(&self) -> Option<Bundle> {
         None
     }
 

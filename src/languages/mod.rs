@@ -8,6 +8,7 @@ mod java;
 mod python;
 mod rust;
 
+pub mod bundle;
 mod edit;
 mod frontend;
 mod infer;

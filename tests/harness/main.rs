@@ -18,6 +18,7 @@ mod tracked;
 
 mod advisory;
 mod architecture;
+mod bundle;
 mod comparison;
 mod discovery;
 mod encodings;

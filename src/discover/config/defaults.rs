@@ -16,6 +16,7 @@ pub struct Defaults {
     pub comparison: Comparison,
     pub library: Vec<PathBuf>,
     pub languages: Arc<Languages>,
+    pub kept_from_bundles: Vec<String>,
 }
 
 impl Defaults {
@@ -38,6 +39,7 @@ impl Defaults {
             comparison: keys.compare.apply_to(Comparison::default()),
             library: config.library(&keys.library)?,
             languages: languages(&config)?,
+            kept_from_bundles: keys.bundle.keep.clone(),
         })
     }
 }

@@ -51,6 +51,13 @@ pub struct JudgeKeys {
     pub library: Vec<Text>,
     pub compare: CompareKeys,
     pub languages: BTreeMap<Text, Language>,
+    pub bundle: BundleKeys,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a [bundle] table")]
+pub struct BundleKeys {
+    pub keep: Vec<String>,
 }
 
 pub fn override_limits(

@@ -1,11 +1,12 @@
 //! C++.
 
+mod bundle;
 mod driver;
 mod mutation;
 mod syntax;
 mod types;
 
-use super::frontend::Frontend;
+use super::frontend::{Bundle, Frontend};
 use super::method::Method;
 use super::mutation::MutationRules;
 use super::outline::Outline;
@@ -30,6 +31,10 @@ impl Frontend for Cpp {
 
     fn mutation_rules(&self) -> Option<&'static MutationRules> {
         Some(&mutation::RULES)
+    }
+
+    fn bundler(&self) -> Option<Bundle> {
+        Some(bundle::bundle)
     }
 
     fn program_stub(&self) -> &'static str {

@@ -1,11 +1,12 @@
 //! Rust.
 
+mod bundle;
 mod driver;
 mod mutation;
 mod syntax;
 mod types;
 
-use super::frontend::Frontend;
+use super::frontend::{Bundle, Frontend};
 use super::method::Method;
 use super::mutation::MutationRules;
 use super::outline::Outline;
@@ -38,6 +39,10 @@ impl Frontend for Rust {
 
     fn mutation_rules(&self) -> Option<&'static MutationRules> {
         Some(&mutation::RULES)
+    }
+
+    fn bundler(&self) -> Option<Bundle> {
+        Some(bundle::bundle)
     }
 
     fn program_stub(&self) -> &'static str {
