@@ -197,7 +197,8 @@ impl Builder {
             } else if !link_flags.is_empty() && pattern(LINK_FAILURE).is_match(&message) {
                 (link_flags, object) = (&[], None);
             } else if let Some(fallback) = fallback {
-                values.set_all("flags", recipe.flags.iter().chain(&fallback.flags));
+                let flags = recipe.flags.iter().map(OsString::from);
+                values.set_all("flags", flags.chain(values.command(&fallback.flags)));
                 first_message = Some(message);
             } else if header
                 .take()

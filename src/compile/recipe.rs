@@ -35,11 +35,12 @@ impl Recipe {
             return unreadable(error).map(Err);
         }
         let found = identify(request.source, request.languages)
-            .and_then(|language| Ok((language, toolchains.find(language)?)));
+            .and_then(|language| toolchains.find_row(language, request.languages));
         let (language, toolchain) = match found {
             Ok(found) => found,
             Err(reason) => return Ok(Err(BuildFailure::NoToolchain(reason))),
         };
+        let language = &language;
         let stage = match Stage::gather(request, language, features.landlock) {
             Ok(stage) => stage,
             Err(error) => return unreadable(error).map(Err),

@@ -5,15 +5,25 @@ use std::{fs, io};
 
 /// The folder's name, beside a build's `src` and `out`.
 pub const FOLDER: &str = "support";
-const FILES: [(&str, &str); 2] = [
-    ("bits/stdc++.h", include_str!("support/bits/stdc++.h")),
-    ("shell.js", include_str!("support/shell.js")),
+
+macro_rules! files {
+    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("support/", $name)))),*] };
+}
+const FILES: &[(&str, &str)] = &files![
+    "dotnet/csc.sh",
+    "dotnet/runtimeconfig.json",
+    "dotnet/usings.cs",
+    "include/bits/stdc++.h",
+    "shell.js",
 ];
 
-/// Each file's name and content, if `command` refers to the folder.
-pub fn files_for(command: &[String]) -> &'static [(&'static str, &'static str)] {
-    let is_used = command.iter().any(|word| word.contains("{support}"));
-    if is_used { &FILES } else { &[] }
+/// The name and content of each file that `command` refers to, or to whose folder it refers.
+pub fn files_for(command: &[String]) -> Vec<(&'static str, &'static str)> {
+    let is_used = |(name, _): &(&str, &str)| {
+        let top = format!("{{support}}/{}", name.split('/').next().unwrap_or(name));
+        command.iter().any(|word| word.contains(&top))
+    };
+    FILES.iter().copied().filter(is_used).collect()
 }
 
 pub fn write_for(command: &[String], root: &Path) -> io::Result<()> {

@@ -35,6 +35,7 @@ impl Values {
         let stack_kib = (stack / 1024 / 16 * 15).clamp(1 << 10, 1 << 20) / 64 * 64;
         self.set("memory_mib", mib.to_string())
             .set("heap_mib", heap_mib.to_string())
+            .set("heap_hex", format!("{:x}", heap_mib << 20))
             .set("first_heap_mib", (3 * young_mib).to_string())
             .set("young_mib", young_mib.to_string())
             .set("stack_kib", stack_kib.to_string())

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::template::Values;
-use crate::model::{Language, pattern};
+use crate::model::{Language, Languages, pattern};
 use crate::sandbox::Cancel;
 use crate::store::{Cache, Digest, Stamp, locked};
 
@@ -55,6 +55,25 @@ impl Toolchains {
             .clone();
         slot.get_or_init(|| self.search(language).map(Arc::new))
             .clone()
+    }
+
+    /// The language's toolchain, or else that of its `otherwise` row, with the row that fits it.
+    pub fn find_row(
+        &self,
+        language: &Language,
+        languages: &Languages,
+    ) -> Result<(Language, Arc<Toolchain>), String> {
+        let other = || {
+            let row = Language {
+                name: language.name.clone(),
+                ..languages.named(language.otherwise.as_ref()?)?.clone()
+            };
+            self.find(&row).ok().map(|toolchain| (row, toolchain))
+        };
+        match self.find(language) {
+            Ok(toolchain) => Ok((language.clone(), toolchain)),
+            Err(advice) => other().ok_or(advice),
+        }
     }
 
     fn search(&self, language: &Language) -> Result<Toolchain, String> {

@@ -101,7 +101,7 @@ fn read_report(language: &Language, files: &[String], stderr: &str) -> Option<Cr
     };
     let names: Vec<_> = files.iter().map(|name| regex_lite::escape(name)).collect();
     let place = search(&format!(
-        r#"(?:^|[\s/("])({})(?::|", line )(\d+)"#,
+        r#"(?:^|[\s/("])({})(?::(?:line )?|", line )(\d+)"#,
         names.join("|")
     ));
     let (file, line) = place.map_or((None, None), |(file, line)| (Some(file), line));

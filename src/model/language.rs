@@ -29,6 +29,8 @@ pub struct Language {
     pub manifest: Option<String>,
     /// Compilers or interpreters; the first one found is `{tool}`.
     pub tools: Vec<String>,
+    /// The row to use if none of `tools` is found.
+    pub otherwise: Option<String>,
     /// Arguments that make the tool print its version.
     pub version: Vec<String>,
     /// A command that prints where the real tool is installed, behind a version manager's shim.

@@ -8,10 +8,13 @@ use crate::report::text::{COLUMNS, hang, one_line, width};
 /// Names every language. Of the missing ones, as many get their advice as fit in `room` lines.
 pub fn summary(languages: &Languages, toolchains: &Toolchains, room: usize) -> Vec<String> {
     let (mut found, mut missing) = (Vec::new(), Vec::new());
-    for language in languages.iter().filter(|row| !row.tools.is_empty()) {
+    let stands_in = |row: &Language| {
+        (languages.iter()).any(|other| other.otherwise.as_ref() == Some(&row.name))
+    };
+    for language in (languages.iter()).filter(|row| !row.tools.is_empty() && !stands_in(row)) {
         let name = one_line(&language.name);
-        match toolchains.find(language) {
-            Ok(toolchain) => found.push(format!("{name} ({})", short_name(&toolchain))),
+        match toolchains.find_row(language, languages) {
+            Ok((_, toolchain)) => found.push(format!("{name} ({})", short_name(&toolchain))),
             Err(advice) => missing.push((name, one_line(&advice))),
         }
     }
@@ -46,14 +49,14 @@ pub fn details(
             Error::new(format!("there is no language called {name}"), fix)
         })?;
         lines.push(paint(STRONG, &one_line(name)));
-        lines.extend(facts(language, toolchains));
+        lines.extend(facts(language, languages, toolchains));
     }
     Ok(lines)
 }
 
-fn facts(language: &Language, toolchains: &Toolchains) -> Vec<String> {
-    match toolchains.find(language) {
-        Ok(toolchain) => {
+fn facts(language: &Language, languages: &Languages, toolchains: &Toolchains) -> Vec<String> {
+    match toolchains.find_row(language, languages) {
+        Ok((_, toolchain)) => {
             let place = toolchain.tool.as_ref();
             let place = place.map_or("needs no tool".into(), |tool| tool.to_string_lossy());
             let facts = toolchain.version.lines().take(1).chain([&*place]);

@@ -10,19 +10,26 @@ use crate::support::Workspace;
 
 /// `crash` is part of the cause that the report must give for the RE.
 fn gives_every_verdict(language: &str, extension: &str, crash: &str) {
+    gives_every_verdict_with("", language, extension, crash);
+}
+
+fn gives_every_verdict_with(settings: &str, language: &str, extension: &str, crash: &str) {
     let programs = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs");
     let source = std::fs::read(programs.join(format!("verdicts.{extension}"))).unwrap();
     let (name, broken) = (format!("1-a b.{extension}"), format!("b.{extension}"));
     let workspace = Workspace::new();
     workspace
-        .file("judge.toml", "time_limit = '60s'\nmemory_limit = '256MiB'")
+        .file(
+            "judge.toml",
+            format!("time_limit = '60s'\nmemory_limit = '512MiB'\n{settings}"),
+        )
         .file(&format!("solutions/{name}"), source)
         .file(&format!("solutions/{broken}"), "<?php ) (\n");
     let cases = [
         ("sum", "3 4", "7", "AC"),
-        ("recurse", "200000 0", "200000", "AC"),
+        ("recurse", "500000 0", "500000", "AC"),
         ("crash", "1 0", "0", "RE"),
-        ("fill", "600 0", "0", "MLE"),
+        ("fill", "800 0", "0", "MLE"),
     ];
     for (task, numbers, answer, _) in cases {
         workspace.case(task, format!("{task}\n{numbers}\n"), answer);
@@ -76,9 +83,23 @@ fn kotlin() {
 
 #[test]
 #[ignore = "slow"]
-#[needs("mcs", "mono")]
+#[needs("dotnet")]
 fn csharp() {
     gives_every_verdict("csharp", "cs", "DivideByZeroException");
+    let modern = "var queue = new PriorityQueue<int, int>(); List<int> all = [3, 4];
+        queue.Enqueue(all.Sum(), 0);
+        for (var i = 0; i < 2000; i++) GC.KeepAlive(Enumerable.Repeat(i, 250_000).ToArray());
+        var thread = new Thread(() => Console.WriteLine(queue.Dequeue()), 1 << 28);
+        thread.Start(); thread.Join();";
+    accepts("csharp", "a.cs", modern);
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("mcs", "mono")]
+fn csharp_without_dotnet() {
+    let settings = "languages.csharp.tools = ['no-such-dotnet']";
+    gives_every_verdict_with(settings, "csharp", "cs", "DivideByZeroException");
 }
 
 #[test]
