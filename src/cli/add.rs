@@ -31,7 +31,12 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     }
     let examples = writer.examples_in(&pasted);
     let (group, cases) = match examples.map_err(|error| error.in_file(STDIN))? {
-        Some(examples) if writer.problem.tools.validators.is_empty() => ("sample", examples),
+        Some(examples)
+            if writer.problem.tools.validators.is_empty()
+                && writer.problem.description.is_none() =>
+        {
+            ("sample", examples)
+        }
         Some(examples) => {
             let check = |engine: &Engine| validate_examples(engine, &writer.problem, &examples);
             context.with_engine(args.machine.settings(), check)?;

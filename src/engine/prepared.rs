@@ -9,6 +9,7 @@ use super::config::JudgeConfig;
 use super::trial::Trial;
 use crate::check::{CaseData, Credits};
 use crate::compile::{Call, Program, Side, temporary_fault};
+use crate::inputs;
 use crate::model::{
     CaseOptions, CaseResult, Data, Error, Limits, Mode, Problem, Result, Signature, Verdict,
 };
@@ -110,8 +111,14 @@ impl<'a> PreparedProblem<'a> {
             .map_err(misfit))
     }
 
-    /// The first complaint of any validator.
+    /// The first complaint of the description, or of any validator.
     pub fn validate(&self, worker: &mut Worker, case: CaseData) -> Result<Option<String>> {
+        if let Some(description) = &self.problem.description
+            && let Err(violation) =
+                inputs::validate(description, case.name, &case.bytes(case.input)?)
+        {
+            return Ok(Some(violation.to_string()));
+        }
         for (index, validator) in self.config.validators.iter().enumerate() {
             let Some(validator) = validator else { continue };
             let arguments = case.options.validator_arguments.get(index);
@@ -193,7 +200,7 @@ impl<'a> PreparedProblem<'a> {
 
     /// Whether anything can reject an input.
     pub fn can_validate(&self) -> bool {
-        self.config.validators.iter().any(Option::is_some)
+        self.problem.description.is_some() || self.config.validators.iter().any(Option::is_some)
     }
 
     /// With `--time-scale` applied, or as derived.

@@ -18,6 +18,8 @@ pub struct Description {
     pub variables: Vec<Variable>,
     pub format: Format,
     pub rules: Vec<Rule>,
+    /// The first variable of each [`Argument::Row`], and the line that fixes its length.
+    pub row_lengths: Vec<(Id, Arc<Line>)>,
     /// The `?` lines: stated, but not checked.
     pub unchecked: Vec<Arc<Line>>,
     /// Further rules for the cases of a group, by the group's name.

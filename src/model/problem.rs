@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::description::Description;
 use super::{
     Case, CaseOptions, Comparison, DerivedTime, Expectation, Group, Languages, Limits, Scope,
     Signature, Source, Verdict,
@@ -27,6 +28,8 @@ pub struct Problem {
     pub signature: Option<Signature>,
     /// The lowest and highest value or length of random arguments, by name: `piles`, `piles[]`.
     pub bounds: Vec<(String, (i64, i64))>,
+    /// What `input` and `constraints` say.
+    pub description: Option<Arc<Description>>,
     pub named_files: NamedFiles,
     pub tools: Tools,
     /// The solution that the problem or the user names to give answers.

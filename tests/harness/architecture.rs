@@ -5,7 +5,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// From the top. Each may use only those after it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "cli",
     "report",
     "lab",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 14] = [
     "compile",
     "languages",
     "sandbox",
+    "inputs",
     "notation",
     "store",
     "model",

@@ -21,6 +21,8 @@ pub struct ProblemKeys {
     pub memory_limit: Option<Size>,
     pub output_limit: Option<Size>,
     pub signature: Option<Text>,
+    pub input: Option<Text>,
+    pub constraints: Option<Text>,
     pub reference: Option<Text>,
     pub input_file: Option<FileName>,
     pub output_file: Option<FileName>,
@@ -100,6 +102,7 @@ pub struct GroupKeys {
     pub points: f64,
     pub scoring: Scoring,
     pub depends_on: Vec<Text>,
+    pub constraints: Option<Text>,
     pub advisory: bool,
 }
 

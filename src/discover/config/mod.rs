@@ -62,6 +62,19 @@ impl<T> Config<T> {
         error.at_offset(&self.text, at.span().start)
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The line of this file that holds line `number` of a string.
+    pub fn line_in(&self, string: &Text, number: usize) -> usize {
+        let (before, written) = (&self.text[..string.span().start], &self.text[string.span()]);
+        // TOML drops a line end that follows the opening quotes.
+        let dropped = usize::from(written.get(3..4) == Some("\n"));
+        let within = (dropped + number - 1).min(written.matches('\n').count());
+        before.matches('\n').count() + 1 + within
+    }
+
     pub fn library(&self, folders: &[Spanned<String>]) -> Result<Vec<PathBuf>> {
         let find = |folder: &Spanned<String>| {
             let path = paths::resolve(self.folder(), folder.get_ref());

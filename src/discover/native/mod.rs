@@ -1,6 +1,7 @@
 //! The judge's own layout: cases, solutions and tools in folders, with an optional `problem.toml`.
 
 mod bounds;
+mod description;
 mod expect;
 mod generate;
 mod groups;
@@ -127,6 +128,7 @@ fn problem_of(
         ),
         comparison: keys.compare.apply_to(defaults.comparison),
         bounds: bounds::read(config, signature.as_ref())?,
+        description: description::read(config, signature.as_ref())?,
         signature,
         named_files: NamedFiles {
             input: keys.input_file.clone().map(|name| name.0),

@@ -68,6 +68,7 @@ impl Engine<'_> {
         let (problem, validators) = (prepared.problem, &prepared.config.validators);
         let cases = selection.of(problem);
         if validators.is_empty()
+            && problem.description.is_none()
             && let Some(ready) = cases.iter().map(ReadyCase::stored).collect()
         {
             return Ok(ready);
@@ -75,7 +76,8 @@ impl Engine<'_> {
         self.emit(Event::Preparing {
             problem: &problem.name,
         });
-        let validity_key = Digest::of(&("valid", judge_identity(), validators, &problem.name));
+        let rules = (validators, format!("{:?}", problem.description));
+        let validity_key = Digest::of(&("valid", judge_identity(), rules, &problem.name));
         let lacks_answers = cases
             .iter()
             .any(|case| case.answer == Answer::FromReference);
@@ -141,19 +143,25 @@ impl CaseMaker<'_> {
         let unanswered = ReadyCase::new(case, input, Cow::Borrowed(&NO_ANSWER));
         let loaded = LoadedCase::new(&unanswered, self.prepared)?;
         let (data, key) = (loaded.data(), loaded.key());
+        // The name tells which group's rules apply.
+        let valid_key = key.map(|key| Digest::of(&(key, &case.name)));
         let is_advisory = self.prepared.problem.is_advisory(&case.name);
         if !is_advisory
-            && !key.is_some_and(|key| self.known_valid.contains(&key))
+            && !valid_key.is_some_and(|key| self.known_valid.contains(&key))
             && let Some(complaint) = self.prepared.validate(worker, data)?
         {
             let cause = format!("is invalid: {complaint}");
-            return Err(self.fault(case, &cause, "fix the case, or the validator"));
+            return Err(self.fault(
+                case,
+                &cause,
+                "fix the case, or the rule or validator that rejects it",
+            ));
         }
         let answer = match &case.answer {
             Answer::Stored(data) => Cow::Borrowed(data),
             Answer::FromReference => Cow::Owned(self.answer(worker, case, data, key)?),
         };
-        let valid_key = key.filter(|_| !is_advisory);
+        let valid_key = valid_key.filter(|_| !is_advisory);
         Ok((ReadyCase::new(case, unanswered.input, answer), valid_key))
     }
 
