@@ -8,6 +8,7 @@ mod graph;
 mod parse;
 mod reach;
 mod show;
+pub mod statement;
 mod text;
 mod view;
 
