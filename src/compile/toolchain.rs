@@ -160,9 +160,14 @@ impl Toolchain {
     fn add_program(&mut self, program: &Path) {
         self.bins.extend(program.parent().map(Path::to_owned));
         let shared = ["/", "~", "~/.local", "~/.cargo"].map(expand);
-        for path in [program.to_owned()]
-            .into_iter()
-            .chain(program.canonicalize())
+        // A script, such as one that pip installs, needs the installation of its interpreter too.
+        let line = super::shebang(program).unwrap_or_default();
+        let interpreter = line.split_whitespace().next().map(Path::new);
+        let interpreter =
+            interpreter.filter(|path| !SYSTEM_PATH.iter().any(|it| path.starts_with(it)));
+        let programs = [program].into_iter().chain(interpreter);
+        for path in
+            programs.flat_map(|path| [path.to_owned()].into_iter().chain(path.canonicalize()))
         {
             match path
                 .parent()

@@ -222,6 +222,18 @@ fn an_error_of_discovery_is_red_under_any_filter() {
 }
 
 #[test]
+fn a_broken_problem_is_red_and_the_others_are_tested() {
+    let workspace = recorded();
+    (workspace.file("solutions/new/a.sh", ECHO)).file("cases/new/problem.toml", "");
+    let run = cargo_test(&workspace).assert().failure();
+    run.stdout(
+        contains("there are no cases")
+            .and(contains("test copy/echo.sh"))
+            .and(contains("; 1 failed")),
+    );
+}
+
+#[test]
 fn a_filter_judges_one_solution() {
     let workspace = recorded();
     workspace.file("solutions/copy/broken.sh", "#!/bin/sh\nexit 1\n");

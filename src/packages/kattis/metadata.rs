@@ -36,6 +36,11 @@ pub struct Metadata {
 }
 
 #[derive(Default, Deserialize)]
+struct Constants {
+    constants: Option<BTreeMap<String, YamlValue>>,
+}
+
+#[derive(Default, Deserialize)]
 #[serde(default)]
 struct Limits {
     time_limit: Option<f64>,
@@ -68,10 +73,13 @@ pub struct Grading {
 impl Metadata {
     pub fn read(root: &Path) -> Result<Self> {
         let path = root.join(MARKER);
-        let metadata = Self {
+        let mut metadata = Self {
             path: path.clone(),
             ..yaml::read(&path, &[])?
         };
+        if metadata.constants.is_some() {
+            metadata.constants = yaml::read_exactly::<Constants>(&path)?.constants;
+        }
         let version = metadata.version();
         if !["legacy", "2023-07", "2025-09"]
             .iter()

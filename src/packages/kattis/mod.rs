@@ -133,8 +133,7 @@ fn is_valid_name(name: &str) -> bool {
 fn is_kept(entry: &walk::Entry, diagnostics: &mut Diagnostics) -> bool {
     let name = entry.file_name();
     if !is_valid_name(name) {
-        let reason = "the format ignores a name that starts with `-`, or has other characters than \
-                      A-Z, a-z, 0-9, `_`, `.` and `-`";
+        let reason = "the format ignores such a name: use only A-Z a-z 0-9 _ . and an inner -";
         let is_on_purpose = name.starts_with('-') || name.ends_with(['~', '#']);
         let file = entry.passed_over(reason).judgeable_if(!is_on_purpose);
         diagnostics.passed_over.push(file);

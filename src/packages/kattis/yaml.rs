@@ -6,9 +6,10 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, IgnoredAny, MapAccess, SeqAccess};
+use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 
 use super::substituted;
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, pattern};
 use crate::packages::MAX_SETTINGS_BYTES;
 use crate::store::settings::read_yaml;
 
@@ -27,6 +28,27 @@ where
         return Ok(T::default());
     }
     let text = substituted(read_yaml(path, MAX_SETTINGS_BYTES)?, substitutions);
+    parse(&text).map_err(|error| error.in_file(path))
+}
+
+/// Like [`read`], but keeps as text the numbers that would lose digits or their spelling: integers
+/// beyond 128 bits, and `1e5`, which is text to PyYAML.
+pub fn read_exactly<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+    let mut text = read_yaml(path, MAX_SETTINGS_BYTES)?;
+    let inexact = pattern(r"^[-+]?(?:\d{38,}|\d+[eE][-+]?\d+|\d*\.\d*[eE]\d+)$");
+    let events = Parser::new_from_str(&text).map_while(Result::ok);
+    let spans = events.filter_map(|(event, span)| match event {
+        Event::Scalar {
+            value,
+            style: ScalarStyle::Plain { .. },
+            ..
+        } if inexact.is_match(&value) => span.byte_range(),
+        _ => None,
+    });
+    for span in Vec::from_iter(spans).into_iter().rev() {
+        text.insert(span.end, '"');
+        text.insert(span.start, '"');
+    }
     parse(&text).map_err(|error| error.in_file(path))
 }
 

@@ -129,10 +129,10 @@ fn constants_are_read_as_pyyaml_reads_them() {
         format!("1{}57", "0".repeat(28)),
         format!("-{}", "9".repeat(60)),
     );
-    let constants = format!("constants: {{a: {big}, b: {huge}, c: 010, d: 1_000, e: 1, e: 2}}");
+    let constants = format!("constants: {{a: {big}, b: {huge}, c: 010, d: 1_000, e: 1, e: 1e5}}");
     let folder = one_case(
         &format!("{MODERN}{constants}"),
-        &format!("{big} {huge} 8 1000 2"),
+        &format!("{big} {huge} 8 1000 1e5"),
     );
     submit(
         &folder,
