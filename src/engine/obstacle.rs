@@ -30,7 +30,11 @@ impl Trial<'_> {
             notes.extend(binding.map(|limit| format!("{limit} may be the cause")));
         }
         let features = self.config.features;
-        if (features.landlock || features.seccomp) && reports_a_refusal(outcome) {
+        if let Some(path) = &outcome.refused_file {
+            notes.push(format!(
+                "the sandbox did not let it write {path}, outside its folder"
+            ));
+        } else if (features.landlock || features.seccomp) && reports_a_refusal(outcome) {
             let note = "the sandbox may have refused it a file or a system call: \
                         `--sandbox off` allows them";
             notes.push(note.to_owned());

@@ -19,6 +19,7 @@ const SYSTEM: &[&str] = &[
     "/gnu/store",
     "/etc/ld.so.cache",
     "/etc/localtime",
+    "/etc/ssl/openssl.cnf",
     "/etc/alternatives",
     "/proc",
     "/sys/devices/system",

@@ -51,6 +51,8 @@ pub struct Outcome {
     pub stderr: Vec<u8>,
     /// The program asked for more memory at once than the machine has, and was refused.
     pub refused_memory: bool,
+    /// The first file outside its folder that the program tried to write.
+    pub refused_file: Option<String>,
     /// The program finished just over its CPU limit while other jobs ran, so it might pass if run
     /// alone.
     pub near_miss: bool,
@@ -63,6 +65,13 @@ impl Outcome {
     pub fn succeeded(&self) -> bool {
         self.breach.is_none() && self.ending == Ending::Exit(0)
     }
+}
+
+/// What the launcher denied a program.
+#[cfg_attr(target_os = "macos", expect(dead_code))]
+pub enum Refusal {
+    Memory,
+    File(String),
 }
 
 /// A limit that was exceeded, from the most serious to the least.

@@ -9,12 +9,12 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use super::Features;
 use super::job::MAX_TASKS;
 pub(super) use super::launcher::poller::child_signals_by_handler as child_signals;
 pub(super) use super::launcher::spawn::spawn_by_fork as spawn_sharing_memory;
 use super::launcher::{Activity, Usage};
 use super::wire::LauncherConfig;
+use super::{Features, Refusal};
 
 pub const MAXRSS_UNIT: u64 = 1;
 pub const OPEN_DESCRIPTORS: &str = "/dev/fd";
@@ -45,7 +45,7 @@ impl Listener {
         match *self {}
     }
 
-    pub fn answer(&self, _: &PendingCall, _: Option<&Path>) {
+    pub fn answer(&self, _: &PendingCall, _: Option<&Path>) -> Option<Refusal> {
         match *self {}
     }
 }
@@ -58,10 +58,6 @@ impl AsFd for Listener {
 
 impl PendingCall {
     pub fn group(&self) -> Option<Pid> {
-        match *self {}
-    }
-
-    pub fn is_allocation(&self) -> bool {
         match *self {}
     }
 }

@@ -35,7 +35,7 @@ pub use client::{Launch, Sandbox, Setup};
 pub use features::{Confinement, Features};
 pub use folder::WorkingFolder;
 pub use inherited::{HardLimit, ignores_hangups, reset_for_judge};
-pub use job::{Breach, Ending, Interaction, Job, MAX_STACK, Outcome, Quota, Role};
+pub use job::{Breach, Ending, Interaction, Job, MAX_STACK, Outcome, Quota, Refusal, Role};
 pub use launcher::{LAUNCHER_ARGUMENT, SPARE_SOURCE, serve};
 pub use scratch::Scratch;
 pub use spool::Spool;

@@ -92,9 +92,9 @@ impl Poller {
             let group = call.group();
             let is_caller = |process: &&mut &mut Process| Some(process.group.leader()) == group;
             let caller = processes.iter_mut().find(is_caller);
-            listener.answer(&call, caller.as_ref().map(|process| &*process.folder));
-            if let Some(process) = caller {
-                process.refused_memory |= call.is_allocation();
+            let refusal = listener.answer(&call, caller.as_ref().map(|process| &*process.folder));
+            if let Some((process, refusal)) = caller.zip(refusal) {
+                process.note(refusal);
             }
         }
 

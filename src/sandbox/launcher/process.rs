@@ -8,7 +8,7 @@ use super::Activity;
 use super::group::Group;
 use super::stderr::Stderr;
 use crate::sandbox::job::MAX_TASKS;
-use crate::sandbox::{Breach, Ending, Job, Outcome, Quota, folder, system};
+use crate::sandbox::{Breach, Ending, Job, Outcome, Quota, Refusal, folder, system};
 
 /// Programs that share a machine slow each other down. So while other jobs run, a program may
 /// exceed its CPU limit by this factor. If it finishes by then, it is a near miss, to be run again
@@ -18,8 +18,9 @@ const CONTENDED_CPU_FACTOR: f64 = 1.5;
 pub struct Process {
     pub group: Group,
     pub stderr: Stderr,
-    pub refused_memory: bool,
     pub folder: PathBuf,
+    refused_memory: bool,
+    refused_file: Option<String>,
     quota: Quota,
     started: Instant,
     last_sample: Instant,
@@ -39,6 +40,7 @@ impl Process {
             group,
             stderr,
             refused_memory: false,
+            refused_file: None,
             quota: job.quota,
             folder: job.folder.clone().into(),
             started,
@@ -100,6 +102,13 @@ impl Process {
         }
     }
 
+    pub fn note(&mut self, refusal: Refusal) {
+        match refusal {
+            Refusal::Memory => self.refused_memory = true,
+            Refusal::File(path) => _ = self.refused_file.get_or_insert(path),
+        }
+    }
+
     fn worst_breach<const N: usize>(&self, others: [(Breach, bool); N]) -> Option<Breach> {
         let memory = (Breach::Memory, self.memory > self.quota.memory);
         let broken = others
@@ -145,6 +154,7 @@ impl Process {
             memory: self.memory,
             stderr: self.stderr.finish(),
             refused_memory: self.refused_memory,
+            refused_file: self.refused_file.take(),
             near_miss: breach == Some(Breach::Cpu) && self.contended && self.killed_for.is_none(),
             crowded: breach.is_none() && self.runnable > self.quota.cpu,
         })

@@ -4,6 +4,7 @@
 //! fault the kernel maps in the neighbouring pages too, up to megabytes of them.
 
 use std::fs;
+use std::io::Write;
 
 /// The kernel does not map in neighbouring pages across the edge of a mapping, so we split our
 /// mappings into pieces of this size.
@@ -21,7 +22,11 @@ pub fn shrink() {
         advise(start, end - start, libc::MADV_DONTNEED);
     }
     const RESET_PEAK: &str = "5";
-    let _ = fs::write("/proc/self/clear_refs", RESET_PEAK);
+    // Not `fs::write`, which asks to create the file: that call would wait for the launcher itself.
+    let control = fs::File::options()
+        .write(true)
+        .open("/proc/self/clear_refs");
+    let _ = control.and_then(|mut file| file.write_all(RESET_PEAK.as_bytes()));
 }
 
 /// The address range in a line of `/proc/self/maps`, if its pages still equal their file: code, and

@@ -1,25 +1,21 @@
-//! System calls that the launcher answers in the kernel's place, through a seccomp listener.
-//!
-//! The launcher is under the same filter, and would wait for itself for ever. So it makes these
-//! calls only with the [password](super::Jail).
+//! The seccomp listener, through which the launcher answers [some system calls](super::delegated)
+//! in the kernel's place.
 
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
 
-use libc::{AT_FDCWD, c_int, c_long};
+use libc::{c_int, c_long};
+use rustix::io::Errno;
 use rustix::process::Pid;
-use seccompiler::{SeccompAction, SeccompCmpArgLen, SeccompCmpOp};
+use seccompiler::SeccompAction;
 
-use super::own_files::{Caller, PathArgument};
-use super::seccomp::{self, Pattern, bits, lacks_password};
-use super::{check, group_of, syscalls};
-use crate::sandbox::Role;
+use super::caller::Caller;
+use super::delegated::{self, Answer};
+use super::{check, group_of, seccomp};
 use crate::sandbox::wire::LauncherConfig;
-
-/// The flags with which `tmpfile` opens `/tmp`, whatever `TMPDIR` says.
-const TMPFILE: c_int = libc::O_TMPFILE | libc::O_EXCL;
+use crate::sandbox::{Refusal, Role};
 
 pub struct Listener {
     fd: OwnedFd,
@@ -31,28 +27,11 @@ pub struct Listener {
 /// A call whose thread sleeps until it is answered.
 pub struct PendingCall(libc::seccomp_notif);
 
-enum Answer {
-    Return(io::Result<()>),
-    /// The call returns a descriptor of this file.
-    Open(File),
-    /// The kernel makes the call after all, under Landlock's rules.
-    Proceed,
-}
-
 impl Listener {
     /// Returns `None` if the kernel has no seccomp listeners, or if a container's runtime already
     /// holds the only one allowed.
     pub(super) fn install(config: &LauncherConfig, password: u64) -> Option<Self> {
-        let mut patterns = huge_allocations();
-        let tmpfile = |&(call, flags): &(c_long, u8)| (call, vec![bits(flags, TMPFILE, TMPFILE)]);
-        patterns.extend(syscalls::OPENING.iter().map(tmpfile));
-        let mut calls = syscalls::CHMOD.to_vec();
-        if config.features.landlock && !config.features.refer {
-            calls.extend(syscalls::RENAME);
-        }
-        let by_a_program = |call| (call, vec![lacks_password(5, password)]);
-        patterns.extend(calls.into_iter().map(by_a_program));
-
+        let patterns = delegated::patterns(config, password);
         // seccompiler has no "notify" action, so compile with "log" and patch the result.
         let mut program =
             seccomp::compile(patterns, SeccompAction::Log, SeccompAction::Allow).ok()?;
@@ -62,7 +41,12 @@ impl Listener {
                 instruction.k = libc::SECCOMP_RET_USER_NOTIF;
             }
         }
-        let fd = seccomp::install(&program, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER).ok()?;
+        let mut flags = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER;
+        // A signal then cannot restart a call that the launcher has made. Both came in Linux 5.19.
+        if config.features.refer {
+            flags |= libc::SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV;
+        }
+        let fd = seccomp::install(&program, flags).ok()?;
         Some(Self {
             // SAFETY: with this flag the call returns a new descriptor, which is ours alone.
             fd: unsafe { OwnedFd::from_raw_fd(fd as i32) },
@@ -82,7 +66,7 @@ impl Listener {
     }
 
     /// `folder` is the caller's working folder, if it belongs to a run.
-    pub fn answer(&self, call: &PendingCall, folder: Option<&Path>) {
+    pub fn answer(&self, call: &PendingCall, folder: Option<&Path>) -> Option<Refusal> {
         let caller = Caller {
             thread: call.0.pid,
             password: self.password,
@@ -92,11 +76,16 @@ impl Listener {
                 Role::Compiler => &self.scratch,
             }),
         };
-        let (result, flags) = match self.decide(call, &caller) {
-            Answer::Return(result) => (result.map(|()| 0), 0),
-            Answer::Open(file) => (self.hand_over(call, &file), 0),
-            Answer::Proceed => (Ok(0), libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
-        };
+        let (number, arguments) = (call.0.data.nr.into(), call.0.data.args);
+        let proceed = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32;
+        let (result, flags, refused) =
+            match delegated::answer(&caller, self.role, number, arguments) {
+                Answer::Return(result) => (result.map(|()| 0), 0, None),
+                Answer::Open { file, flags } => (self.hand_over(call, &file, flags), 0, None),
+                Answer::Proceed => (Ok(0), proceed, None),
+                Answer::WriteOutside(path) => (Ok(0), proceed, Some(Refusal::File(path))),
+                Answer::OutOfMemory => (Err(Errno::NOMEM.into()), 0, Some(Refusal::Memory)),
+            };
         let errno = |error: &io::Error| -error.raw_os_error().unwrap_or(libc::EPERM);
         let mut response = libc::seccomp_notif_resp {
             id: call.0.id,
@@ -106,58 +95,17 @@ impl Listener {
         };
         // SAFETY: this request reads a `seccomp_notif_resp`.
         let _ = unsafe { self.ioctl(libc::SECCOMP_IOCTL_NOTIF_SEND, &mut response) };
-    }
-
-    fn decide(&self, call: &PendingCall, caller: &Caller) -> Answer {
-        let arguments = call.0.data.args;
-        let in_current_folder = |position: usize| PathArgument {
-            base: AT_FDCWD,
-            address: Some(arguments[position]),
-        };
-        let after_descriptor = |position: usize| PathArgument {
-            base: arguments[position] as c_int,
-            ..in_current_folder(position + 1)
-        };
-        let chmod = |file, mode| match caller.chmod(file, mode) {
-            Some(result) => Answer::Return(result),
-            None if self.role == Role::Compiler => Answer::Return(Ok(())),
-            None => Answer::Return(Err(io::Error::from_raw_os_error(libc::EPERM))),
-        };
-        let rename = |from, to, flags| {
-            let renamed = caller.rename(from, to, flags);
-            renamed.map_or(Answer::Proceed, Answer::Return)
-        };
-        match c_long::from(call.0.data.nr) {
-            _ if call.is_allocation() => {
-                Answer::Return(Err(io::Error::from_raw_os_error(libc::ENOMEM)))
-            }
-            number if syscalls::OPENING.iter().any(|&(call, _)| call == number) => {
-                caller.nameless_file().map_or(Answer::Proceed, Answer::Open)
-            }
-            libc::SYS_fchmod => {
-                let base = arguments[0] as c_int;
-                let address = None;
-                chmod(PathArgument { base, address }, arguments[1])
-            }
-            libc::SYS_fchmodat => chmod(after_descriptor(0), arguments[2]),
-            #[cfg(target_arch = "x86_64")]
-            libc::SYS_chmod => chmod(in_current_folder(0), arguments[1]),
-            #[cfg(target_arch = "x86_64")]
-            libc::SYS_rename => rename(in_current_folder(0), in_current_folder(1), 0),
-            libc::SYS_renameat2 => rename(after_descriptor(0), after_descriptor(2), arguments[4]),
-            syscalls::RENAMEAT => rename(after_descriptor(0), after_descriptor(2), 0),
-            _ => Answer::Return(Err(io::Error::from_raw_os_error(libc::ENOSYS))),
-        }
+        refused
     }
 
     /// Gives the caller a descriptor of `file`, and returns its number.
-    fn hand_over(&self, call: &PendingCall, file: &File) -> io::Result<i64> {
+    fn hand_over(&self, call: &PendingCall, file: &File, open_flags: c_int) -> io::Result<i64> {
         let mut request = libc::seccomp_notif_addfd {
             id: call.0.id,
             flags: 0,
             srcfd: file.as_raw_fd() as u32,
             newfd: 0,
-            newfd_flags: 0,
+            newfd_flags: (open_flags & libc::O_CLOEXEC) as u32,
         };
         // SAFETY: this request reads a `seccomp_notif_addfd`.
         unsafe { self.ioctl(libc::SECCOMP_IOCTL_NOTIF_ADDFD, &mut request) }
@@ -182,25 +130,4 @@ impl PendingCall {
     pub fn group(&self) -> Option<Pid> {
         group_of(Pid::from_raw(self.0.pid as i32)?)
     }
-
-    /// Whether it asks for more memory than the machine has.
-    pub fn is_allocation(&self) -> bool {
-        [libc::SYS_mmap, libc::SYS_mremap].contains(&self.0.data.nr.into())
-    }
-}
-
-/// The kernel would refuse these, and a C program would then crash on a null pointer with no
-/// message. The launcher refuses them itself, and so can report that crash as MLE.
-fn huge_allocations() -> Vec<Pattern> {
-    let machine = rustix::system::sysinfo();
-    let memory = (machine.totalram + machine.totalswap) * u64::from(machine.mem_unit);
-    let huge = |position| (position, SeccompCmpArgLen::Qword, SeccompCmpOp::Gt, memory);
-    let writable = bits(2, libc::PROT_WRITE, libc::PROT_WRITE);
-    vec![
-        (
-            libc::SYS_mmap,
-            vec![huge(1), writable, bits(3, libc::MAP_NORESERVE, 0)],
-        ),
-        (libc::SYS_mremap, vec![huge(2)]),
-    ]
 }

@@ -1,12 +1,15 @@
 //! The Linux back end: Landlock for files, seccomp for the rest, `/proc` for measuring.
 
+mod caller;
 mod cores;
+mod delegated;
 mod footprint;
 mod landlock;
 mod listener;
 mod own_files;
 mod procfs;
 mod seccomp;
+mod stand_ins;
 mod syscalls;
 
 use std::ffi::{c_int, c_void};

@@ -129,6 +129,7 @@ fn forbidden(password: u64) -> Vec<Pattern> {
         (libc::SYS_setpgid, vec![lacks_password(2, password)]),
         // With a listener of its own, a program could answer the calls that are the launcher's to.
         (libc::SYS_seccomp, vec![bits(1, listener, listener)]),
+        (libc::SYS_pidfd_getfd, vec![lacks_password(5, password)]),
         (libc::SYS_get_robust_list, vec![int(0, Ne, 0)]),
         (libc::SYS_prlimit64, vec![int(0, Ne, 0)]),
         (

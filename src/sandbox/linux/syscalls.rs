@@ -22,7 +22,7 @@ pub const HARMLESS: &[c_long] = &[
     SYS_membarrier, SYS_get_mempolicy, SYS_pkey_alloc, SYS_pkey_free, SYS_pkey_mprotect,
     // Threads and children.
     SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_futex, SYS_set_tid_address,
-    SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_prctl, SYS_personality, SYS_setrlimit,
+    SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_prctl, SYS_personality, SYS_setrlimit, SYS_pidfd_open,
     // Signals, which Landlock or a second filter keeps inside the sandbox.
     SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn,
     SYS_rt_sigpending, SYS_rt_sigsuspend, SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_restart_syscall,
@@ -98,4 +98,4 @@ pub const UNSUPPORTED: &[c_long] = &[
 ];
 
 /// Calls that set a thread's priority, and could as well set that of the judge.
-pub const PRIORITY: &[c_long] = &[SYS_sched_setscheduler, SYS_sched_setparam];
+pub const PRIORITY: &[c_long] = &[SYS_sched_setscheduler, SYS_sched_setparam, SYS_setpriority];

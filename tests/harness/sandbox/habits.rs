@@ -95,3 +95,47 @@ fn a_failure_after_a_refusal_names_the_sandbox() {
     let case = first_case(&finish(workspace.set_input("absent").run(&[])));
     assert_eq!(case["message"], "exited with code 1");
 }
+
+#[test]
+fn a_silent_failure_to_write_elsewhere_names_the_file() {
+    let workspace = TrackedWorkspace::of("a.sh", "#!/bin/sh\necho ok 2>&- >../out.txt; true");
+    let case = workspace.try_input("", &[]);
+    assert_verdict(&case, "WA", "the sandbox did not let it write ../out.txt");
+}
+
+#[test]
+fn opening_standard_output_again_erases_nothing() {
+    let script = "#!/bin/sh\necho 1; echo 2 >/dev/stdout; echo 3 >>/dev/fd/1; echo 4";
+    let workspace = TrackedWorkspace::of("a.sh", script);
+    workspace.case("1", "", "1\n2\n3\n4");
+    assert_verdict(&first_case(&finish(workspace.run(&[]))), "AC", "");
+}
+
+#[test]
+#[needs("python3")]
+fn multiprocessing_works() {
+    let source = "
+import multiprocessing
+context = multiprocessing.get_context('fork')
+total = context.Value('i', 0)
+def add(number):
+    with total.get_lock():
+        total.value += number
+with context.Pool(2) as pool:
+    pool.map(add, range(100))
+print('ok' if total.value == 4950 else total.value)";
+    assert_prints_ok("a.py", source);
+}
+
+#[test]
+fn shared_memory_is_the_runs_own_and_leads_nowhere_else() {
+    let script = r#"#!/bin/sh
+        read notes
+        ln -s "$notes" .shm.link
+        echo lost >/dev/shm/link
+        echo ok >/dev/shm/judge-habit && [ ! -e /dev/shm/judge-habit ] && cat .shm.judge-habit"#;
+    let workspace = TrackedWorkspace::of("a.sh", script);
+    let notes = workspace.file("notes", "precious").path("notes");
+    assert_eq!(workspace.output_for(notes.to_str().unwrap(), &[]), "ok");
+    assert_eq!(workspace.read("notes"), "precious");
+}
