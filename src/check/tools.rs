@@ -208,7 +208,6 @@ impl Tool {
             program: &self.program,
             arguments,
             quota,
-            starts_anew: false,
         }
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
+use crate::compile::Starts;
 use crate::discover::{Overrides, Request, units};
 use crate::engine::{Settings, cores};
 use crate::model::{Mode, Protocol};
@@ -130,6 +131,9 @@ pub struct MachineFlags {
     /// How far to confine solutions and compilers
     #[arg(long, value_name = "MODE", default_value = "auto")]
     sandbox: Confinement,
+    /// Whether a program that runs many times may skip its start-up
+    #[arg(long, value_name = "MODE", default_value = "warm")]
+    start: Starts,
     /// Build with sanitizers and debug checks, and allow 4 times the time and memory
     #[arg(long)]
     debug: bool,
@@ -141,6 +145,7 @@ impl MachineFlags {
             jobs: self.jobs.map_or_else(cores, usize::from),
             time_scale: self.time_scale,
             confinement: self.sandbox,
+            starts: self.start,
             debug: self.debug,
             ..Settings::default()
         }

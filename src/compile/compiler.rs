@@ -180,7 +180,7 @@ impl Builder {
             let launch = Launch {
                 job,
                 rules: &rules,
-                may_use_spare: false,
+                warm: None,
             };
             let outcome = sandbox.run(launch, &empty_input, None, false)?;
             let message = text::lossless(&outcome.stderr);
@@ -278,13 +278,19 @@ fn compile_error_message(
     })
 }
 
-/// Copies regular files only, and makes them executable, which a confined linker cannot.
+/// Copies `out`, and the bytecode that Python keeps beside its sources. Copies regular files only,
+/// and makes them executable, which a confined linker cannot.
 fn copy_products(from: &Path, to: &Path) -> io::Result<()> {
-    for entry in WalkDir::new(from.join("out")).follow_root_links(false) {
+    let walk = |folder| WalkDir::new(from.join(folder)).follow_root_links(false);
+    let bytecode = walk("src").into_iter().flatten().filter(|entry| {
+        let mut names = entry.path().iter().rev().take(2);
+        names.any(|name| name == "__pycache__")
+    });
+    for entry in walk("out").into_iter().chain(bytecode.map(Ok)) {
         let entry = entry.map_err(io::Error::other)?;
         let target = to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?);
         if entry.file_type().is_dir() {
-            fs::create_dir(target)?;
+            fs::create_dir_all(target)?;
         } else if entry.file_type().is_file() {
             fs::copy(entry.path(), &target)?;
             fs::set_permissions(target, fs::Permissions::from_mode(0o755))?;

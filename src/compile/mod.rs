@@ -20,6 +20,7 @@ mod stage;
 mod support;
 mod template;
 mod toolchain;
+mod warm;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -30,6 +31,7 @@ pub use identify::{EXECUTABLE, identify, is_binary, language_of_manifest, no_lan
 pub use program::Program;
 pub use runner::{Call, Runner, Side, WorkDir, temporary_fault};
 pub use toolchain::{Toolchain, Toolchains};
+pub use warm::{Started, Starts};
 
 use self::background::Background;
 use self::recipe::Recipe;

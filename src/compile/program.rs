@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 use super::identify::SCRIPTS;
 use super::recipe::Recipe;
 use super::template::Values;
-use super::{BuildFailure, Toolchain, scripts, spare};
+use super::{BuildFailure, Toolchain, scripts, spare, warm};
 use crate::model::{Data, Language, pattern};
 use crate::sandbox::{Access, Job, Outcome, Quota};
 use crate::store::Digest;
@@ -80,17 +80,27 @@ impl Program {
     }
 
     pub(super) fn job(&self, quota: Quota, folder: &Path) -> Job {
-        let mut values = self.values.clone();
-        values
-            .set_memory(quota.memory, quota.stack)
-            .set("shared", folder);
-        let command = values.command(&self.language.run);
+        let values = self.run_values(quota, folder);
         Job {
-            command: with_full_path(command, &self.toolchain),
+            command: self.command(&values, &self.language.run),
             environment: environment(&self.language, &self.toolchain, &values, folder, self.debug),
             folder: folder.into(),
             quota,
         }
+    }
+
+    /// The placeholders' values for a real start in `folder`.
+    pub(super) fn run_values(&self, quota: Quota, folder: &Path) -> Values {
+        let mut values = self.values.clone();
+        values
+            .set_memory(quota.memory, quota.stack)
+            .set("shared", folder)
+            .set(warm::FORK, "");
+        values
+    }
+
+    pub(super) fn command(&self, values: &Values, template: &[String]) -> Vec<OsString> {
+        with_full_path(values.command(template), &self.toolchain)
     }
 
     pub(super) fn access(&self, folder: &Path) -> Access {

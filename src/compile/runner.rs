@@ -3,11 +3,11 @@
 use std::io;
 use std::sync::Arc;
 
-use super::Program;
+use super::{Program, Started, Starts};
 use crate::model::{Error, Result};
 use crate::sandbox::{
     Interaction, Job, Launch, Outcome, Quota, Role, Rules, Sandbox, Scratch, Setup, Spool,
-    WorkingFolder,
+    WarmStart, WorkingFolder,
 };
 
 /// Which [`WorkDir`] a program runs in. Tools are shown the answer, so they never share a
@@ -23,8 +23,6 @@ pub struct Call<'a> {
     pub program: &'a Arc<Program>,
     pub arguments: &'a [String],
     pub quota: Quota,
-    /// Forces a cold start: the run may not use a spare.
-    pub starts_anew: bool,
 }
 
 /// A working folder and standard streams, reused from run to run.
@@ -42,6 +40,7 @@ struct CachedLaunch {
     rules: Rules,
     /// The job, without a call's arguments.
     job: Job,
+    warm: Option<WarmStart>,
 }
 
 pub struct Runner {
@@ -51,6 +50,8 @@ pub struct Runner {
     pub tool: WorkDir,
     scratch: Scratch,
     setup: Setup,
+    starts: Starts,
+    started: Started,
 }
 
 impl Runner {
@@ -67,11 +68,25 @@ impl Runner {
             tool: work_dir("tool")?,
             scratch,
             setup: setup.clone(),
+            starts: Starts::Cold,
+            started: Started::Cold,
         })
     }
 
+    /// Allows `starts` during `work`, and says how its runs started. All other runs start cold.
+    pub fn with_starts<T>(
+        &mut self,
+        starts: Starts,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> (T, Started) {
+        self.starts = starts;
+        let result = work(self);
+        self.starts = Starts::Cold;
+        (result, std::mem::take(&mut self.started))
+    }
+
     /// Runs a program on the `input` of that side's [`WorkDir`], and leaves its standard output in
-    /// `output`. With `alone`, no other program runs meanwhile.
+    /// `output`. With `alone`, it starts cold, and no other program runs meanwhile.
     pub fn run(&mut self, side: Side, call: Call, alone: bool) -> Result<Outcome> {
         let mut sandbox = self.take_sandbox()?;
         let work_dir = match side {
@@ -81,12 +96,13 @@ impl Runner {
         work_dir.prepare(call, &self.setup)?;
         work_dir.output.clear().map_err(temporary_fault)?;
         let outcome = sandbox.run(
-            work_dir.launch(call),
+            work_dir.launch(call, if alone { Starts::Cold } else { self.starts }),
             &work_dir.input,
             Some(&work_dir.output),
             alone,
         )?;
         self.sandbox = Some(sandbox);
+        self.started = self.started.max(Started::of(&outcome, &call.quota));
         Ok(outcome)
     }
 
@@ -102,8 +118,8 @@ impl Runner {
         self.solution.prepare(solution, &self.setup)?;
         self.tool.prepare(tool, &self.setup)?;
         let interaction = sandbox.interact(
-            self.solution.launch(solution),
-            self.tool.launch(tool),
+            self.solution.launch(solution, Starts::Cold),
+            self.tool.launch(tool, Starts::Cold),
             accept_exit_code,
             alone,
         )?;
@@ -147,6 +163,7 @@ impl WorkDir {
                     program: program.clone(),
                     rules: Rules::new(setup.features, &program.access(folder))?,
                     job: program.job(quota, folder),
+                    warm: program.warm_start(setup.features, quota, folder),
                 };
                 self.launches.insert(0, launch);
                 self.launches.truncate(Self::MAX_CACHED_LAUNCHES);
@@ -154,20 +171,23 @@ impl WorkDir {
         }
         if self.launches[0].job.quota != quota {
             self.launches[0].job = program.job(quota, folder);
+            self.launches[0].warm = program.warm_start(setup.features, quota, folder);
         }
         Ok(())
     }
 
     /// The launch for the program that was last [prepared](Self::prepare).
-    fn launch(&self, call: Call) -> Launch<'_> {
-        let CachedLaunch { job, rules, .. } = &self.launches[0];
+    fn launch(&self, call: Call, starts: Starts) -> Launch<'_> {
+        let CachedLaunch {
+            job, rules, warm, ..
+        } = &self.launches[0];
         let mut job = job.clone();
         job.command.extend(call.arguments.iter().map(Into::into));
-        Launch {
-            job,
-            rules,
-            may_use_spare: call.program.leaves_spares && !call.starts_anew,
-        }
+        let is_allowed = |warm: &&WarmStart| match warm {
+            WarmStart::Spare | WarmStart::Fork { .. } => starts != Starts::Cold,
+        };
+        let warm = warm.as_ref().filter(is_allowed).cloned();
+        Launch { job, rules, warm }
     }
 }
 

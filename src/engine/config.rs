@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::check::Tool;
-use crate::compile::Program;
+use crate::compile::{Program, Starts};
 use crate::model::{CaseOptions, Comparison, Limits, MIB, NamedFiles, Signature};
 use crate::sandbox::{Features, HardLimit, MAX_STACK, Quota};
 
@@ -26,8 +26,7 @@ pub struct JudgeConfig {
     /// In the problem's order; `None` for one that has no toolchain here.
     pub validators: Vec<Option<Tool>>,
     pub tool_quota: Quota,
-    /// Every run of a solution pays for a whole start, so that runs differ by their work alone.
-    pub starts_anew: bool,
+    pub starts: Starts,
     pub features: Features,
     pub hard_limits: Vec<HardLimit>,
 }

@@ -15,14 +15,15 @@ mod prepared;
 mod queue;
 mod run;
 pub mod shard;
+mod starts;
 mod trial;
 
 use std::num::NonZero;
 
 pub use self::pool::Worker;
 pub use self::prepare::Purpose;
-pub use self::prepared::{Generator, PreparedProblem};
-use crate::compile::Builder;
+pub use self::prepared::PreparedProblem;
+use crate::compile::{Builder, Starts};
 use crate::model::{Event, Observer, Result};
 use crate::sandbox::{Cancel, Confinement, Features, HardLimit, Setup};
 use crate::store::Cache;
@@ -40,6 +41,7 @@ pub struct Settings {
     pub debug: bool,
     pub time_scale: f64,
     pub confinement: Confinement,
+    pub starts: Starts,
     /// Keep the detail of cases that passed, too.
     pub every_detail: bool,
 }
@@ -54,6 +56,7 @@ impl Default for Settings {
             debug: false,
             time_scale: 1.0,
             confinement: Confinement::Auto,
+            starts: Starts::Warm,
             every_detail: false,
         }
     }

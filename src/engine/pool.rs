@@ -24,6 +24,7 @@ impl Drop for IdleRunners {
 pub struct Worker<'a> {
     pub engine: &'a Engine<'a>,
     runner: Option<Runner>,
+    pub(super) has_warm_results: bool,
 }
 
 impl Worker<'_> {
@@ -34,6 +35,11 @@ impl Worker<'_> {
             .output
             .start(limit)
             .map_err(temporary_fault)
+    }
+
+    /// Whether any result since the last call came from a warm start.
+    pub fn take_warm_starts(&mut self) -> bool {
+        std::mem::take(&mut self.has_warm_results)
     }
 
     pub(super) fn runner(&mut self) -> Result<&mut Runner> {
@@ -57,6 +63,7 @@ impl Engine<'_> {
         Worker {
             engine: self,
             runner: None,
+            has_warm_results: false,
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::config::JudgeConfig;
-use super::{Engine, Generator, PreparedProblem};
+use super::{Engine, PreparedProblem};
 use crate::check::{Tool, tool_quota};
 use crate::compile::{BuildFailure, BuildRequest, Built, Program};
 use crate::languages::bundle::Sources;
@@ -121,14 +121,11 @@ impl Engine<'_> {
         require(source, self.build_with_driver(problem, source, false)?)
     }
 
-    pub fn build_generator(&self, problem: &Problem, source: &Source) -> Result<Generator> {
+    pub fn build_generator(&self, problem: &Problem, source: &Source) -> Result<Arc<Program>> {
         let built = self
             .builder
             .build(request(problem, source), self.observer)?;
-        Ok(Generator {
-            program: require(source, built)?,
-            starts_anew: true,
-        })
+        require(source, built)
     }
 
     pub(super) fn build_with_driver(
@@ -187,7 +184,7 @@ impl Engine<'_> {
                 .map(validator)
                 .collect::<Result<_>>()?,
             tool_quota: tool_quota(TOOL_TIME.mul_f64(scale)),
-            starts_anew: false,
+            starts: self.settings.starts,
             features: self.setup.features,
             hard_limits: HardLimit::all_low(),
         })

@@ -1,14 +1,16 @@
 //! The engine's API: generate, validate, answer and judge an input.
 
 use std::io::Read;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::Worker;
 use super::config::JudgeConfig;
+use super::starts::{self, News};
 use super::trial::Trial;
 use crate::check::{CaseData, Credits};
-use crate::compile::{Call, Program, Side, temporary_fault};
+use crate::compile::{Call, Program, Runner, Side, Starts, temporary_fault};
 use crate::inputs;
 use crate::model::{
     CaseOptions, CaseResult, Data, Error, Limits, Mode, Problem, Result, Signature, Verdict,
@@ -29,13 +31,8 @@ pub struct PreparedProblem<'a> {
     credits: Arc<Credits>,
     /// Left out, a reference has the generous limits.
     reference_time: Option<Duration>,
-}
-
-/// A generator, built.
-pub struct Generator {
-    pub program: Arc<Program>,
-    /// It may take its seed from an address, which spares share.
-    pub starts_anew: bool,
+    /// Real starts overruled a warm failure, so all later runs are real starts.
+    distrusts_warm_starts: Arc<AtomicBool>,
 }
 
 /// An input or an answer as programs read it; or how the program that was to make it failed,
@@ -58,6 +55,7 @@ impl<'a> PreparedProblem<'a> {
             config,
             credits: Arc::new(Credits::of(problem)),
             reference_time: None,
+            distrusts_warm_starts: Arc::default(),
         }
     }
 
@@ -65,16 +63,25 @@ impl<'a> PreparedProblem<'a> {
     pub fn generate(
         &self,
         worker: &mut Worker,
-        generator: &Generator,
+        generator: &Arc<Program>,
         arguments: &[String],
         file_names: &[String],
         options: &CaseOptions,
     ) -> Result<Produced> {
-        let (runner, quota) = (worker.runner()?, self.config.tool_quota);
-        let Generator {
-            program,
-            starts_anew,
-        } = generator;
+        self.produce(worker, |runner| {
+            self.run_generator(runner, generator, arguments, file_names, options)
+        })
+    }
+
+    fn run_generator(
+        &self,
+        runner: &mut Runner,
+        program: &Arc<Program>,
+        arguments: &[String],
+        file_names: &[String],
+        options: &CaseOptions,
+    ) -> Result<Produced> {
+        let quota = self.config.tool_quota;
         let cleared = runner
             .tool
             .folder
@@ -85,7 +92,6 @@ impl<'a> PreparedProblem<'a> {
             program,
             arguments,
             quota,
-            starts_anew: *starts_anew,
         };
         let outcome = runner.run(Side::Tool, call, false)?;
         if !outcome.succeeded() {
@@ -124,7 +130,9 @@ impl<'a> PreparedProblem<'a> {
             let arguments = case.options.validator_arguments.get(index);
             let arguments = arguments.map_or(&[][..], Vec::as_slice);
             let quota = self.config.tool_quota;
-            if let Some(complaint) = validator.validate(worker.runner()?, case, arguments, quota)? {
+            let validate = |runner: &mut Runner| validator.validate(runner, case, arguments, quota);
+            let news = |complaint: &Option<_>| complaint.as_ref().map_or(News::Good, |_| News::Bad);
+            if let Some(complaint) = self.attempt(worker, validate, news)? {
                 return Ok(Some(complaint));
             }
         }
@@ -142,17 +150,16 @@ impl<'a> PreparedProblem<'a> {
         limits.time = self
             .reference_time
             .map_or(limits.time, |time| time.min(limits.time));
-        let execution = self.execute_within(limits, worker, reference, case)?;
-        if let Some((verdict, reason)) = execution.failure {
-            return Ok(Err(with_stderr(
-                &format!("got {verdict}: {reason}"),
-                &execution.stderr,
-            )));
-        }
-        let output = worker.solution_output(u64::MAX)?;
-        Ok(self
-            .normalize(output, case.options, notation::answer_to_plain)
-            .map_err(misfit))
+        self.produce(worker, |runner| {
+            let execution = self.execute_within(limits, runner, reference, case)?;
+            if let Some((verdict, reason)) = execution.failure {
+                let how = format!("got {verdict}: {reason}");
+                return Ok(Err(with_stderr(&how, &execution.stderr)));
+            }
+            let output = runner.solution.output.to_vec().map_err(temporary_fault)?;
+            let answer = self.normalize(output, case.options, notation::answer_to_plain);
+            Ok(answer.map_err(misfit))
+        })
     }
 
     /// The final verdict of `program` on one case, with partial credit resolved. A failure always
@@ -164,8 +171,11 @@ impl<'a> PreparedProblem<'a> {
         case: CaseData,
     ) -> Result<CaseResult> {
         let every_detail = worker.engine.settings.every_detail;
-        self.trial(program, case)
-            .judge(worker.runner()?, every_detail)
+        let judge = |runner: &mut Runner| self.trial(program, case).judge(runner, every_detail);
+        self.attempt(worker, judge, |result| match result.verdict {
+            Verdict::Accepted => News::Good,
+            _ => News::Failure,
+        })
     }
 
     /// Runs `program` under the problem's limits, and does not check what it prints.
@@ -175,7 +185,7 @@ impl<'a> PreparedProblem<'a> {
         program: &Arc<Program>,
         case: CaseData,
     ) -> Result<Execution> {
-        self.execute_within(self.limits(), worker, program, case)
+        self.execute_within(self.limits(), worker.runner()?, program, case)
     }
 
     /// An input that is none of the problem's cases, so far without an answer.
@@ -223,9 +233,18 @@ impl<'a> PreparedProblem<'a> {
         self
     }
 
-    /// For measurements: every run of a solution pays for a whole start.
+    /// For measurements, and for confirming what a search found.
     pub fn with_real_starts(mut self) -> Self {
-        self.config.starts_anew = true;
+        self.config.starts = Starts::Cold;
+        self
+    }
+
+    /// For thousands of runs. Inputs, answers and failures may then come from warm starts, so the
+    /// caller must confirm [with real starts](Self::with_real_starts) what it reports or saves.
+    pub fn for_search(mut self) -> Self {
+        if self.config.starts == Starts::Warm {
+            self.config.starts = Starts::Search;
+        }
         self
     }
 
@@ -261,10 +280,47 @@ impl<'a> PreparedProblem<'a> {
         self.config.comparison_for(options).mode == Mode::Exact
     }
 
+    /// Does `work` under [the rule for warm starts](starts).
+    fn attempt<T>(
+        &self,
+        worker: &mut Worker,
+        work: impl FnMut(&mut Runner) -> Result<T>,
+        news: impl Fn(&T) -> News,
+    ) -> Result<T> {
+        let distrust = &self.distrusts_warm_starts;
+        let starts = match distrust.load(Ordering::Relaxed) {
+            true => Starts::Cold,
+            false => self.config.starts,
+        };
+        let decided = starts::attempt(starts, worker.runner()?, work, news)?;
+        worker.has_warm_results |= decided.is_warm;
+        if decided.was_overruled && !distrust.swap(true, Ordering::Relaxed) {
+            worker.engine.warn(&format!(
+                "{}: a program failed after a warm start, but passed when it was started from \
+                 scratch: it may fail now and then. All its problem's later runs start cold",
+                self.problem.name
+            ));
+        }
+        Ok(decided.result)
+    }
+
+    /// Makes an input or an answer. Outside a search it will be kept, and so needs a real start.
+    fn produce(
+        &self,
+        worker: &mut Worker,
+        mut work: impl FnMut(&mut Runner) -> Result<Produced>,
+    ) -> Result<Produced> {
+        if self.config.starts != Starts::Search {
+            return work(worker.runner()?);
+        }
+        let news = |produced: &Produced| produced.as_ref().map_or(News::Bad, |_| News::Good);
+        self.attempt(worker, work, news)
+    }
+
     fn execute_within(
         &self,
         limits: Limits,
-        worker: &mut Worker,
+        runner: &mut Runner,
         program: &Arc<Program>,
         case: CaseData,
     ) -> Result<Execution> {
@@ -272,7 +328,7 @@ impl<'a> PreparedProblem<'a> {
             limits,
             ..self.trial(program, case)
         };
-        let attempt = trial.run_unchecked(worker.runner()?)?;
+        let attempt = trial.run_unchecked(runner)?;
         let (ruling, outcome) = (attempt.ruling, attempt.outcome);
         Ok(Execution {
             failure: (!ruling.is_accepted())

@@ -105,7 +105,6 @@ impl Trial<'_> {
             program: self.program,
             arguments: &case.options.solution_arguments,
             quota: self.quota(),
-            starts_anew: self.config.starts_anew,
         };
         case.populate(work_dir, &self.program.data_files)?;
         match &self.config.interactor {

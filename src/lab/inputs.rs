@@ -1,7 +1,10 @@
 //! Where an experiment's inputs come from: the problem's generator, or else its signature.
 
+use std::sync::Arc;
+
 use super::typed::{Domain, InputStyle};
-use crate::engine::{Engine, Generator, PreparedProblem, Worker};
+use crate::compile::Program;
+use crate::engine::{Engine, PreparedProblem, Worker};
 use crate::model::{Error, Problem, Result, Source};
 use crate::notation;
 
@@ -11,8 +14,8 @@ const PROBED_SIZE: u64 = 10;
 pub enum Inputs<'a> {
     Generated {
         source: &'a Source,
-        generator: Generator,
-        prepared: &'a PreparedProblem<'a>,
+        generator: Arc<Program>,
+        prepared: Box<PreparedProblem<'a>>,
     },
     Typed(Domain<'a>),
 }
@@ -26,13 +29,13 @@ pub fn domain(problem: &Problem) -> Option<Domain<'_>> {
 }
 
 impl<'a> Inputs<'a> {
-    pub fn of(engine: &Engine, prepared: &'a PreparedProblem) -> Result<Self> {
+    pub fn of(engine: &Engine, prepared: &PreparedProblem<'a>) -> Result<Self> {
         let problem = prepared.problem;
         match (&problem.tools.generator, domain(problem)) {
             (Some(source), _) => Ok(Self::Generated {
                 source,
                 generator: engine.build_generator(problem, source)?,
-                prepared,
+                prepared: Box::new(prepared.clone()),
             }),
             (None, Some(domain)) => domain.check().map(|()| Self::Typed(domain)),
             (None, None) => Err(Error::new(
@@ -49,11 +52,13 @@ impl<'a> Inputs<'a> {
     /// For many rounds, within the size that the user gave, if any.
     pub fn for_stress(mut self, worker: &mut Worker, max_size: Option<u64>) -> Self {
         let probed_size = max_size.map_or(PROBED_SIZE, |size| size.min(PROBED_SIZE));
-        let is_repeatable = matches!(&self, Self::Generated { generator, .. } if generator.program.leaves_spares)
-            && self.is_deterministic(worker, probed_size);
+        // A generator may take its seed from an address, which spares share.
+        let needs_real_starts = matches!(&self, Self::Generated { generator, .. } if generator.leaves_spares)
+            && !self.is_deterministic(worker, probed_size);
         match &mut self {
             Self::Typed(domain) => domain.cap = max_size,
-            Self::Generated { generator, .. } => generator.starts_anew = !is_repeatable,
+            Self::Generated { .. } if needs_real_starts => {}
+            Self::Generated { prepared, .. } => **prepared = prepared.clone().for_search(),
         }
         self
     }

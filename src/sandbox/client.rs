@@ -10,7 +10,9 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 
 use super::wire::{self, LauncherConfig, Reply, Request, StreamIds, Task};
-use super::{Cancel, Features, Interaction, Job, LAUNCHER_ARGUMENT, Outcome, Role, Rules, Spool};
+use super::{
+    Cancel, Features, Interaction, Job, LAUNCHER_ARGUMENT, Outcome, Role, Rules, Spool, WarmStart,
+};
 use crate::model::{Error, Result};
 
 /// What all the sandboxes of one judge share.
@@ -29,9 +31,8 @@ pub struct Setup {
 pub struct Launch<'a> {
     pub job: Job,
     pub rules: &'a Rules,
-    /// The program is linked with [`SPARE_SOURCE`](super::SPARE_SOURCE), and this run may use a
-    /// spare.
-    pub may_use_spare: bool,
+    /// If `None`, the run is a real start.
+    pub warm: Option<WarmStart>,
 }
 
 /// Runs one program at a time.
@@ -96,11 +97,11 @@ impl Sandbox {
         let task = Task::Run {
             job: launch.job,
             captures_output: output.is_some(),
-            stream_ids: (output.filter(|_| launch.may_use_spare)).map(|output| StreamIds {
+            warm: launch.warm.zip(output.map(|output| StreamIds {
                 input: input.id,
                 output: output.id,
                 rules: launch.rules.id,
-            }),
+            })),
         };
         match self.exchange(&Request { task, alone }, &fds)? {
             Reply::Ran(outcome) => Ok(outcome),

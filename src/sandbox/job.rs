@@ -47,6 +47,8 @@ pub struct Outcome {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: u64,
+    /// The run was not a real start. `cpu` and `memory` then include an estimate for what it skipped.
+    pub was_warm: bool,
     /// Standard error. The middle of a long one is cut out.
     pub stderr: Vec<u8>,
     /// The program asked for more memory at once than the machine has, and was refused.

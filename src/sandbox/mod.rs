@@ -20,6 +20,7 @@ mod job;
 mod launcher;
 mod scratch;
 mod spool;
+mod warm;
 mod wire;
 
 #[cfg(target_os = "linux")]
@@ -39,3 +40,4 @@ pub use job::{Breach, Ending, Interaction, Job, MAX_STACK, Outcome, Quota, Refus
 pub use launcher::{LAUNCHER_ARGUMENT, SPARE_SOURCE, serve};
 pub use scratch::Scratch;
 pub use spool::Spool;
+pub use warm::WarmStart;

@@ -18,7 +18,7 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Features, Interaction, Job, Outcome, Role};
+use super::{Features, Interaction, Job, Outcome, Role, WarmStart};
 
 /// The first message to a launcher.
 #[derive(Serialize, Deserialize)]
@@ -46,8 +46,7 @@ pub enum Task {
     Run {
         job: Job,
         captures_output: bool,
-        /// Set only if the run may use a spare.
-        stream_ids: Option<StreamIds>,
+        warm: Option<(WarmStart, StreamIds)>,
     },
     /// Carries the Landlock ruleset of each program, if any. The solution may outlive the
     /// interactor only if the interactor exits with `accept_exit_code`.
@@ -91,7 +90,7 @@ const RECEIVE: RecvFlags = cfg_select! {
     target_os = "linux" => RecvFlags::CMSG_CLOEXEC,
     _ => RecvFlags::empty(),
 };
-const USUAL_LENGTH: usize = 1024;
+const USUAL_LENGTH: usize = 4096;
 const CONTROL_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
 pub fn send(

@@ -10,7 +10,7 @@ use super::loaded::{ContentKey, LoadedCase};
 use crate::check::CaseData;
 use crate::compile::Program;
 use crate::engine::prepared::NO_ANSWER;
-use crate::engine::{Engine, Generator, PreparedProblem, Worker};
+use crate::engine::{Engine, PreparedProblem, Worker};
 use crate::model::{
     Answer, Case, CaseOptions, CaseSelection, Data, Error, Event, GeneratorCall, Input, Result,
     Source,
@@ -106,7 +106,7 @@ impl Engine<'_> {
         &self,
         prepared: &PreparedProblem,
         cases: &'a [Case],
-    ) -> Result<HashMap<&'a Source, Generator>> {
+    ) -> Result<HashMap<&'a Source, Arc<Program>>> {
         let mut seen = HashSet::new();
         let sources = cases.iter().filter_map(|case| match &case.input {
             Input::Generated(call) => Some(&call.generator),
@@ -123,7 +123,7 @@ impl Engine<'_> {
 /// Makes what cases lack, and keeps it in the cache.
 struct CaseMaker<'a> {
     prepared: &'a PreparedProblem<'a>,
-    generators: HashMap<&'a Source, Generator>,
+    generators: HashMap<&'a Source, Arc<Program>>,
     reference: Option<Arc<Program>>,
     known_valid: HashSet<Digest>,
 }
@@ -172,7 +172,7 @@ impl CaseMaker<'_> {
         let form = (&prepared.config.signature, prepared.is_verbatim(options));
         let key = Digest::of(&(
             "input",
-            &generator.program,
+            generator,
             &call.arguments,
             &call.file_names,
             form,

@@ -124,6 +124,7 @@ fn build_tester<'a>(
         solution,
         prepared: prepared
             .clone()
+            .for_search()
             .with_reference_time(prepared.limits().time * REFERENCE_ALLOWANCE),
         reference,
     })

@@ -53,19 +53,28 @@ impl Tester<'_> {
         {
             return Ok(Outcome::Invalid(complaint));
         }
-        let outcome = self.answer_and_judge(worker, case)?;
+        let mut outcome = self.answer_and_judge(&self.prepared, worker, case)?;
         if when == Validation::OnFailure
             && !matches!(outcome, Outcome::Passed)
             && let Some(complaint) = self.prepared.validate(worker, case)?
         {
             return Ok(Outcome::Invalid(complaint));
         }
+        if matches!(outcome, Outcome::Failed(_)) && worker.take_warm_starts() {
+            let prepared = self.prepared.clone().with_real_starts();
+            outcome = self.answer_and_judge(&prepared, worker, case)?;
+        }
         Ok(outcome)
     }
 
-    fn answer_and_judge(&self, worker: &mut Worker, case: CaseData) -> Result<Outcome> {
+    fn answer_and_judge(
+        &self,
+        prepared: &PreparedProblem,
+        worker: &mut Worker,
+        case: CaseData,
+    ) -> Result<Outcome> {
         let answer = match &self.reference {
-            Some(reference) => self.prepared.answer(worker, reference, case)?,
+            Some(reference) => prepared.answer(worker, reference, case)?,
             None => Ok(Vec::new()),
         };
         let answer = match answer {
@@ -76,7 +85,7 @@ impl Tester<'_> {
             answer: &Data::bytes(&answer),
             ..case
         };
-        let result = self.prepared.judge(worker, &self.solution, answered)?;
+        let result = prepared.judge(worker, &self.solution, answered)?;
         if result.verdict == Verdict::Accepted {
             return Ok(Outcome::Passed);
         }

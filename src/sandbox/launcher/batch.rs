@@ -7,10 +7,11 @@ use std::time::Instant;
 
 use super::Launcher;
 use super::process::Process;
-use super::spare::{ControlSocket, Spare};
+use super::spare::{ControlSocket, Runtime, Spare};
 use super::spawn::Streams;
+use super::streak::Streak;
 use crate::sandbox::wire::StreamIds;
-use crate::sandbox::{Job, Outcome};
+use crate::sandbox::{Job, Outcome, WarmStart};
 
 /// The descriptors that come with a job.
 pub struct Files {
@@ -28,61 +29,110 @@ impl Files {
 
 struct Ended {
     outcome: Outcome,
-    /// The program ended before it was first sampled.
-    was_brief: bool,
     /// The program accepted the request on its control socket.
     accepted: bool,
     spare: Option<Spare>,
 }
 
 impl Launcher {
-    /// Runs a job. With `stream_ids`, the run may use a spare and leave one.
     pub(super) fn run(
         &mut self,
         job: Job,
         files: &Files,
-        stream_ids: Option<StreamIds>,
+        warm: Option<(WarmStart, StreamIds)>,
     ) -> io::Result<Outcome> {
-        let streak = stream_ids.and_then(|stream_ids| self.streaks.take(&job, stream_ids));
-        let wants_spare = streak.is_some();
-        let slot = wants_spare.then_some(self.slots.last);
-        self.spawner.jail.cores.pin_to(slot);
-        let mut ended = None;
-        if let Some(spare) = streak.and_then(|streak| streak.spare) {
-            ended = self.run_spare(&job, files, spare)?;
+        match warm {
+            None => Ok(self.run_cold(&job, files)?.outcome),
+            Some((kind @ (WarmStart::Spare | WarmStart::Fork { .. }), stream_ids)) => {
+                self.run_with_spares(job, files, &kind, stream_ids)
+            }
         }
-        let ended = ended.map_or_else(|| self.run_cold(&job, files, wants_spare), Ok)?;
-        if let Some(stream_ids) = stream_ids.filter(|_| ended.was_brief) {
-            self.streaks.extend(job, stream_ids, ended.spare);
+    }
+
+    /// A run that continues a streak wakes its spare, if it has one, and leaves the next.
+    fn run_with_spares(
+        &mut self,
+        job: Job,
+        files: &Files,
+        kind: &WarmStart,
+        stream_ids: StreamIds,
+    ) -> io::Result<Outcome> {
+        let runtime = Runtime::of(kind);
+        let streak = self.streaks.take(&job, stream_ids);
+        let mut has_declined = streak.as_ref().is_some_and(|streak| streak.has_declined);
+        let mut ended = None;
+        if let Some(streak) = streak.filter(|_| !has_declined && runtime.can_request(&job)) {
+            self.spawner.jail.cores.pin_to(Some(self.slots.last));
+            if let Some(spare) = streak.spare {
+                ended = self.wake(&job, files, spare)?;
+            }
+            if ended.is_none() {
+                ended = self.start_chain(&job, files, kind)?;
+                has_declined = ended.is_none();
+            }
+        }
+        let ended = ended.map_or_else(|| self.run_cold(&job, files), Ok)?;
+        if ended.outcome.cpu < runtime.brief_run && ended.outcome.breach.is_none() {
+            self.streaks.extend(Streak {
+                job,
+                stream_ids,
+                expires: Instant::now() + runtime.max_wait,
+                spare: ended.spare,
+                has_declined,
+            });
         }
         Ok(ended.outcome)
     }
 
+    fn run_cold(&mut self, job: &Job, files: &Files) -> io::Result<Ended> {
+        self.spawner.jail.cores.pin_to(None);
+        let process = self.start(job, files, None)?;
+        self.supervise(process, None, files)
+    }
+
+    /// Starts the program, and asks it for its first spare. Returns `None` if it is an interpreter
+    /// that cannot be copied, and has ended without running the job.
+    fn start_chain(
+        &mut self,
+        job: &Job,
+        files: &Files,
+        kind: &WarmStart,
+    ) -> io::Result<Option<Ended>> {
+        let (control, program_end) = ControlSocket::open(job, kind)?;
+        let WarmStart::Fork { command } = kind else {
+            let process = self.start(job, files, Some(program_end))?;
+            return self.supervise(process, Some(control), files).map(Some);
+        };
+        let mut job = job.clone();
+        job.command.splice(..command.len(), command.clone());
+        let process = self.start(&job, files, Some(program_end))?;
+        let mut ended = self.supervise(process, Some(control), files)?;
+        // The interpreter has loaded its modules early, and may have skipped its teardown.
+        ended.outcome.was_warm = true;
+        Ok(ended.accepted.then_some(ended))
+    }
+
     /// Returns `None` if the spare did not accept the job. A spare that died while it waited must
     /// not decide a verdict.
-    fn run_spare(&mut self, job: &Job, files: &Files, spare: Spare) -> io::Result<Option<Ended>> {
+    fn wake(&mut self, job: &Job, files: &Files, spare: Spare) -> io::Result<Option<Ended>> {
         self.spawner.jail.cores.pin_child(spare.group.leader());
         let started = Instant::now();
         let Some(spare) = spare.wake(job) else {
             return Ok(None);
         };
         let process = Process::new(spare.group, job, spare.stderr, started);
-        let ended = self.supervise(process, Some(spare.control), files)?;
+        let mut ended = self.supervise(process, Some(spare.control), files)?;
+        ended.outcome.was_warm = true;
         Ok(ended.accepted.then_some(ended))
     }
 
-    fn run_cold(&mut self, job: &Job, files: &Files, wants_spare: bool) -> io::Result<Ended> {
-        let (control, program_end) = wants_spare
-            .then(|| ControlSocket::open(job))
-            .transpose()?
-            .unzip();
+    fn start(&mut self, job: &Job, files: &Files, control: Option<OwnedFd>) -> io::Result<Process> {
         let streams = Streams {
             input: files.input.as_fd(),
             output: files.output.as_ref().map(AsFd::as_fd),
-            control: program_end,
+            control,
         };
-        let process = self.spawner.start(job, streams, files.rules.as_ref())?;
-        self.supervise(process, control, files)
+        self.spawner.start(job, streams, files.rules.as_ref())
     }
 
     fn supervise(
@@ -91,32 +141,37 @@ impl Launcher {
         mut control: Option<ControlSocket>,
         files: &Files,
     ) -> io::Result<Ended> {
-        let mut was_brief = true;
+        let mut spare_group = None;
         self.poller.restart();
-        let group = loop {
+        loop {
             let tick = self.poller.wait(&mut [&mut process], Vec::new())?;
             let has_ended = process.group.is_zombie()?;
             if !has_ended && tick.is_none() {
                 continue;
             }
-            let spare_pid = control.as_mut().and_then(ControlSocket::spare_pid);
-            let spare = spare_pid.and_then(|pid| self.spawner.detach_spare(pid, &process.group));
-            if has_ended {
-                break spare;
+            if let Some(pid) = control.as_mut().and_then(ControlSocket::spare_pid) {
+                spare_group = self.spawner.detach_spare(pid, &process.group);
             }
-            // A spare saves a long run nothing worth having, and would wait too long, so kill it.
-            drop(spare);
-            was_brief = false;
+            if has_ended {
+                break;
+            }
+            // No quota applies to a waiting spare, so one that may hold the solution's own code
+            // must not wait out a long run.
+            if !control.as_ref().is_some_and(|it| it.runtime.is_trusted) {
+                spare_group = None;
+            }
             self.streaks.expire();
             let activity = process.sample(files.written(), self.slots.others_running());
             process.count_idle_time(tick.unwrap_or_default(), activity);
-        };
-        let outcome = process.finish(|| files.written())?;
+        }
+        let mut outcome = process.finish(|| files.written())?;
+        if let Some(control) = &control {
+            control.correct(&mut outcome);
+        }
         Ok(Ended {
             outcome,
-            was_brief,
             accepted: control.as_ref().is_some_and(|control| control.accepted),
-            spare: group.zip(control).map(|(group, control)| Spare {
+            spare: spare_group.zip(control).map(|(group, control)| Spare {
                 group,
                 control,
                 stderr: process.stderr,

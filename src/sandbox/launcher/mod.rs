@@ -10,6 +10,7 @@ mod slots;
 mod spare;
 pub mod spawn;
 mod stderr;
+mod streak;
 
 use std::fs::File;
 use std::io;
@@ -21,8 +22,8 @@ use self::batch::Files;
 use self::poller::Poller;
 use self::slots::Slots;
 pub use self::spare::SPARE_SOURCE;
-use self::spare::Streaks;
 use self::spawn::Spawner;
+use self::streak::Streaks;
 use super::wire::{self, LauncherConfig, Reply, Request, Task};
 use super::{folder, inherited};
 
@@ -118,14 +119,14 @@ impl Launcher {
             Task::Run {
                 job,
                 captures_output,
-                stream_ids,
+                warm,
             } => {
                 let files = Files {
                     input: next(true)?.ok_or_else(missing)?,
                     output: next(captures_output)?.map(File::from),
                     rules: next(confined)?,
                 };
-                self.run(job, &files, stream_ids).map(Reply::Ran)
+                self.run(job, &files, warm).map(Reply::Ran)
             }
             Task::Interact {
                 solution,

@@ -152,6 +152,7 @@ impl Process {
             cpu: self.cpu,
             wall,
             memory: self.memory,
+            was_warm: false,
             stderr: self.stderr.finish(),
             refused_memory: self.refused_memory,
             refused_file: self.refused_file.take(),

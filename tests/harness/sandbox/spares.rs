@@ -8,8 +8,8 @@ use serde_json::Value;
 use crate::runner::Condition;
 use crate::support::Workspace;
 use crate::tracked::{
-    PROBE, Running, TrackedWorkspace, assert_verdict, entries, finish, first_solution, printed,
-    wait_until, working_in,
+    PROBE, Running, TrackedWorkspace, assert_verdict, entries, finish, first_solution, wait_until,
+    working_in,
 };
 
 const MIDDLE: usize = 10;
@@ -25,7 +25,7 @@ const REPORT_SPARE: &str = r#"
     }
 "#;
 
-const SPARES: Condition = Condition {
+pub const SPARES: Condition = Condition {
     holds: machine_has_spares,
     otherwise: "spares need Linux 6.12 on x86-64",
 };
@@ -37,13 +37,23 @@ fn machine_has_spares() -> bool {
     cfg!(target_arch = "x86_64") && version >= vec![6, 12]
 }
 
-fn was_spare(case: &Value) -> bool {
+pub fn was_spare(case: &Value) -> bool {
     let stderr = case["detail"]["stderr"].as_str();
     stderr.is_some_and(|text| text.contains("spare"))
 }
 
-fn cases(workspace: &TrackedWorkspace, flags: &[&str]) -> Vec<Value> {
-    let solution = first_solution(&finish(workspace.run(flags)));
+#[track_caller]
+pub fn printed(case: &Value) -> String {
+    assert_eq!(case["verdict"], "AC", "{case:#}");
+    case["detail"]["output"].as_str().unwrap().trim().to_owned()
+}
+
+/// Only a warm start that passes is reported, so the checker accepts any output. A shard's report
+/// keeps the detail of every case.
+pub fn cases(workspace: &TrackedWorkspace, flags: &[&str]) -> Vec<Value> {
+    workspace.file("accept.sh", "#!/bin/sh\n");
+    let flags = [&["--checker=accept.sh", "--shard=1/1"], flags].concat();
+    let solution = first_solution(&finish(workspace.run(&flags)));
     let cases = solution["cases"].as_array().unwrap();
     assert!(!cases.is_empty(), "{solution:#}");
     cases.clone()
@@ -56,18 +66,18 @@ fn solution_with_own_cache(name: &str, source: &str) -> TrackedWorkspace {
     workspace
 }
 
-/// Judges until a spare has taken the middle case, which on a busy machine need not be at once.
+/// Judges until a spare has taken the case before the middle one, and so has left a spare for that.
+/// On a busy machine it need not be at once.
 #[track_caller]
 fn cases_with_spares(workspace: &TrackedWorkspace, flags: &[&str]) -> Vec<Value> {
     let mut found = Vec::new();
     wait_until("a spare takes the middle case", || {
         found = cases(workspace, flags);
-        was_spare(&found[found.len() / 2])
+        was_spare(&found[found.len() / 2 - 1])
     });
     found
 }
 
-/// No answer is right, so that each case keeps its output, and its place in the order.
 fn repeat_input(workspace: &TrackedWorkspace, input: &str) {
     for number in 0..=2 * MIDDLE {
         workspace.case(&number.to_string(), input, "-");
@@ -110,11 +120,9 @@ fn a_spare_is_held_to_every_limit() {
         ("exit 3", "RE", "code 3"),
         ("abort", "RE", "SIGABRT"),
     ] {
-        assert_verdict(
-            &among_spare_runs(&workspace, input, &["--time-limit=1s"]),
-            verdict,
-            words,
-        );
+        let case = among_spare_runs(&workspace, input, &["--time-limit=1s"]);
+        assert_verdict(&case, verdict, words);
+        assert!(!was_spare(&case), "a real start did not decide: {case:#}");
     }
     for (input, words) in [("touch 1024", "256 MiB"), ("touch 99999999", "ran out")] {
         assert_verdict(&among_spare_runs(&workspace, input, &[]), "MLE", words);
@@ -131,7 +139,7 @@ fn a_spare_is_measured_by_its_own_run_alone() {
         .unwrap();
     assert!((100 << 10..105 << 10).contains(&kib), "{kib} KiB");
     assert_eq!(
-        printed(&among_spare_runs(&workspace, "recurse 200", &[])),
+        printed(&among_spare_runs(&workspace, "recurse 100", &[])),
         "ok"
     );
 }
@@ -354,6 +362,7 @@ fn every_run_is_a_real_start_where_spares_are_unwanted_or_do_not_fit() {
         ("static_flags = []", "--fresh", ""),
         ("run = ['env', '{program}']", "--fresh", ""),
         ("", "--sandbox=off", ""),
+        ("", "--start=cold", ""),
         ("", "--fresh", "scopes"),
     ] {
         let workspace = TrackedWorkspace::probe_with_own_cache().without(disabled);

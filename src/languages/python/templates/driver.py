@@ -7,6 +7,7 @@ import json
 import os
 import re
 import sys
+from _frozen_importlib_external import SourceFileLoader
 from collections.abc import Iterable
 from typing import Any
 
@@ -160,29 +161,33 @@ def run(
     changed: int | None,
     length: tuple[int, int] | None,
 ) -> None:
+    path = os.path.join(os.path.dirname(__file__), file)
+    loader = SourceFileLoader("judge_solution", path)
+    source, code = loader.get_data(path), loader.get_code(loader.name)
+    assert code
+    call = compile(method, "<string>", "eval")
+    module = sys.modules[loader.name] = type(sys)(loader.name)
+    names = vars(module)
+    names.update(site_names(source), __file__=path)
+    names["__only_node__"] = b"ListNode" not in source and b"TreeNode" not in source
+    sys.excepthook = show_crash
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    # In a warm start, all of the above is done once for many runs.
+    if wait_for_run := globals().get("wait_for_run"):
+        wait_for_run(source)
+
     # From here on, whatever the solution prints goes to stderr.
     result = os.dup(1)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    sys.excepthook = show_crash
-    sys.setrecursionlimit(RECURSION_LIMIT)
-
-    path = os.path.join(os.path.dirname(__file__), file)
-    # As bytes, so that Python itself applies the file's coding line.
-    with open(path, "rb") as file_object:
-        source = file_object.read()
-    module = sys.modules["judge_solution"] = type(sys)("judge_solution")
-    names = vars(module)
-    names.update(site_names(source), __file__=path)
-    names["__only_node__"] = b"ListNode" not in source and b"TreeNode" not in source
-    exec(compile(source, path, "exec", dont_inherit=True), names)  # noqa: S102
+    exec(code, names)  # noqa: S102
 
     arguments = [read(kind, names) for kind in kinds]
     passed = arguments.copy()
     if length:
         at, of = length
         passed.insert(at, len(arguments[of]))
-    returned = eval(method, names)(*passed)
+    returned = eval(call, names)(*passed)
     try:
         value = checked(returned if changed is None else arguments[changed], answer)
         printed = json.dumps(
