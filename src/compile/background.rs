@@ -177,7 +177,7 @@ impl TaskFolder<'_> {
                 quota: quota(&language),
             },
             rules: &Rules::new(self.setup.features, &access).ok()?,
-            may_use_spare: false,
+            warm: None,
         };
         let mut sandbox = Sandbox::start(self.setup, Role::Compiler, self.path.to_owned()).ok()?;
         let outcome = sandbox.run(launch, &Spool::new().ok()?, None, false);

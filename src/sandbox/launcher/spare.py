@@ -98,7 +98,9 @@ class Kernel:
             addresses, permissions, *_ = line.split()
             if b"/" in line and (protection := protections.get(permissions)):
                 start, end = (int(address, 16) for address in addresses.split(b"-"))
-                self.call(SYS_MPROTECT, start, end - start, protection | PROT_WRITE, 0, 0)
+                self.call(
+                    SYS_MPROTECT, start, end - start, protection | PROT_WRITE, 0, 0
+                )
                 self.call(SYS_MADVISE, start, PAGE, MADV_POPULATE_WRITE, 0, 0)
                 self.call(SYS_MPROTECT, start, end - start, protection, 0, 0)
 
@@ -149,7 +151,9 @@ def wait_for_run(source: bytes) -> None:
 
 
 def is_finalized_quietly(it: object) -> bool:
-    is_file = isinstance(it, (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper))
+    is_file = isinstance(
+        it, (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper)
+    )
     return is_file and type(it).__module__ == "_io" and (it.closed or not it.writable())  # type: ignore[attr-defined]
 
 
@@ -165,7 +169,9 @@ def teardown_has_no_effect() -> bool:
     # The frozen objects are not among these.
     objects = gc.get_objects()
     finalized = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
-    return not finalized or all(is_finalized_quietly(it) for it in objects if type(it) in finalized)
+    return not finalized or all(
+        is_finalized_quietly(it) for it in objects if type(it) in finalized
+    )
 
 
 def exit_early() -> None:

@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 import builtins
-import json
 import os
-import re
 import sys
-from _frozen_importlib_external import SourceFileLoader
-from collections.abc import Iterable
-from typing import Any
+from _frozen_importlib_external import PathFinder, SourceFileLoader
+
+# To keep a start short, the driver imports nothing slow unless the solution or the types need it.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any
 
 # What the site imports for every solution; a later one wins a name.
 MODULES = (
     "typing string re datetime collections heapq bisect copy math random statistics "
     "itertools functools operator io sys json"
 )
-# These are slow to import, so each is left out unless the solution holds a part of a name in it.
-CLUES = {
-    "datetime": "date time tz YEAR UTC",
-    "random": "rand Random choice shuffle sample seed uniform gauss variate triangular etstate",
-    "statistics": "tatistics mean median mode stdev variance quantiles correlation "
-    "regression kde NormalDist",
-}
+# Values of these types, and arrays of them, are read and printed without `json`.
+SIMPLE_KINDS = ("int", "long")
 RECURSION_LIMIT = 550_000
 
 
@@ -45,11 +42,36 @@ class WrongTypeError(Exception):
     """The result holds something that its type does not allow."""
 
 
-def site_names(solution: bytes) -> dict[str, Any]:
+def names_in(code: CodeType) -> set[str]:
+    inner = (names_in(it) for it in code.co_consts if isinstance(it, type(code)))
+    return set(code.co_names).union(*inner)
+
+
+def may_export(module: str, wanted: set[str]) -> bool:
+    """Reads the module's `__all__` from its source, which is much quicker than importing it."""
+    if module in wanted or module in sys.modules or module in sys.builtin_module_names:
+        return True
+    spec = PathFinder.find_spec(module)
+    if not (spec and spec.origin and spec.origin.endswith(".py")):
+        return True
+    with open(spec.origin, "rb") as file:
+        _, found, rest = file.read().partition(b"\n__all__ = ")
+    listed = rest.partition(b"]" if rest.startswith(b"[") else b")")[0]
+    is_whole = found and b"__all__.append" not in rest and b"__all__ +=" not in rest
+    return not is_whole or any(
+        f"{quote}{name}{quote}".encode() in listed for name in wanted for quote in "'\""
+    )
+
+
+def site_names(code: CodeType) -> dict[str, Any]:
+    """The modules that the solution may use, and what they export."""
+    wanted = names_in(code)
+    has_dynamic_names = not wanted.isdisjoint(("eval", "exec", "globals"))
+    wanted -= vars(builtins).keys()
     modules = {
-        name: __import__(name)
+        name: __import__("collections.abc" if name == "collections" else name)
         for name in MODULES.split()
-        if name not in CLUES or any(clue in solution for clue in CLUES[name].encode().split())
+        if has_dynamic_names or may_export(name, wanted)
     }
     names: dict[str, Any] = {}
     for module in modules.values():
@@ -59,21 +81,39 @@ def site_names(solution: bytes) -> dict[str, Any]:
     return {**names, **modules, "ListNode": ListNode, "TreeNode": TreeNode}
 
 
+def from_json(text: str) -> Any:
+    import json
+
+    return json.loads(text)
+
+
+def to_json(value: Any, kind: str) -> str:
+    if kind.rstrip("[]") in (*SIMPLE_KINDS, "bool"):
+        return repr(value).replace(" ", "").lower()
+    import json
+
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=repr)
+
+
 def read_line() -> str:
     return sys.stdin.buffer.readline().decode().removesuffix("\n")
 
 
 def unquote(text: str) -> Any:
-    return json.loads(text) if text.startswith('"') else text
+    return from_json(text) if text.startswith('"') else text
 
 
 def read_row(kind: str) -> Any:
     """A line of tokens."""
+    if kind in SIMPLE_KINDS:
+        return list(map(int, sys.stdin.buffer.readline().split()))
     if kind == "char":
+        import re
+
         return [
             unquote(token) for token in re.findall(r'"(?:\\.|[^"])+"|\S', read_line())
         ]
-    return json.loads(f"[{read_line().replace(' ', ',')}]")
+    return from_json(f"[{read_line().replace(' ', ',')}]")
 
 
 def read(kind: str, names: dict[str, Any]) -> Any:
@@ -84,7 +124,7 @@ def read(kind: str, names: dict[str, Any]) -> Any:
     length = int(read_line())
     item = kind.removesuffix("[]")
     if item == kind:
-        return link(read_row("int"), kind, names) if length else None
+        return link(read_row(kind), kind, names) if length else None
     if item.endswith(("[]", "Node", "string")):
         return [read(item, names) for _ in range(length)]
     return read_row(item) if length else []
@@ -125,7 +165,7 @@ def unlink(first: Any, kind: str) -> list[Any]:
 def checked(value: Any, kind: str) -> Any:
     """The value as JSON can print it."""
     if kind.endswith("[]"):
-        if isinstance(value, Iterable) and not isinstance(value, str):
+        if hasattr(value, "__iter__") and not isinstance(value, str):
             item_kind = kind[:-2]
             exact = {"int": int, "long": int, "double": float}.get(item_kind)
             return [
@@ -168,7 +208,12 @@ def run(
     call = compile(method, "<string>", "eval")
     module = sys.modules[loader.name] = type(sys)(loader.name)
     names = vars(module)
-    names.update(site_names(source), __file__=path)
+    names.update(site_names(code), __file__=path)
+    if any(
+        kind.rstrip("[]") not in SIMPLE_KINDS
+        for kind in [*kinds, answer.replace("bool", "int")]
+    ):
+        __import__("json")
     names["__only_node__"] = b"ListNode" not in source and b"TreeNode" not in source
     sys.excepthook = show_crash
     sys.setrecursionlimit(RECURSION_LIMIT)
@@ -190,10 +235,9 @@ def run(
     returned = eval(call, names)(*passed)
     try:
         value = checked(returned if changed is None else arguments[changed], answer)
-        printed = json.dumps(
-            value, ensure_ascii=False, separators=(",", ":"), default=repr
-        )
+        printed = to_json(value, answer)
     except WrongTypeError as wrong:
         printed = f"<{wrong}>"
-    with open(result, "w", encoding="utf-8", errors="surrogatepass") as out:
-        print(printed, file=out)
+    unwritten = f"{printed}\n".encode(errors="surrogatepass")
+    while unwritten:
+        unwritten = unwritten[os.write(result, unwritten) :]
