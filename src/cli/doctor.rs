@@ -59,7 +59,7 @@ fn machine(sandbox: Confinement, context: &Context) -> Result<Vec<String>> {
 
     lines.push(paint(STRONG, "Spares"));
     lines.push(if features.allows_spares() {
-        let effect = "static C, C++ and Rust programs can skip their start-up";
+        let effect = "Python and static C, C++ and Rust programs can skip their start-up";
         format!("  {}  {effect}", paint(GOOD, "available"))
     } else {
         let needs = "they need x86-64, Linux 6.12 and the whole sandbox";

@@ -13,3 +13,4 @@ mod limits;
 mod modes;
 mod spares;
 mod timing;
+mod warm_python;
