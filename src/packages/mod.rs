@@ -49,9 +49,12 @@ pub fn read(path: &Path, languages: &Arc<Languages>, cache: &Cache) -> Result<Op
             let relative = walk::as_text(root.strip_prefix(&unpacked).unwrap_or(&root));
             let label = format!("{label}/{relative}");
             let label = label.trim_end_matches('/');
-            if let Some(format) = PackageFormat::detect(&root)
-                && let Some(mut read) = broken.isolate(label, format.read(&root, languages))?
-            {
+            let Some(format) = PackageFormat::detect(&root) else {
+                let cause = "a zip inside a zip is not opened";
+                broken.record(label, Error::at(&location, cause, "unpack the outer one"))?;
+                continue;
+            };
+            if let Some(mut read) = broken.isolate(label, format.read(&root, languages))? {
                 read.0.hidden_paths.push(location.clone());
                 found.push((label.to_owned(), read));
             }

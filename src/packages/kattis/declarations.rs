@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 
 use super::yaml::YamlValue;
 use crate::model::{Error, Expectation, Result, Rule, Scope, Verdict};
-use crate::store::text;
+use crate::store::{text, walk};
 
 /// The format has no MLE or OLE: it counts both as run-time errors.
 const CRASHES: [Verdict; 3] = [
@@ -140,14 +140,27 @@ pub fn standard_folder(name: &str) -> Option<&'static str> {
     })
 }
 
-/// What the source at `path` declares in a comment like `@EXPECTED_RESULTS@: CORRECT, TIMELIMIT`.
+/// What a submission declares in a comment like `@EXPECTED_RESULTS@: CORRECT, TIMELIMIT`, in any of
+/// its files.
 pub fn of_comment(path: &Path) -> Result<Option<Expectation>> {
+    let inside = walk::children(path).unwrap_or_default().into_iter();
+    let mut files = [path.to_owned()]
+        .into_iter()
+        .chain(inside.map(|file| file.path));
     // A file that cannot be read is reported when it is built.
-    let source = text::read(path, 1 << 20).unwrap_or_default();
-    let Some((_, rest)) = source.split_once("@EXPECTED_RESULTS@:") else {
+    let Some(line) = files.find_map(|file| {
+        let source = text::read(&file, 1 << 20).ok()?;
+        Some(
+            source
+                .split_once("@EXPECTED_RESULTS@:")?
+                .1
+                .lines()
+                .next()?
+                .to_uppercase(),
+        )
+    }) else {
         return Ok(None);
     };
-    let line = rest.lines().next().unwrap_or_default().to_uppercase();
     let words = line.split(|c: char| !c.is_alphabetic() && c != '-' && c != '_');
     let mut listed = Vec::new();
     for word in words.filter(|word| word.contains(char::is_alphabetic)) {
@@ -157,6 +170,8 @@ pub fn of_comment(path: &Path) -> Result<Option<Expectation>> {
             "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => &[Verdict::TimeLimit],
             "OUTPUT-LIMIT" => &[Verdict::OutputLimit],
             "RUN-ERROR" | "RUN-TIME-ERROR" => &[Verdict::RuntimeError, Verdict::MemoryLimit],
+            // No solution may fail to compile, so only the other results in the list count.
+            "COMPILER-ERROR" if line.contains(',') => &[],
             _ => {
                 let cause = format!("the expected result `{word}` is not supported");
                 let fix = "use CORRECT, WRONG-ANSWER, TIMELIMIT, RUN-ERROR or OUTPUT-LIMIT";

@@ -24,7 +24,9 @@ const LANGUAGE_CODES: [(&str, &str); 6] = [
 ];
 /// An included file with one of these names is a driver, and becomes the entry point.
 const ENTRY_POINTS: [&str; 4] = ["__main__.py", "main.py", "Main.java", "main.js"];
-const NON_PROGRAM_EXTENSIONS: [&str; 7] = ["md", "txt", "yaml", "h", "hpp", "pyc", "disabled"];
+const NON_PROGRAM_EXTENSIONS: [&str; 10] = [
+    "md", "txt", "yaml", "h", "hpp", "pyc", "class", "o", "exe", "disabled",
+];
 
 /// The program at `path`. `code` is its language, if the package states one.
 pub fn source(package: &Package, path: &Path, code: Option<&str>, languages: &Languages) -> Source {

@@ -11,13 +11,13 @@ use super::outcomes;
 use super::polygon::Xml;
 use crate::support::{ECHO, Workspace};
 
-fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
         writer
             .start_file(name, SimpleFileOptions::default())
             .unwrap();
-        writer.write_all(content.as_bytes()).unwrap();
+        writer.write_all(content.as_ref()).unwrap();
     }
     writer.finish().unwrap().into_inner()
 }
@@ -28,7 +28,7 @@ fn polygon_zip(answer: &str) -> Vec<u8> {
         ..Xml::default()
     };
     zip(&[
-        ("problem.xml", &xml.text()),
+        ("problem.xml", xml.text().as_str()),
         ("solutions/main.sh", ECHO),
         ("tests/01", "1\n"),
         ("tests/01.a", answer),
@@ -89,6 +89,17 @@ fn a_broken_package_does_not_stop_its_contest() {
     assert_eq!(report["errors"][0]["name"], "b");
     folder.judge(&["contest"]).assert().code(2);
     folder.judge(&["contest/a"]).assert().success();
+}
+
+#[test]
+fn a_package_in_a_zip_inside_a_zip_is_named() {
+    let folder = Workspace::new();
+    let mut files = Vec::from(KATTIS.map(|(name, text)| (name, Vec::from(text))));
+    files.push(("b.zip", polygon_zip("1\n")));
+    folder.file("all.zip", zip(&files));
+    let report = folder.report(&["all.zip"]);
+    assert_eq!(outcomes(&report), ["accepted/echo.sh AC"]);
+    assert_eq!(report["errors"][0]["name"], "all.zip/b.zip");
 }
 
 #[test]

@@ -247,3 +247,16 @@ fn a_checktestdata_script_validates() {
     folder.file("p/data/secret/1.in", "10\n");
     refused(&folder, &["secret/1", "is invalid"]);
 }
+
+#[test]
+fn a_comment_declares_from_any_file_of_a_folder() {
+    let folder = one_case(LEGACY, "1");
+    submit(&folder, "mixed/a/run", "echo 2");
+    folder
+        .file(
+            "p/submissions/mixed/a/about.txt",
+            "@EXPECTED_RESULTS@: COMPILER-ERROR, WRONG-ANSWER",
+        )
+        .file("p/submissions/accepted/Left.class", "");
+    assert_eq!(judged(&folder), ["mixed/a WA"]);
+}
