@@ -102,7 +102,8 @@ fn no_command_saves_its_report_over_a_program_a_case_or_a_setting() {
                 .args(["-o", name])
                 .output()
                 .unwrap();
-            let error = crate::tracked::stderr_line(&output);
+            let error = String::from_utf8_lossy(&output.stderr);
+            let error = error.split_whitespace().collect::<Vec<_>>().join(" ");
             assert!(error.contains("would overwrite"), "{name}: {error}");
             assert_eq!(workspace.read(name), content);
         }
