@@ -17,15 +17,33 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: rustup update stable && rustup default stable
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: |
             ~/.cargo/registry
             target
           key: cargo-${{ hashFiles('Cargo.lock') }}
           restore-keys: cargo-
-      - run: .ci/run
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
+          micromamba-binary-path: ${{ runner.temp }}/micromamba/micromamba
+      - run: PATH="$PATH:$RUNNER_TEMP/micromamba" .ci/run
+
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [macos-26, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: rustup update stable && rustup default stable
+      - run: cargo test --locked

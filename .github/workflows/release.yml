@@ -13,24 +13,32 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest runners, so that the binaries need no newer C library than most systems have.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
-          - { runner: macos-15, target: aarch64-apple-darwin }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: macos-26, target: aarch64-apple-darwin }
+    env:
+      JUDGE: target/${{ matrix.target }}/release/judge
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: rustup update stable && rustup default stable
-      - run: cargo build --release --locked
+      - name: Build against a C library that is older than the runner's
+        if: runner.os == 'Linux'
+        run: |
+          python3 -m venv "$RUNNER_TEMP/zig" && . "$RUNNER_TEMP/zig/bin/activate"
+          pip install ziglang cargo-zigbuild
+          cargo zigbuild --release --locked --target ${{ matrix.target }}.2.28
+      - if: runner.os == 'macOS'
+        run: cargo build --release --locked --target ${{ matrix.target }}
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
-        run: test "$(target/release/judge --version)" = "judge ${GITHUB_REF_NAME#v}"
+        run: test "$($JUDGE --version)" = "judge ${GITHUB_REF_NAME#v}"
       - name: Judge with the new binary
-        run: target/release/judge stone-game/proof.rs
-      - run: .github/package target/release/judge judge-${{ matrix.target }}
-      - uses: actions/upload-artifact@v4
+        run: $JUDGE stone-game/proof.rs
+      - run: .github/package $JUDGE judge-${{ matrix.target }}
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: judge-${{ matrix.target }}.tar.gz
@@ -43,7 +51,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum judge-*.tar.gz > SHA256SUMS
