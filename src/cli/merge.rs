@@ -2,18 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-use serde_json::error::Category;
-
 use super::output::{OutputFlags, check_destination};
+use super::saved_report::read;
 use super::{Context, Exit};
 use crate::engine::shard;
-use crate::model::{Error, REPORT_SCHEMA, Report, Result};
+use crate::model::{Error, Result};
 use crate::report::RerunCommand;
-use crate::store::text;
-
-/// Some twenty million runs.
-const LARGEST_REPORT: u64 = 4 << 30;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +27,11 @@ pub fn run(args: Args, _: &Context) -> Result<Exit> {
     let read_named = |path: PathBuf| read(&path).map(|report| (path, report));
     let reports = args.reports.into_iter().map(read_named);
     let report = shard::merge(reports.collect::<Result<_>>()?)?;
-    args.output.deliver(&report, &RerunCommand::default())
+    args.output.deliver(
+        report,
+        args.output.read_baseline()?,
+        &RerunCommand::default(),
+    )
 }
 
 fn check_not_among(destination: &Path, reports: &[PathBuf]) -> Result<()> {
@@ -50,39 +48,4 @@ fn check_not_among(destination: &Path, reports: &[PathBuf]) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-fn read(path: &Path) -> Result<Report> {
-    #[derive(Deserialize)]
-    struct Version {
-        schema: u32,
-    }
-
-    let text = text::read(path, LARGEST_REPORT)?;
-    let Version { schema } =
-        serde_json::from_str(&text).map_err(|error| unreadable(path, &error))?;
-    if schema != REPORT_SCHEMA {
-        let cause = format!("the report has schema {schema}, and this judge reads {REPORT_SCHEMA}");
-        return Err(Error::at(
-            path,
-            cause,
-            "use one version of judge on every machine",
-        ));
-    }
-    serde_json::from_str(&text).map_err(|error| unreadable(path, &error))
-}
-
-fn unreadable(path: &Path, error: &serde_json::Error) -> Error {
-    match error.classify() {
-        Category::Eof => Error::at(
-            path,
-            "the report is empty or cut short",
-            "look for an error in the run that wrote it, then run it again",
-        ),
-        _ => Error::at(
-            path,
-            format!("this is not a report: {error}"),
-            "give what `judge --format json` wrote, without its standard error",
-        ),
-    }
 }

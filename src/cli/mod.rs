@@ -16,6 +16,7 @@ mod new;
 mod options;
 mod output;
 mod run;
+mod saved_report;
 mod stress;
 mod watch;
 

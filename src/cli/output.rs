@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::Exit;
+use super::{Exit, saved_report};
 use crate::compile::{is_binary, shebang};
+use crate::engine::baseline;
 use crate::model::{AtPath, Error, Errors, Languages, Report, Result, SelectedProblem, Verdict};
 use crate::report::{self, ReportFormat, RerunCommand};
 
@@ -19,10 +20,24 @@ pub struct OutputFlags {
     /// Write them to FILE, and show the human report here
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Show what changed since this JSON report, and fail only if something newly fails
+    #[arg(long, value_name = "REPORT")]
+    pub baseline: Option<PathBuf>,
 }
 
 impl OutputFlags {
-    pub fn deliver(&self, report: &Report, rerun: &RerunCommand) -> Result<Exit> {
+    pub fn read_baseline(&self) -> Result<Option<Report>> {
+        self.baseline.as_deref().map(saved_report::read).transpose()
+    }
+
+    pub fn deliver(
+        &self,
+        mut report: Report,
+        baseline: Option<Report>,
+        rerun: &RerunCommand,
+    ) -> Result<Exit> {
+        report.changes = baseline.map(|baseline| baseline::changes(&baseline, &report));
+        let report = &report;
         if report.problems.is_empty() && report.shard.is_none() {
             fail_with(&report.errors)?;
         }
@@ -120,7 +135,7 @@ fn is_users_own(file: &Path, problems: &[SelectedProblem]) -> bool {
             .iter()
             .any(|name| file.ends_with(name));
     // An earlier report may lie in a problem's folder, and is there to be replaced.
-    let may_be_a_report = has_extension(&["json", "xml", "html", "md", "snap"]);
+    let may_be_a_report = has_extension(&["csv", "json", "xml", "html", "md", "snap"]);
     let holds_it = |place: &Path| {
         (place.canonicalize())
             .is_ok_and(|place| place == file || !may_be_a_report && file.starts_with(place))
@@ -175,7 +190,7 @@ fn exit_for(report: &Report) -> Result<Exit> {
             fix,
         ));
     }
-    Ok(if report.solutions().any(|solution| solution.fails_run) {
+    Ok(if report.fails() {
         Exit::Failure
     } else {
         Exit::Success

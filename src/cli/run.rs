@@ -8,8 +8,8 @@ use super::options::{MachineFlags, ProblemFlags};
 use super::output::{OutputFlags, check_destination};
 use super::{Context, Exit, watch};
 use crate::discover::{self, Request};
-use crate::engine::{Engine, Settings, shard};
-use crate::model::{Report, Result, SelectedProblem};
+use crate::engine::{Engine, Settings, baseline, shard};
+use crate::model::{Error, Report, Result, SelectedProblem};
 use crate::report::RerunCommand;
 
 #[derive(Debug, clap::Args)]
@@ -25,6 +25,9 @@ pub struct Args {
     /// Fail where a toolchain is missing, in place of skipping
     #[arg(long)]
     strict: bool,
+    /// Take any verdict as a result, and tabulate by author; a TARGET may be a folder of submissions
+    #[arg(long)]
+    survey: bool,
     /// Judge again whenever a file is saved
     #[arg(long)]
     watch: bool,
@@ -79,6 +82,7 @@ impl Args {
     ) -> Result<Exit> {
         let request = Request {
             overrides: self.problem.overrides(),
+            is_survey: self.survey,
             ..self.selection.request(context)
         };
         let settings = Settings {
@@ -86,9 +90,17 @@ impl Args {
             fail_fast: self.fail_fast,
             strict: self.strict,
             // A shard cannot know which format it will be merged into.
-            every_detail: self.output.format.shows_every_case() || self.shard.is_some(),
+            every_detail: !self.survey
+                && (self.output.format.shows_every_case() || self.shard.is_some()),
             ..self.machine.settings()
         };
+        if self.shard.is_some() && self.output.baseline.is_some() {
+            return Err(Error::new(
+                "a shard cannot be compared with a baseline",
+                "give --baseline to `judge merge`",
+            ));
+        }
+        let mut baseline = self.output.read_baseline()?;
         let report = context.with_engine(settings, |engine| {
             let discovery = discover::discover(&request, &context.cache)?;
             let passed_over = discovery.unused_files(&context.folder);
@@ -99,6 +111,9 @@ impl Args {
                 .as_deref()
                 .map_or(Ok(()), |path| check_destination(path, &problems))?;
             inspect(engine, &problems);
+            if let Some(baseline) = &mut baseline {
+                baseline::narrow(baseline, &problems, !request.targets.is_empty());
+            }
             if let Some((index, count)) = self.shard {
                 let selected = shard::select(problems, index, count);
                 (problems, shard) = (selected.0, Some(selected.1));
@@ -113,7 +128,8 @@ impl Args {
             })
         })?;
         self.output.deliver(
-            &report,
+            report,
+            baseline,
             &RerunCommand {
                 prefix: rerun_prefix(std::env::args_os()),
             },

@@ -17,6 +17,7 @@ mod programs;
 mod selectors;
 mod solutions;
 mod suggestions;
+mod survey;
 mod targets;
 mod tool_groups;
 pub mod units;
@@ -49,6 +50,8 @@ pub struct Request {
     pub cases: Option<PathBuf>,
     pub case_globs: Vec<String>,
     pub overrides: Overrides,
+    /// The solutions declare nothing, and a target may be a folder of submissions.
+    pub is_survey: bool,
 }
 
 /// What a request comes to.
@@ -78,7 +81,12 @@ impl Discovery {
 pub fn discover(request: &Request, cache: &Cache) -> Result<Discovery> {
     let mut errors = Errors::default();
     let mut drafts = Vec::new();
-    for draft in loading::drafts(request, cache, &mut errors)? {
+    let load = if request.is_survey {
+        survey::drafts
+    } else {
+        loading::drafts
+    };
+    for draft in load(request, cache, &mut errors)? {
         let name = draft.problem.name.clone();
         for error in (draft.diagnostics.errors.iter()).filter(|_| draft.all_selected) {
             errors.record(&name, error.clone())?;

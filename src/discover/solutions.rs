@@ -69,12 +69,7 @@ fn add(
     problem: &mut Problem,
     diagnostics: &mut Diagnostics,
 ) {
-    // What cannot be read fails when it is built, and fails alone.
-    let kind = programs::classify(entry, &problem.languages);
-    match solution(
-        entry,
-        kind.unwrap_or_else(|_| EntryKind::Program(Source::at(&entry.path))),
-    ) {
+    match of_entry(entry, problem) {
         Ok(solution) => problem.solutions.push(Solution {
             name: format!("{prefix}{}", entry.name),
             expectation: expected.clone(),
@@ -85,6 +80,16 @@ fn add(
             (diagnostics.passed_over).push(file.judgeable_if(looks_like_a_solution(entry)));
         }
     }
+}
+
+/// The error says why `entry` is no program. One that cannot be read fails when it is built, and
+/// fails alone.
+pub fn of_entry(entry: &Entry, problem: &Problem) -> Result<Solution, &'static str> {
+    let kind = programs::classify(entry, &problem.languages);
+    solution(
+        entry,
+        kind.unwrap_or_else(|_| EntryKind::Program(Source::at(&entry.path))),
+    )
 }
 
 fn solution(entry: &Entry, kind: EntryKind) -> Result<Solution, &'static str> {
@@ -98,6 +103,7 @@ fn solution(entry: &Entry, kind: EntryKind) -> Result<Solution, &'static str> {
         target: walk::as_text(&entry.path),
         source,
         expectation: Expectation::accepted(),
+        author: None,
         sets_time_limit: false,
         skip,
     })

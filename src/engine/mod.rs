@@ -4,6 +4,7 @@
 //! `validate`, `answer` and `judge`, and every command goes through those: [`Engine::run`], which
 //! judges stored cases, no less than the experiments of `lab`.
 
+pub mod baseline;
 mod config;
 mod crash;
 mod detail;

@@ -43,6 +43,14 @@ impl Expectation {
         Self::of("AC", &[], &[])
     }
 
+    /// For a survey, in which any verdict is a result.
+    pub fn anything() -> Self {
+        Self {
+            label: "any".to_owned(),
+            rules: vec![Rule::default()],
+        }
+    }
+
     /// What a folder of `solutions/` declares, if it is a verdict folder.
     pub fn of_folder(name: &str) -> Option<Self> {
         use Verdict::{MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};

@@ -1,6 +1,7 @@
 //! The vocabulary of judging: plain data, no I/O.
 
 mod case;
+mod change;
 mod comparison;
 #[allow(dead_code)]
 pub mod description;
@@ -19,6 +20,7 @@ mod source;
 mod verdict;
 
 pub use case::*;
+pub use change::*;
 pub use comparison::*;
 pub use error::*;
 pub use event::*;

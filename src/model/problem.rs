@@ -39,6 +39,8 @@ pub struct Problem {
     /// For an input that is none of the cases, such as one of a stress run.
     pub new_case_options: CaseOptions,
     pub scoring: Option<Group>,
+    /// The names of the groups as the problem lists them, where that is not the order of their names.
+    pub group_order: Vec<String>,
     /// Groups of cases outside the problem's constraints. They are not validated.
     pub advisory_groups: Vec<Scope>,
     pub solutions: Vec<Solution>,
@@ -95,6 +97,8 @@ pub struct Solution {
     pub target: String,
     pub source: Source,
     pub expectation: Expectation,
+    /// In a survey, whose it is. It then declares nothing.
+    pub author: Option<String>,
     /// Whether its times count towards a derived time limit.
     pub sets_time_limit: bool,
     /// Why it is not to be run, where the layout already knows.

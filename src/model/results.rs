@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Award, Difference, Errors, UnusedFile, Verdict};
+use super::{Award, Change, ChangeKind, Difference, Errors, UnusedFile, Verdict};
 
 pub const REPORT_SCHEMA: u32 = 1;
 
@@ -16,6 +16,9 @@ pub struct Report {
     pub errors: Errors,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub passed_over: Vec<UnusedFile>,
+    /// Against a baseline, if one was given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Vec<Change>>,
 }
 
 /// The part of a run that one machine did.
@@ -37,6 +40,9 @@ pub struct ProblemResult {
     pub title: Option<String>,
     pub time_limit_ms: f64,
     pub memory_limit_kib: u64,
+    /// The scored groups as the problem lists them, where that is not the order of their names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub group_order: Vec<String>,
     pub solutions: Vec<SolutionResult>,
 }
 
@@ -45,6 +51,12 @@ pub struct SolutionResult {
     pub name: String,
     /// The TARGET that selects just this solution.
     pub target: String,
+    /// In a survey, whose it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub author: Option<String>,
+    /// Of its own files, without what they import. Older reports have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_digest: Option<String>,
     pub language: Option<String>,
     pub expected: String,
     /// That of the first failing case, in case order.
@@ -163,7 +175,22 @@ impl Report {
             problems,
             errors: Errors::default(),
             passed_over: Vec::new(),
+            changes: None,
         }
+    }
+
+    /// Whether some solution fails the run; against a baseline, whether one newly does.
+    pub fn fails(&self) -> bool {
+        match &self.changes {
+            Some(changes) => changes
+                .iter()
+                .any(|change| change.kind == ChangeKind::NewlyFails),
+            None => self.solutions().any(|solution| solution.fails_run),
+        }
+    }
+
+    pub fn is_survey(&self) -> bool {
+        self.solutions().any(|solution| solution.author.is_some())
     }
 
     pub fn solutions(&self) -> impl Iterator<Item = &SolutionResult> {

@@ -37,6 +37,7 @@ pub fn solution(
             .filter(|_| source.path.exists()),
         source,
         expectation,
+        author: None,
         sets_time_limit: false,
     }
 }

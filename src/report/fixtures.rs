@@ -34,6 +34,7 @@ pub fn problem(name: &str, mut solutions: Vec<SolutionResult>) -> ProblemResult 
     ProblemResult {
         name: name.to_owned(),
         title: None,
+        group_order: Vec::new(),
         time_limit_ms: 1000.0,
         memory_limit_kib: 256 * 1024,
         solutions,
@@ -54,6 +55,8 @@ pub fn declared(expected: &str, name: &str, letters: &str) -> SolutionResult {
     SolutionResult {
         name: name.to_owned(),
         target: name.to_owned(),
+        author: None,
+        source_digest: None,
         language: Some("rust".to_owned()),
         expected: expected.to_owned(),
         verdict: failure.unwrap_or(Verdict::Accepted),

@@ -120,6 +120,7 @@ mod tests {
                 ..Source::at(name)
             },
             expectation: Expectation::accepted(),
+            author: None,
             sets_time_limit: true,
             skip: skip.map(str::to_owned),
         };

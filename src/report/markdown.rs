@@ -3,9 +3,10 @@
 use super::RerunCommand;
 use super::human::plain_explanation;
 use super::summary::{Status, Summary, failures, headline, peak_memory, peak_time, remarks, runs};
+use super::survey::{self, Survey};
 use super::text::one_line;
 use super::words;
-use crate::model::{ProblemResult, Report, SolutionResult, Verdict};
+use crate::model::{ProblemResult, Report, SolutionResult};
 
 /// GitHub drops a job summary of over 1 MiB. The tables still name every failure.
 const MAX_FAILURES_EXPLAINED: usize = 50;
@@ -13,7 +14,12 @@ const MAX_FAILURES_EXPLAINED: usize = 50;
 pub fn lines(report: &Report, rerun: &RerunCommand) -> Vec<String> {
     let summary = Summary::of(report);
     let mut blocks = vec![vec![format!("**{}**: {summary}", summary.status().label())]];
-    for (status, line) in super::omissions::lines(report) {
+    for (status, line) in [
+        super::omissions::lines(report),
+        super::changes::lines(report),
+    ]
+    .concat()
+    {
         blocks.push(vec![format!("**{}**: {}", status.label(), escape(&line))]);
     }
     let mut failed = failures(report);
@@ -30,13 +36,19 @@ pub fn lines(report: &Report, rerun: &RerunCommand) -> Vec<String> {
             words::count(more, "more failure")
         )]);
     }
+    let survey = report.is_survey().then(|| Survey::of(report));
+    blocks.extend(survey.as_ref().map(survey_table));
     for problem in &report.problems {
         let heading = escape(&words::heading(problem));
         blocks.push(vec![format!(
             "### {heading} ({})",
             words::cases_and_limits(problem)
         )]);
-        blocks.push(table(problem));
+        blocks.push(if survey.is_some() {
+            pass_rate_table(problem)
+        } else {
+            table(problem)
+        });
     }
     blocks.join(&String::new())
 }
@@ -119,11 +131,69 @@ fn table(problem: &ProblemResult) -> Vec<String> {
     rows
 }
 
+fn survey_table(survey: &Survey) -> Vec<String> {
+    let row = |first: &str, cells: Vec<String>, solved: &str, score: &str| {
+        let score = if survey.is_scored() {
+            format!(" {score} |")
+        } else {
+            String::new()
+        };
+        format!("| {first} | {} | {solved} |{score}", cells.join(" | "))
+    };
+    let problems = || survey.problems.iter();
+    let mut rows = vec![
+        row(
+            "Author",
+            problems().map(|it| escape(&it.name)).collect(),
+            "Solved",
+            "Score",
+        ),
+        row(
+            ":--",
+            problems().map(|_| ":--".to_owned()).collect(),
+            "--:",
+            "--:",
+        ),
+    ];
+    for own in &survey.rows {
+        let cells = own.cells.iter().map(|it| survey::cell(*it)).collect();
+        rows.push(row(
+            &escape(own.author),
+            cells,
+            &own.solved().to_string(),
+            &words::number(own.score()),
+        ));
+    }
+    rows.push(row(
+        "**Solved by**",
+        (0..survey.problems.len())
+            .map(|it| survey.solvers(it))
+            .collect(),
+        "",
+        "",
+    ));
+    rows
+}
+
+fn pass_rate_table(problem: &ProblemResult) -> Vec<String> {
+    let head = ["| Case | Passed by | Rate |", "| :-- | --: | --: |"].map(String::from);
+    let rates = survey::pass_rates(problem).into_iter();
+    let rows = rates.map(|it| {
+        format!(
+            "| {} | {}/{} | {}% |",
+            escape(it.case),
+            it.passed,
+            it.tried,
+            it.percent()
+        )
+    });
+    head.into_iter().chain(rows).collect()
+}
+
 fn passed(solution: &SolutionResult) -> String {
-    let accepted = runs(solution).filter(|case| case.verdict == Verdict::Accepted);
     match solution.cases.len() {
         0 => String::new(),
-        cases => format!("{}/{cases}", accepted.count()),
+        cases => format!("{}/{cases}", survey::passed(solution)),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Renders results and events, with a module for each format.
 
+mod changes;
 mod error;
 #[cfg(test)]
 mod fixtures;
@@ -16,8 +17,10 @@ mod rerun;
 #[cfg(test)]
 mod schema_tests;
 mod snapshot;
+mod spreadsheet;
 pub mod style;
 mod summary;
+mod survey;
 pub mod text;
 pub mod words;
 
@@ -45,6 +48,8 @@ pub enum ReportFormat {
     Markdown,
     /// One page that works offline
     Html,
+    /// A row for each solution, or for each author of a survey
+    Csv,
 }
 
 impl ReportFormat {
@@ -67,6 +72,7 @@ pub fn write(
         ReportFormat::Snapshot => write_lines(&snapshot::lines(report), out),
         ReportFormat::Junit => out.write_all(junit::document(report, rerun).as_bytes()),
         ReportFormat::Markdown => write_lines(&markdown::lines(report, rerun), out),
+        ReportFormat::Csv => spreadsheet::write(report, out),
         ReportFormat::Html => out.write_all(html::document(report, rerun)?.as_bytes()),
     }
 }

@@ -1,7 +1,10 @@
 //! What a run left out, as sentences that every format shares.
 
+use std::collections::BTreeMap;
+
 use super::summary::Status;
 use super::text::one_line;
+use super::words;
 use crate::model::{Report, Unjudged};
 
 const MAX_FILES_NAMED: usize = 20;
@@ -12,6 +15,22 @@ pub fn lines(report: &Report) -> Vec<(Status, String)> {
     let mut lines: Vec<_> = errors
         .map(|error| (Status::Fail, headline(error)))
         .collect();
+    // A survey's table has no room for why a solution was skipped.
+    let mut reasons = BTreeMap::new();
+    for solution in report
+        .solutions()
+        .filter(|it| it.author.is_some() && Status::of(it) == Status::Skip)
+    {
+        *reasons
+            .entry(solution.message.as_deref().unwrap_or_default())
+            .or_insert(0) += 1;
+    }
+    for (reason, count) in reasons {
+        lines.push((
+            Status::Skip,
+            one_line(&format!("{}: {reason}", words::count(count, "solution"))),
+        ));
+    }
     for file in report.passed_over.iter().take(MAX_FILES_NAMED) {
         let line = format!("{} was passed over: {}", file.path, file.reason);
         lines.push((Status::Skip, one_line(&line)));

@@ -6,7 +6,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::fixtures::{failures, report, scored};
-use crate::model::{Award, Error, Hint, Report, Shard, UnusedFile, Verdict};
+use crate::model::{
+    Award, Change, ChangeKind, ComparedResult, Error, Hint, Report, Shard, UnusedFile, Verdict,
+};
 
 fn schema() -> Value {
     serde_json::from_str(include_str!("../../docs/schemas/report.schema.json")).unwrap()
@@ -72,6 +74,23 @@ fn has_type(value: &Value, name: &str) -> bool {
 
 fn report_with_every_field() -> Report {
     let mut report = report([scored().problems, failures().problems].concat());
+    report.problems[0].group_order = vec!["small".to_owned()];
+    let solution = &mut report.problems[0].solutions[0];
+    (solution.author, solution.source_digest) = (Some("a".to_owned()), Some("0f".to_owned()));
+    solution.cases[0].advisory = true;
+    let result = Some(ComparedResult {
+        verdict: Verdict::Accepted,
+        cpu_ms: Some(1.0),
+    });
+    report.changes = Some(vec![Change {
+        kind: ChangeKind::Slower,
+        problem: "sum".to_owned(),
+        solution: None,
+        cases: vec!["1".to_owned()],
+        before: result,
+        now: result,
+        source_changed: None,
+    }]);
     report.shard = Some(Shard {
         problems: Some(1),
         index: 1,

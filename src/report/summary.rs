@@ -171,6 +171,7 @@ pub fn remarks(solution: &SolutionResult) -> impl Iterator<Item = &str> {
 pub struct Summary {
     shard: Option<(usize, usize)>,
     errors: usize,
+    is_survey: bool,
     failed: usize,
     accepted: usize,
     failed_as_declared: usize,
@@ -187,6 +188,7 @@ impl Summary {
                 .as_ref()
                 .map(|shard| (shard.index, shard.count)),
             errors: report.errors.0.len(),
+            is_survey: report.is_survey(),
             ..Self::default()
         };
         for solution in report.solutions() {
@@ -223,7 +225,14 @@ impl fmt::Display for Summary {
             (self.errors, "not judged"),
             (self.failed, "failed"),
             (self.accepted, "accepted"),
-            (self.failed_as_declared, "rejected as declared"),
+            (
+                self.failed_as_declared,
+                if self.is_survey {
+                    "rejected"
+                } else {
+                    "rejected as declared"
+                },
+            ),
             (self.skipped, "skipped"),
         ];
         let found = counts.iter().filter(|(count, _)| *count > 0);

@@ -37,7 +37,7 @@ pub fn count(how_many: usize, noun: &str) -> String {
     format!("{how_many} {noun}{ending}")
 }
 
-fn points(score: f64, out_of: Option<f64>) -> String {
+pub fn points(score: f64, out_of: Option<f64>) -> String {
     match out_of {
         Some(max) => format!("{}/{}", number(score), number(max)),
         None => number(score),

@@ -40,6 +40,7 @@ mod shards;
 mod starting;
 mod stone_game;
 mod stress;
+mod survey;
 mod tools;
 mod watch;
 mod workflow;

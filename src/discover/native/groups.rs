@@ -16,6 +16,16 @@ pub fn read(config: &ProblemConfig, problem: &mut Problem) -> Result<()> {
     let mut groups: Vec<_> = groups.collect::<Result<_>>()?;
     refuse_cycles(config)?;
     groups.sort_by(|a, b| order::natural(&a.name, &b.name));
+    let mut as_listed: Vec<_> = config.keys.groups.keys().collect();
+    as_listed.sort_by_key(|name| name.span().start);
+    as_listed.retain(|name| groups.iter().any(|group| group.name == *name.get_ref()));
+    if as_listed
+        .iter()
+        .map(|name| name.get_ref())
+        .ne(groups.iter().map(|group| &group.name))
+    {
+        problem.group_order = as_listed.into_iter().map(Text::to_string).collect();
+    }
     problem.scoring = (!groups.is_empty()).then(|| Group {
         groups,
         ..Group::default()

@@ -69,6 +69,7 @@ fn judged_on(
             label: String::new(),
             rules: rules.to_vec(),
         },
+        author: None,
         sets_time_limit: false,
         skip: None,
     };

@@ -79,6 +79,7 @@ impl ProblemRun<'_> {
             title: problem.title.clone(),
             time_limit_ms: self.time_limit_ms(),
             memory_limit_kib: self.prepared.limits().memory / 1024,
+            group_order: problem.group_order.clone(),
             solutions,
         }
     }

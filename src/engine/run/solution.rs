@@ -7,7 +7,7 @@ use super::loaded::LoadedCase;
 use super::reuse::ResultCache;
 use super::{ProblemRun, warnings};
 use crate::compile::{BuildFailure, Program, identify};
-use crate::engine::{Engine, Worker, grade};
+use crate::engine::{Engine, Worker, baseline, grade};
 use crate::model::{CaseResult, Doubt, Event, Observer, Result, Solution, SolutionResult, Verdict};
 use crate::store::{Digest, locked};
 
@@ -53,6 +53,8 @@ impl<'a> SolutionRun<'a> {
             }),
             Err(BuildFailure::CompileError(message)) => Err(SolutionResult {
                 message: Some(message),
+                as_expected: solution.author.is_some(),
+                fails_run: solution.author.is_none(),
                 ..without_cases(problem, solution, Verdict::CompileError)
             }),
             Err(BuildFailure::NoToolchain(reason)) => Err(SolutionResult {
@@ -222,6 +224,8 @@ fn without_cases(problem: &ProblemRun, solution: &Solution, verdict: Verdict) ->
     SolutionResult {
         name: solution.name.clone(),
         target: solution.target.clone(),
+        author: solution.author.clone(),
+        source_digest: baseline::digest_of(&solution.source),
         language: language
             .filter(|_| solution.skip.is_none())
             .map(|language| language.name.clone()),

@@ -10,6 +10,7 @@ fn archive(sizes: &[(usize, usize)]) -> Vec<SelectedProblem> {
         target: String::new(),
         source: Source::default(),
         expectation: Expectation::accepted(),
+        author: None,
         sets_time_limit: true,
         skip: None,
     };
@@ -40,6 +41,7 @@ fn judged(problems: &[SelectedProblem], shard: Option<Shard>) -> Report {
     let problem = |selected: &SelectedProblem| ProblemResult {
         name: selected.problem.name.clone(),
         title: None,
+        group_order: Vec::new(),
         time_limit_ms: 1000.0,
         memory_limit_kib: 1024,
         solutions: selected.solutions().iter().map(solution).collect(),

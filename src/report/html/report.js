@@ -2,7 +2,6 @@
 {
   const { texts, runs } = JSON.parse(document.getElementById("runs").textContent);
   const panel = document.getElementById("run");
-  const cells = [...document.querySelectorAll("button.cell")];
   let chosen = null;
 
   const element = (tag, content) => {
@@ -11,20 +10,25 @@
     return made;
   };
 
-  const choose = (cell) => {
-    const run = runs[cells.indexOf(cell)].map((index) => texts[index]);
-    const entry = (text, at) => (at % 2 ? element("dd", element("pre", text)) : element("dt", text));
-    panel.querySelector("h2").textContent = cell.title;
-    panel.querySelector("dl").replaceChildren(...run.map(entry));
+  // A survey's button has its number. A grid's is counted from the first of its column.
+  const runOf = (button) => {
+    const column = button.parentElement;
+    return runs[button.dataset.run ?? Number(column.dataset.run) + [...column.children].indexOf(button)];
+  };
+
+  const choose = (button) => {
+    const entry = (index, at) => (at % 2 ? element("dd", element("pre", texts[index])) : element("dt", texts[index]));
+    panel.querySelector("h2").textContent = button.title || button.textContent;
+    panel.querySelector("dl").replaceChildren(...runOf(button).map(entry));
     panel.hidden = false;
     document.body.classList.add("choosing");
 
     chosen?.removeAttribute("aria-current");
-    chosen = cell;
-    cell.setAttribute("aria-current", "true");
-    cell.closest("table").querySelector('.cell[tabindex="0"]').tabIndex = -1;
-    cell.tabIndex = 0;
-    cell.focus();
+    chosen = button;
+    button.setAttribute("aria-current", "true");
+    button.closest("table").querySelector('.cell[tabindex="0"]')?.setAttribute("tabindex", "-1");
+    button.tabIndex = 0;
+    button.focus();
   };
 
   const close = () => {
@@ -34,23 +38,24 @@
     chosen?.focus();
   };
 
+  const cellsOf = (row) => [...row.querySelectorAll(".cell")];
+
   // The same case of the nearest solution, in one direction, that was run.
-  const inNearbyRow = (cell, direction) => {
-    const column = [...cell.parentElement.children].indexOf(cell);
-    for (let row = cell.closest("tr")[direction]; row; row = row[direction]) {
-      const other = row.querySelector(".cells").children[column];
+  const inNearbyRow = (row, position, direction) => {
+    for (row = row[direction]; row; row = row[direction]) {
+      const other = cellsOf(row)[position];
       if (other) return other;
     }
     return null;
   };
 
   const moves = new Map([
-    ["ArrowLeft", (cell) => cell.previousElementSibling],
-    ["ArrowRight", (cell) => cell.nextElementSibling],
-    ["ArrowUp", (cell) => inNearbyRow(cell, "previousElementSibling")],
-    ["ArrowDown", (cell) => inNearbyRow(cell, "nextElementSibling")],
-    ["Home", (cell) => cell.parentElement.firstElementChild],
-    ["End", (cell) => cell.parentElement.lastElementChild],
+    ["ArrowLeft", (row, position) => cellsOf(row)[position - 1]],
+    ["ArrowRight", (row, position) => cellsOf(row)[position + 1]],
+    ["ArrowUp", (row, position) => inNearbyRow(row, position, "previousElementSibling")],
+    ["ArrowDown", (row, position) => inNearbyRow(row, position, "nextElementSibling")],
+    ["Home", (row) => cellsOf(row).at(0)],
+    ["End", (row) => cellsOf(row).at(-1)],
   ]);
 
   // Each grid is one stop for Tab: its first unexpected verdict, or else its first cell.
@@ -59,8 +64,33 @@
     if (entry) entry.tabIndex = 0;
   }
 
+  // Authors go up and figures go down; a second click turns the order round.
+  const sortBy = (heading) => {
+    const body = heading.closest("table").tBodies[0];
+    const column = heading.cellIndex;
+    const before = heading.getAttribute("aria-sort");
+    const ascends = before ? before === "descending" : column === 0;
+    for (const other of heading.parentElement.children) other.removeAttribute("aria-sort");
+    heading.setAttribute("aria-sort", ascends ? "ascending" : "descending");
+    const keyed = [...body.rows].map((row) => [Number(row.cells[column].dataset.key), row]);
+    keyed.sort(([one], [other]) => (ascends ? one - other : other - one));
+    // Emptied first, since moving rows within a large table is slow.
+    body.replaceChildren();
+    body.append(...keyed.map(([, row]) => row));
+  };
+
+  document.getElementById("filter")?.addEventListener("input", ({ target }) => {
+    const words = target.value.split(/\s+/).filter(Boolean);
+    for (const row of document.querySelectorAll("#survey tbody tr")) {
+      const [author, ...results] = [...row.cells].map((cell) => cell.textContent.toLowerCase());
+      const matches = (word) => author.includes(word) || results.some((result) => result.split(" ")[0] === word);
+      row.hidden = !words.every((word) => matches(word.toLowerCase()));
+    }
+  });
+
   document.addEventListener("click", ({ target }) => {
-    if (target.matches("button.cell")) choose(target);
+    if (target.matches("button.cell, button.result")) choose(target);
+    if (target.matches("#survey thead button")) sortBy(target.parentElement);
     if (target.id === "close") close();
   });
 
@@ -69,6 +99,7 @@
     const move = moves.get(event.key);
     if (!move || event.altKey || event.metaKey || !event.target.matches("button.cell")) return;
     event.preventDefault();
-    choose(move(event.target) ?? event.target);
+    const row = event.target.closest("tr");
+    choose(move(row, cellsOf(row).indexOf(event.target)) ?? event.target);
   });
 }

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use crate::model::{Award, CaseResult, Detail, Report, SolutionResult, Verdict};
 use crate::report::rerun::{RerunCommand, command};
+use crate::report::summary::{grid_letter, runs};
 use crate::report::text::{is_control, printable};
 use crate::report::{json, words};
 
@@ -21,11 +22,20 @@ pub fn json(report: &Report, rerun: &RerunCommand) -> serde_json::Result<String>
         })
     };
     let mut runs: Vec<Vec<usize>> = Vec::new();
+    let mut add = |fields: Vec<Field>| {
+        let parts = fields
+            .into_iter()
+            .filter_map(|(label, text)| Some([label.to_owned(), text?]));
+        runs.push(parts.flatten().map(&mut index_of).collect());
+    };
+    let is_survey = report.is_survey();
     for solution in report.solutions() {
-        for case in &solution.cases {
-            let fields = fields(solution, case, rerun).into_iter();
-            let parts = fields.filter_map(|(label, text)| Some([label.to_owned(), text?]));
-            runs.push(parts.flatten().map(&mut index_of).collect());
+        match is_survey {
+            true => add(survey_fields(solution)),
+            false => solution
+                .cases
+                .iter()
+                .for_each(|case| add(fields(solution, case, rerun))),
         }
     }
     let data = serde_json::to_string(&json!({"texts": texts, "runs": runs}))?;
@@ -49,6 +59,33 @@ fn fields(solution: &SolutionResult, case: &CaseResult, rerun: &RerunCommand) ->
     fields.extend(case.detail.iter().flat_map(|detail| detail_fields(detail)));
     let rerun_words = rerun.words(&solution.target, Some(&case.name));
     fields.push(("Rerun", Some(command(&rerun_words))));
+    fields
+}
+
+/// A survey has a cell for each solution, which shows its first failure.
+fn survey_fields(solution: &SolutionResult) -> Vec<Field> {
+    let letters: String = solution.cases.iter().map(grid_letter).collect();
+    let failure = runs(solution).find(|case| case.verdict != Verdict::Accepted && !case.advisory);
+    let mut fields = vec![
+        ("Solution", Some(solution.target.clone())),
+        ("Cases", Some(letters).filter(|it| !it.is_empty())),
+        (
+            "First failure",
+            failure.map(|case| format!("{} on {}", case.verdict, case.name)),
+        ),
+        (
+            "Message",
+            failure
+                .map_or(&solution.message, |case| &case.message)
+                .clone(),
+        ),
+    ];
+    fields.extend(
+        failure
+            .iter()
+            .flat_map(|case| &case.detail)
+            .flat_map(|detail| detail_fields(detail)),
+    );
     fields
 }
 

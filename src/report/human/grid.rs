@@ -45,7 +45,7 @@ pub fn lines(problem: &ProblemResult) -> Vec<String> {
     lines
 }
 
-fn heading(problem: &ProblemResult) -> String {
+pub fn heading(problem: &ProblemResult) -> String {
     let conditions = format!("({})", words::cases_and_limits(problem));
     let available = COLUMNS.saturating_sub(width(&conditions) + 1);
     let name = clip(&one_line(&words::heading(problem)), available);
@@ -187,7 +187,7 @@ fn width_beside(names: &Column) -> usize {
 }
 
 /// Splits `columns` into bands that fit the terminal, each starting with `names`.
-fn bands(names: &Column, mut columns: &[Column]) -> Vec<Vec<String>> {
+pub fn bands(names: &Column, mut columns: &[Column]) -> Vec<Vec<String>> {
     let mut bands = Vec::new();
     while !columns.is_empty() {
         let counts = (1..=columns.len())

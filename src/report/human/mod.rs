@@ -4,6 +4,7 @@ mod columns;
 mod difference;
 mod failure;
 mod grid;
+mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -22,16 +23,31 @@ const MARGIN: &str = "      ";
 
 pub fn lines(report: &Report, rerun: &RerunCommand) -> Vec<String> {
     let summary = Summary::of(report);
-    let mut sections: Vec<_> = report.problems.iter().map(grid::lines).collect();
-    sections.push(legend(report, &summary));
+    let mut sections: Vec<_> = match report.is_survey() {
+        true => survey::sections(report),
+        false => report
+            .problems
+            .iter()
+            .map(grid::lines)
+            .chain([legend(report, &summary)])
+            .collect(),
+    };
     sections.extend(
         failures(report).map(|(problem, solution)| failure::lines(problem, solution, rerun)),
     );
-    let omissions = super::omissions::lines(report).into_iter();
-    sections.push(Vec::from_iter(
-        omissions.flat_map(|(status, line)| labelled(&badge(status), &line)),
-    ));
-    sections.push(labelled(&badge(summary.status()), &summary.to_string()));
+    let totals = vec![(summary.status(), summary.to_string())];
+    for lines in [
+        super::omissions::lines(report),
+        totals,
+        super::changes::lines(report),
+    ] {
+        sections.push(
+            lines
+                .iter()
+                .flat_map(|(status, line)| labelled(&badge(*status), line))
+                .collect(),
+        );
+    }
     sections.retain(|section| !section.is_empty());
     sections.join(&String::new())
 }

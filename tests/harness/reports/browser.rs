@@ -132,3 +132,65 @@ fn the_keyboard_reaches_any_of_ten_thousand_cells() {
         json!({"visited": visited, "cells": 10_000, "stops": 1, "focus": "1: AC", "closed": true});
     assert_eq!(in_chromium(&page, probe, &[]), expected);
 }
+
+#[test]
+#[ignore = "slow"]
+#[needs("chromium")]
+fn a_survey_of_two_thousand_is_sorted_and_filtered() {
+    let solution = |number: usize| {
+        let verdict = if number == 1234 { "AC" } else { "WA" };
+        let case = json!({"name": "1", "verdict": verdict, "unexpected": false, "cpu_ms": 1, "wall_ms": 1, "memory_kib": 1, "cached": false});
+        json!({
+            "name": number.to_string(), "target": format!("subs/{number}"), "author": format!("s{number}"), "expected": "any",
+            "verdict": verdict, "as_expected": true, "fails_run": false, "machine_dependent": true, "cases": [case],
+        })
+    };
+    let solutions = Value::from_iter((0..2000).map(solution));
+    let problem =
+        json!({"name": "p", "time_limit_ms": 1, "memory_limit_kib": 1, "solutions": solutions});
+    let workspace = Workspace::new();
+    workspace.file(
+        "report.json",
+        json!({"schema": 1, "problems": [problem]}).to_string(),
+    );
+    let (page, _) = streams(
+        &mut workspace.judge(&["merge", "report.json", "--format", "html"]),
+        0,
+    );
+    let probe = "
+        const rows = () => [...document.querySelectorAll('#survey tbody tr:not([hidden])')];
+        document.querySelectorAll('#survey thead button')[1].click();
+        const best = rows()[0].cells[0].textContent;
+        const filter = document.getElementById('filter');
+        filter.value = 's123 wa';
+        filter.dispatchEvent(new Event('input'));
+        rows()[0].querySelector('button').click();
+        return [best, rows().length, shown().Solution];";
+    assert_eq!(
+        in_chromium(&page, probe, &[]),
+        json!(["s1234", 10, "subs/123"])
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("chromium")]
+fn groups_are_columns_in_their_declared_order_with_their_scores() {
+    let workspace = Workspace::new();
+    for (name, text) in [("sample/1", "0"), ("small/1", "1"), ("large/1", "2")] {
+        workspace.case(name, text, text);
+    }
+    workspace
+        .file(
+            "cases/problem.toml",
+            "[groups.small]\npoints = 30\n[groups.large]\npoints = 70",
+        )
+        .file("solutions/wrong_answer/a.sh", "#!/bin/sh\ntr 2 3\n");
+    let (page, _) = streams(&mut workspace.judge(&["--format", "html"]), 0);
+    let probe = "
+        const texts = (row) => [...row.cells].slice(6, 9).map((cell) => cell.textContent);
+        document.querySelectorAll('button.cell')[1].click();
+        return [...[...document.querySelector('.grid').rows].map(texts), shown().Input];";
+    let wanted = json!([["sample", "small", "large"], [".", ".30/30", "w0/70"], "1"]);
+    assert_eq!(in_chromium(&page, probe, &[]), wanted);
+}
