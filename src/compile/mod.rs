@@ -13,6 +13,7 @@ mod preamble;
 mod precompiled;
 mod program;
 mod recipe;
+mod resident;
 mod runner;
 mod scripts;
 mod spare;
@@ -112,7 +113,7 @@ impl Builder {
             }
         };
         let folder = self.without_colon(folder)?;
-        Ok(Program::new(recipe, folder, hidden).map(Arc::new))
+        Ok(Program::new(recipe, folder, hidden, &self.cache).map(Arc::new))
     }
 
     /// The files of a program and what they import, before any driver is added.

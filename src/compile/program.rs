@@ -8,11 +8,12 @@ use serde::{Serialize, Serializer};
 
 use super::identify::SCRIPTS;
 use super::recipe::Recipe;
+use super::resident::ResidentClasses;
 use super::template::Values;
 use super::{BuildFailure, Toolchain, scripts, spare, warm};
 use crate::model::{Data, Language, pattern};
 use crate::sandbox::{Access, Job, Outcome, Quota};
-use crate::store::Digest;
+use crate::store::{Cache, Digest};
 
 #[derive(Debug)]
 pub struct Program {
@@ -27,7 +28,8 @@ pub struct Program {
     /// Files that a package adds to every solution, and that belong in its working folder.
     pub data_files: Vec<(PathBuf, Data)>,
     pub leaves_spares: bool,
-    toolchain: Arc<Toolchain>,
+    pub(super) resident: ResidentClasses,
+    pub(super) toolchain: Arc<Toolchain>,
     values: Values,
     build: PathBuf,
     sources: PathBuf,
@@ -46,6 +48,7 @@ impl Program {
         mut recipe: Recipe,
         build: PathBuf,
         hidden: Vec<PathBuf>,
+        cache: &Cache,
     ) -> Result<Self, BuildFailure> {
         let mut values = recipe.values(&build);
         if let Some(binaries) = installed_binaries(&recipe.language, &build) {
@@ -72,6 +75,7 @@ impl Program {
             leaves_spares: build.join(spare::MARKER).exists(),
             note: recipe.entry_point.note,
             language: recipe.language,
+            resident: ResidentClasses::new(cache),
             toolchain: recipe.toolchain,
             values,
             build,
@@ -104,10 +108,11 @@ impl Program {
     }
 
     pub(super) fn access(&self, folder: &Path) -> Access {
+        let resident = self.resident.folder_if_compiled().map(Path::to_owned);
         Access {
             readable: self.toolchain.roots.clone(),
             hidden: self.hidden.clone(),
-            always_readable: vec![self.build.clone()],
+            always_readable: [self.build.clone()].into_iter().chain(resident).collect(),
             writable: vec![folder.to_owned()],
         }
     }

@@ -41,6 +41,8 @@ struct CachedLaunch {
     /// The job, without a call's arguments.
     job: Job,
     warm: Option<WarmStart>,
+    /// These settings were made for a search, which may use a resident JVM.
+    is_for_search: bool,
 }
 
 pub struct Runner {
@@ -93,7 +95,7 @@ impl Runner {
             Side::Solution => &mut self.solution,
             Side::Tool => &mut self.tool,
         };
-        work_dir.prepare(call, &self.setup)?;
+        work_dir.prepare(call, self.starts, &self.setup)?;
         work_dir.output.clear().map_err(temporary_fault)?;
         let outcome = sandbox.run(
             work_dir.launch(call, if alone { Starts::Cold } else { self.starts }),
@@ -115,8 +117,8 @@ impl Runner {
         alone: bool,
     ) -> Result<Interaction> {
         let mut sandbox = self.take_sandbox()?;
-        self.solution.prepare(solution, &self.setup)?;
-        self.tool.prepare(tool, &self.setup)?;
+        self.solution.prepare(solution, Starts::Cold, &self.setup)?;
+        self.tool.prepare(tool, Starts::Cold, &self.setup)?;
         let interaction = sandbox.interact(
             self.solution.launch(solution, Starts::Cold),
             self.tool.launch(tool, Starts::Cold),
@@ -153,25 +155,36 @@ impl WorkDir {
     }
 
     /// Moves this program's launch settings to the front of the cache, creating them if need be.
-    fn prepare(&mut self, Call { program, quota, .. }: Call, setup: &Setup) -> Result<()> {
-        let folder = self.folder.path();
-        let is_same_program = |known: &CachedLaunch| Arc::ptr_eq(&known.program, program);
-        match self.launches.iter().position(is_same_program) {
+    fn prepare(&mut self, call: Call, starts: Starts, setup: &Setup) -> Result<()> {
+        let (Call { program, quota, .. }, folder) = (call, self.folder.path());
+        let warm_start = |is_for_search: bool| {
+            let resident = is_for_search.then(|| program.resident_start(setup, quota, folder));
+            (resident.flatten()).or_else(|| program.warm_start(setup.features, quota, folder))
+        };
+        let is_for_search = starts == Starts::Search;
+        let suits = |known: &CachedLaunch| {
+            Arc::ptr_eq(&known.program, program) && (known.is_for_search || !is_for_search)
+        };
+        match self.launches.iter().position(suits) {
             Some(position) => self.launches[..=position].rotate_right(1),
             None => {
                 let launch = CachedLaunch {
                     program: program.clone(),
+                    // Before the rules, which must let a resident JVM read its own classes.
+                    warm: warm_start(is_for_search),
+                    is_for_search,
                     rules: Rules::new(setup.features, &program.access(folder))?,
                     job: program.job(quota, folder),
-                    warm: program.warm_start(setup.features, quota, folder),
                 };
+                (self.launches).retain(|known| !Arc::ptr_eq(&known.program, program));
                 self.launches.insert(0, launch);
                 self.launches.truncate(Self::MAX_CACHED_LAUNCHES);
             }
         }
-        if self.launches[0].job.quota != quota {
-            self.launches[0].job = program.job(quota, folder);
-            self.launches[0].warm = program.warm_start(setup.features, quota, folder);
+        let launch = &mut self.launches[0];
+        if launch.job.quota != quota {
+            launch.job = program.job(quota, folder);
+            launch.warm = warm_start(launch.is_for_search);
         }
         Ok(())
     }
@@ -185,6 +198,7 @@ impl WorkDir {
         job.command.extend(call.arguments.iter().map(Into::into));
         let is_allowed = |warm: &&WarmStart| match warm {
             WarmStart::Spare | WarmStart::Fork { .. } => starts != Starts::Cold,
+            WarmStart::Resident { .. } => starts == Starts::Search,
         };
         let warm = warm.as_ref().filter(is_allowed).cloned();
         Launch { job, rules, warm }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::Program;
-use crate::sandbox::{Features, Outcome, Quota, WarmStart};
+use super::{Program, resident};
+use crate::sandbox::{Features, Outcome, Quota, Setup, WarmStart};
 
 /// The placeholder, in the code of Python's `run` command, at which the interpreter forks.
 pub(super) const FORK: &str = "fork";
@@ -48,6 +48,27 @@ impl Started {
 }
 
 impl Program {
+    /// The warm start that only a search may use. The first call may take a compile.
+    pub(super) fn resident_start(
+        &self,
+        setup: &Setup,
+        quota: Quota,
+        folder: &Path,
+    ) -> Option<WarmStart> {
+        // Without seccomp, the launcher kills all its children after each run.
+        let template =
+            resident::command(&self.language).filter(|_| setup.features.seccomp && !self.debug)?;
+        let mut values = self.run_values(quota, folder);
+        values.set(
+            "resident",
+            self.resident.folder(&self.toolchain, &setup.cancel)?,
+        );
+        Some(WarmStart::Resident {
+            command: self.command(&values, &template),
+            fixed_words: values.command(&self.language.run).len(),
+        })
+    }
+
     pub(super) fn warm_start(
         &self,
         features: Features,

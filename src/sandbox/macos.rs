@@ -118,6 +118,10 @@ pub fn usage(group: Pid, _memory_limit: u64) -> Usage {
     usage
 }
 
+pub fn usage_of_process(leader: Pid) -> Usage {
+    usage(leader, u64::MAX)
+}
+
 fn task_info(pid: c_int) -> Option<libc::proc_taskinfo> {
     // SAFETY: it holds only integers, for which zero is valid.
     let mut task: libc::proc_taskinfo = unsafe { std::mem::zeroed() };

@@ -37,7 +37,7 @@ pub use features::{Confinement, Features};
 pub use folder::WorkingFolder;
 pub use inherited::{HardLimit, ignores_hangups, reset_for_judge};
 pub use job::{Breach, Ending, Interaction, Job, MAX_STACK, Outcome, Quota, Refusal, Role};
-pub use launcher::{LAUNCHER_ARGUMENT, SPARE_SOURCE, serve};
+pub use launcher::{LAUNCHER_ARGUMENT, RESIDENT_SOURCES, SPARE_SOURCE, serve};
 pub use scratch::Scratch;
 pub use spool::Spool;
 pub use warm::WarmStart;

@@ -15,4 +15,10 @@ pub enum WarmStart {
     /// A Python interpreter. `command` replaces as many words at the start of the job's command,
     /// and first executes the source that it reads from descriptor 3.
     Fork { command: Vec<OsString> },
+    /// A Java program. `command` starts a resident JVM, which is given the words of the job's
+    /// command that follow the first `fixed_words`.
+    Resident {
+        command: Vec<OsString>,
+        fixed_words: usize,
+    },
 }

@@ -21,7 +21,7 @@ pub struct Files {
 }
 
 impl Files {
-    fn written(&self) -> u64 {
+    pub fn written(&self) -> u64 {
         let file = self.output.as_ref().and_then(|file| file.metadata().ok());
         file.map_or(0, |file| file.len())
     }
@@ -45,6 +45,17 @@ impl Launcher {
             None => Ok(self.run_cold(&job, files)?.outcome),
             Some((kind @ (WarmStart::Spare | WarmStart::Fork { .. }), stream_ids)) => {
                 self.run_with_spares(job, files, &kind, stream_ids)
+            }
+            Some((
+                WarmStart::Resident {
+                    command,
+                    fixed_words,
+                },
+                stream_ids,
+            )) => {
+                let arguments = &job.command[fixed_words..];
+                let outcome = self.run_resident(command, arguments, &job, files, stream_ids)?;
+                outcome.map_or_else(|| self.run(job, files, None), Ok)
             }
         }
     }
@@ -126,7 +137,12 @@ impl Launcher {
         Ok(ended.accepted.then_some(ended))
     }
 
-    fn start(&mut self, job: &Job, files: &Files, control: Option<OwnedFd>) -> io::Result<Process> {
+    pub(super) fn start(
+        &mut self,
+        job: &Job,
+        files: &Files,
+        control: Option<OwnedFd>,
+    ) -> io::Result<Process> {
         let streams = Streams {
             input: files.input.as_fd(),
             output: files.output.as_ref().map(AsFd::as_fd),

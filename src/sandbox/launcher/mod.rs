@@ -6,6 +6,7 @@ mod interaction;
 pub mod poller;
 mod process;
 mod relay;
+mod resident;
 mod slots;
 mod spare;
 pub mod spawn;
@@ -20,6 +21,8 @@ use std::path::Path;
 
 use self::batch::Files;
 use self::poller::Poller;
+pub use self::resident::RESIDENT_SOURCES;
+use self::resident::Residents;
 use self::slots::Slots;
 pub use self::spare::SPARE_SOURCE;
 use self::spawn::Spawner;
@@ -55,6 +58,7 @@ struct Launcher {
     slots: Slots,
     poller: Poller,
     streaks: Streaks,
+    residents: Residents,
 }
 
 /// Serves the judge at the other end of standard input until it hangs up.
@@ -83,6 +87,7 @@ impl Launcher {
             slots,
             poller,
             streaks: Streaks::default(),
+            residents: Residents::default(),
         })
     }
 

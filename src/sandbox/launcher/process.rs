@@ -4,9 +4,9 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::Activity;
-use super::group::Group;
+use super::group::{ExitReport, Group};
 use super::stderr::Stderr;
+use super::{Activity, Usage};
 use crate::sandbox::job::MAX_TASKS;
 use crate::sandbox::{Breach, Ending, Job, Outcome, Quota, Refusal, folder, system};
 
@@ -19,6 +19,8 @@ pub struct Process {
     pub group: Group,
     pub stderr: Stderr,
     pub folder: PathBuf,
+    /// The CPU time and memory that belong to a resident JVM's earlier runs.
+    pub earlier: Usage,
     refused_memory: bool,
     refused_file: Option<String>,
     quota: Quota,
@@ -40,6 +42,7 @@ impl Process {
             group,
             stderr,
             refused_memory: false,
+            earlier: Usage::default(),
             refused_file: None,
             quota: job.quota,
             folder: job.folder.clone().into(),
@@ -62,8 +65,7 @@ impl Process {
             return Activity::Asleep;
         }
         let usage = system::usage(self.group.leader(), self.quota.memory);
-        self.cpu = self.cpu.max(usage.cpu);
-        self.memory = self.memory.max(usage.memory);
+        self.record(usage.cpu, usage.memory);
         self.contended |= others_running;
         self.samples += 1;
         let previous_sample = std::mem::replace(&mut self.last_sample, Instant::now());
@@ -87,6 +89,11 @@ impl Process {
             self.kill_for(breach);
         }
         usage.activity
+    }
+
+    fn record(&mut self, cpu: Duration, memory: u64) {
+        self.cpu = self.cpu.max(cpu.saturating_sub(self.earlier.cpu));
+        self.memory = self.memory.max(memory.saturating_sub(self.earlier.memory));
     }
 
     /// Counts a tick towards the wall limit, unless it was spent working or waiting for a CPU.
@@ -136,21 +143,28 @@ impl Process {
     pub fn finish(&mut self, written: impl Fn() -> u64) -> io::Result<Outcome> {
         let wall = self.started.elapsed();
         let report = self.group.reap()?;
+        Ok(Outcome {
+            wall,
+            ..self.conclude(report, written())
+        })
+    }
+
+    /// The outcome of a run that has ended, although its process may live on.
+    pub fn conclude(&mut self, report: ExitReport, written: u64) -> Outcome {
         let ending = report.ending;
-        self.cpu = self.cpu.max(report.cpu);
-        self.memory = self.memory.max(report.memory);
+        self.record(report.cpu, report.memory);
         let breach = self.worst_breach([
             (
                 Breach::Output,
-                written() > self.quota.output || ending == Ending::Signal(libc::SIGXFSZ),
+                written > self.quota.output || ending == Ending::Signal(libc::SIGXFSZ),
             ),
             (Breach::Cpu, self.cpu > self.quota.cpu),
         ]);
-        Ok(Outcome {
+        Outcome {
             ending,
             breach,
             cpu: self.cpu,
-            wall,
+            wall: self.started.elapsed(),
             memory: self.memory,
             was_warm: false,
             stderr: self.stderr.finish(),
@@ -158,6 +172,6 @@ impl Process {
             refused_file: self.refused_file.take(),
             near_miss: breach == Some(Breach::Cpu) && self.contended && self.killed_for.is_none(),
             crowded: breach.is_none() && self.runnable > self.quota.cpu,
-        })
+        }
     }
 }

@@ -25,7 +25,7 @@ use rustix::thread::{self, CapabilitySet};
 use self::cores::Cores;
 pub use self::landlock::ruleset;
 pub use self::listener::Listener;
-pub use self::procfs::{group_of, kill_children, usage};
+pub use self::procfs::{group_of, kill_children, usage, usage_of_process};
 use super::wire::LauncherConfig;
 use super::{Features, Role};
 

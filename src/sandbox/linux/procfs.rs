@@ -41,6 +41,16 @@ pub fn usage(group: Pid, memory_limit: u64) -> Usage {
     usage
 }
 
+/// The CPU time and memory of one process, which are much quicker to read than its group's.
+pub fn usage_of_process(pid: Pid) -> Usage {
+    let stat = Stat::read(&format!("/proc/{}", pid.as_raw_pid()));
+    stat.map_or_else(Usage::default, |stat| Usage {
+        cpu: stat.cpu,
+        memory: stat.memory,
+        ..Usage::default()
+    })
+}
+
 pub fn group_of(pid: Pid) -> Option<Pid> {
     // SAFETY: takes only an integer. rustix's wrapper cannot return group zero, which kernel
     // threads have.

@@ -11,6 +11,6 @@ mod habits;
 mod inherited;
 mod limits;
 mod modes;
-mod spares;
+pub mod spares;
 mod timing;
 mod warm_python;

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod planted;
+mod resident;
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
