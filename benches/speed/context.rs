@@ -12,8 +12,8 @@ use crate::Result;
 use crate::peers::Peer;
 use crate::timing::Subject;
 
-/// Under `--short`, a measurement that has taken this long is not repeated.
-const SHORT_BUDGET: Duration = Duration::from_secs(25);
+/// Under `--short`, a tool that has taken this long on a workload is not run again.
+const SHORT_BUDGET: Duration = Duration::from_secs(6);
 
 /// A build of the judge.
 pub struct Judge {

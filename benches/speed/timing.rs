@@ -115,7 +115,12 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn run_once(&mut self) -> Result<()> {
+    /// Does nothing if the subject has had its repeats, or has used up `budget`.
+    fn run_once(&mut self, budget: Duration) -> Result<()> {
+        if self.times.len() >= self.repeats || self.times.iter().sum::<f64>() > budget.as_secs_f64()
+        {
+            return Ok(());
+        }
         let seconds = (self.run)().map_err(|error| format!("{}: {error}", self.name))?;
         eprintln!("  {}: {seconds:.3} s", self.name);
         self.times.push(seconds);
@@ -123,16 +128,16 @@ impl<'a> Subject<'a> {
     }
 
     /// The baseline goes first in every other round, in case the order matters.
-    fn run_round(&mut self) -> Result<()> {
+    fn run_round(&mut self, budget: Duration) -> Result<()> {
         let Some(mut baseline) = self.baseline.take() else {
-            return self.run_once();
+            return self.run_once(budget);
         };
         if self.times.len().is_multiple_of(2) {
-            self.run_once()?;
-            baseline.run_once()?;
+            self.run_once(budget)?;
+            baseline.run_once(budget)?;
         } else {
-            baseline.run_once()?;
-            self.run_once()?;
+            baseline.run_once(budget)?;
+            self.run_once(budget)?;
         }
         self.baseline = Some(baseline);
         Ok(())
@@ -150,20 +155,16 @@ impl<'a> Subject<'a> {
     }
 }
 
-/// Runs each subject once in each round. Past `budget`, it stops as soon as there are two rounds.
+/// Runs each subject once in each round. `budget` is for each of them.
 pub fn time_in_turns<'a>(
     judge: &mut Subject<'a>,
     others: &mut [Subject<'a>],
     budget: Duration,
 ) -> Result<()> {
-    let started = Instant::now();
-    for round in 0..judge.repeats {
-        if round >= 2 && started.elapsed() > budget {
-            break;
-        }
-        judge.run_round()?;
-        for other in others.iter_mut().filter(|other| round < other.repeats) {
-            other.run_round()?;
+    for _ in 0..judge.repeats {
+        judge.run_round(budget)?;
+        for other in others.iter_mut() {
+            other.run_round(budget)?;
         }
     }
     Ok(())

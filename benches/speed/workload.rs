@@ -24,6 +24,8 @@ pub struct Workload<'a> {
     pub solutions: Vec<&'static str>,
     pub cases: usize,
     pub tolerance: Option<&'static str>,
+    /// If set, the solutions are methods, which only the judge can run.
+    pub signature: Option<&'static str>,
     /// The peers that have shown that they can detect a wrong answer here.
     peers: Vec<Peer>,
 }
@@ -43,6 +45,7 @@ impl<'a> Workload<'a> {
             solutions: solutions.iter().map(|(name, _)| *name).collect(),
             cases: 0,
             tolerance: None,
+            signature: None,
             peers: Vec::new(),
         })
     }
@@ -59,8 +62,10 @@ impl<'a> Workload<'a> {
             let judged = Run::of(&mut self.judge_command(judge, &[]))?;
             judged.seconds_if(cases_with(&judged.json()?, "WA") == self.solutions.len())?;
         }
-        let looped = self.run_loop()?;
-        looped.seconds_if(looped.count("WA") == self.solutions.len())?;
+        if self.signature.is_none() {
+            let looped = self.run_loop()?;
+            looped.seconds_if(looped.count("WA") == self.solutions.len())?;
+        }
         for peer in &self.peers {
             let run = peer.run(self)?;
             run.seconds_if(peer.rejected(&run))?;
@@ -70,6 +75,10 @@ impl<'a> Workload<'a> {
 
     pub fn set_cases(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<()> {
         context::empty(&self.folder.join("cases"))?;
+        if let Some(signature) = self.signature {
+            let settings = format!("signature = '{signature}'\n");
+            fs::write(self.folder.join("cases/problem.toml"), settings)?;
+        }
         self.cases = 0;
         for (input, answer) in cases {
             self.cases += 1;
@@ -105,12 +114,18 @@ impl<'a> Workload<'a> {
 
     /// The command that runs each solution, once `make` has built it.
     pub fn programs(&self) -> Vec<String> {
-        let program = |name: &&str| match name.split_once('.') {
+        self.solutions
+            .iter()
+            .map(|name| self.program(name))
+            .collect()
+    }
+
+    pub fn program(&self, name: &str) -> String {
+        match name.split_once('.') {
             Some((class, "java")) => format!("java -XX:+UseSerialGC -cp build {class}"),
             Some((_, "py")) => format!("{} solutions/{name}", self.context.python),
             _ => format!("build/{}", Path::new(name).with_extension("").display()),
-        };
-        self.solutions.iter().map(program).collect()
+        }
     }
 
     pub fn command(&self, program: &str) -> Command {

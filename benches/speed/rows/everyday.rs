@@ -9,7 +9,7 @@ use crate::Result;
 use crate::context::{self, Context, Judge};
 use crate::peers::Peer;
 use crate::table::Table;
-use crate::timing::{Run, Subject};
+use crate::timing::{Run, Subject, time_in_turns};
 use crate::workload::{Case, Program, Workload};
 
 const CPP: &str = "median.cpp";
@@ -110,12 +110,14 @@ fn compile(workload: &Workload, table: &mut Table) -> Result<()> {
 pub fn cold(context: &Context, table: &mut Table) -> Result<()> {
     let name = "C++, Java and Python on 100 cases: empty cache";
     let workload = medians(context, &[])?;
-    let judge = context.judge_subject(3, |judge| {
+    let mut judge = context.judge_subject(3, |judge| {
         context::empty(&workload.cache(judge))?;
         workload.run_judge(judge, TWO_JOBS)
     });
-    let shell = workload
-        .shell_loop()
-        .with_setup(|| context::empty(&workload.folder.join("build")));
-    compare(context, table, name, judge, [shell])
+    let empty_build = || context::empty(&workload.folder.join("build"));
+    let mut shell = [workload.shell_loop().with_setup(empty_build)];
+    // The two are close enough that one run of the shell loop would say little.
+    time_in_turns(&mut judge, &mut shell, context.budget.saturating_mul(2))?;
+    table.times(name, &judge, &shell);
+    Ok(())
 }

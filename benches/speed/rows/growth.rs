@@ -18,10 +18,9 @@ const KNOWN: [(&str, &str, &[&str]); 4] = [
 
 pub fn classes(context: &Context, table: &mut Table) -> Result<()> {
     let workload = Workload::new(context, "growth", &[])?;
-    let budget = context.budget / KNOWN.len() as u32;
     for (target, class, measures) in KNOWN {
         let (started, mut runs, mut right) = (Instant::now(), 0, 0);
-        while runs < context.repeats(10) && started.elapsed() < budget {
+        while runs < context.repeats(10) && started.elapsed() < context.budget {
             runs += 1;
             let mut command = workload.bare_judge_command(&context.judge, &["growth", target]);
             let run = Run::of(command.current_dir(env!("CARGO_MANIFEST_DIR")))?;

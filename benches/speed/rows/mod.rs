@@ -4,6 +4,7 @@ mod accuracy;
 mod everyday;
 mod growth;
 mod large;
+mod methods;
 mod stress;
 mod tiny;
 
@@ -14,9 +15,12 @@ use crate::timing::{Subject, time_in_turns};
 
 type Row = fn(&Context, &mut Table) -> Result<()>;
 
-pub const ALL: [(&str, Row); 12] = [
+pub const ALL: [(&str, Row); 17] = [
     ("floor", tiny::floor),
     ("tiny", tiny::two_jobs),
+    ("python-tiny", tiny::python),
+    ("python-method", methods::python),
+    ("java-method", methods::java),
     ("equal", large::equal),
     ("crlf", large::crlf),
     ("floats", large::floats),
@@ -25,7 +29,9 @@ pub const ALL: [(&str, Row); 12] = [
     ("cold", everyday::cold),
     ("scale", tiny::scale),
     ("accuracy", accuracy::memory_and_time),
-    ("stress", stress::rounds),
+    ("stress", stress::cpp),
+    ("python-stress", stress::python),
+    ("java-stress", stress::java),
     ("growth", growth::classes),
 ];
 

@@ -15,6 +15,7 @@ use crate::workload::{Case, Program, Workload};
 
 const C: Program = ("add.c", include_str!("../programs/add.c"));
 const CPP: Program = ("add.cpp", include_str!("../programs/add.cpp"));
+const PYTHON: Program = ("add.py", include_str!("../programs/add.py"));
 const ONE_JOB: &[&str] = &["--fresh", "--jobs=1"];
 const TWO_JOBS: &[&str] = &["--fresh", "--jobs=2"];
 
@@ -68,6 +69,18 @@ pub fn two_jobs(context: &Context, table: &mut Table) -> Result<()> {
         .into_iter()
         .chain(workload.peers());
     compare(context, table, name, workload.judge(TWO_JOBS), others)
+}
+
+pub fn python(context: &Context, table: &mut Table) -> Result<()> {
+    let name = "1,000 tiny cases of a Python program, two jobs";
+    let workload = sums(context, "tiny", PYTHON, context.size(1000, 4), &Peer::ALL)?;
+    compare(
+        context,
+        table,
+        name,
+        workload.judge(TWO_JOBS),
+        workload.peers(),
+    )
 }
 
 pub fn scale(context: &Context, table: &mut Table) -> Result<()> {
