@@ -14,9 +14,11 @@ use std::sync::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::Toolchain;
+use super::class_archive::ClassArchive;
 use super::compiler::quota;
 use super::precompiled::HeaderBuild;
 use super::program::environment;
+use super::recipe::Recipe;
 use super::template::Values;
 use crate::model::Language;
 use crate::sandbox::{
@@ -30,15 +32,16 @@ pub const PRECOMPILE_ARGUMENT: &str = "--precompile";
 #[derive(Serialize, Deserialize)]
 pub enum Product {
     Header(HeaderBuild),
+    ClassArchive,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Task {
+struct Task {
     /// The cache entry to publish.
-    pub key: Digest,
-    pub product: Product,
-    pub toolchain: Toolchain,
-    pub hidden: Vec<PathBuf>,
+    key: Digest,
+    product: Product,
+    toolchain: Toolchain,
+    hidden: Vec<PathBuf>,
 }
 
 pub struct Background {
@@ -67,8 +70,14 @@ impl Background {
         }
     }
 
-    /// Notes that a build lacked the task's entry.
-    pub fn request(&self, task: Task) {
+    /// Notes that a build lacked the cache entry `key`.
+    pub fn request(&self, key: Digest, product: Product, recipe: &Recipe, hidden: &[PathBuf]) {
+        let task = Task {
+            key,
+            product,
+            toolchain: (*recipe.toolchain).clone(),
+            hidden: hidden.to_vec(),
+        };
         match self.cache.load(demand_key(task.key)) {
             None => self.cache.save(demand_key(task.key), &Demand::Lacked),
             Some(Demand::Lacked) => locked(&self.wanted).push(task),
@@ -84,6 +93,9 @@ impl Background {
         input.rewind().ok()?;
         let mut child = Command::new(std::env::current_exe().ok()?)
             .arg(PRECOMPILE_ARGUMENT)
+            .env("JUDGE_CACHE_DIR", self.cache.root().parent()?)
+            // It outlives the judge, and must not keep the user's folder busy.
+            .current_dir("/")
             .process_group(0)
             .stdin(input)
             .stdout(Stdio::null())
@@ -114,7 +126,7 @@ pub fn precompile() -> Option<()> {
         cancel: Cancel::default(),
     };
     for task in &tasks {
-        if cache.find_unchecked(task.key).is_none() {
+        if cache.find(task.key).is_none() {
             task.perform(&cache, &setup);
         }
     }
@@ -135,6 +147,7 @@ impl Task {
                 return Some(());
             }
             Product::Header(header) => header.make(&folder)?,
+            Product::ClassArchive => ClassArchive::make(&self.toolchain, &folder)?,
         }
         cache.publish(self.key, folder.path).ok().map(drop)
     }

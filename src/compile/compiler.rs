@@ -10,6 +10,8 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
+use super::background::Product;
+use super::class_archive::ClassArchive;
 use super::identify::SCRIPTS;
 use super::precompiled::Header;
 use super::program::{environment, with_full_path, without_folders};
@@ -128,6 +130,15 @@ impl Builder {
                 .open_entry(Digest::of(&("shared", &recipe.toolchain)))?;
             values.set("shared", &shared);
             access.writable.push(shared);
+        }
+        if let Some(archive) = ClassArchive::of(recipe, &self.cache) {
+            values.set_all("archive", archive.options("-J"));
+            match archive.folder() {
+                Some(folder) => access.always_readable.push(folder.to_owned()),
+                None => self
+                    .background
+                    .request(archive.key, Product::ClassArchive, recipe, hidden),
+            }
         }
         let mut header = self.find_header(recipe, hidden);
         if header.is_some() {

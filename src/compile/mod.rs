@@ -5,6 +5,7 @@
 //! complete.
 
 mod background;
+mod class_archive;
 mod compiler;
 mod entry_point;
 mod identify;
@@ -137,7 +138,7 @@ impl Builder {
         crate::store::locked(&self.files_read).clone()
     }
 
-    /// Starts precompiling headers in the background, for later builds. Call it once the results
+    /// Starts precompiling headers and archiving classes in the background, for later builds. Call it once the results
     /// are out, so that it disturbs no timing.
     pub fn precompile_headers(&self) {
         self.background.start();

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Builder;
-use super::background::{Product, Task, TaskFolder};
+use super::background::{Product, TaskFolder};
 use super::preamble::{HEADER_FILE, PRAGMAS_FILE, Preamble};
 use super::recipe::Recipe;
 use crate::model::pattern;
@@ -61,12 +61,8 @@ impl Builder {
             let key = Digest::of(&build);
             let folder = self.cache.find_unchecked(key);
             if folder.is_none() {
-                self.background.request(Task {
-                    key,
-                    product: Product::Header(build),
-                    toolchain: (**toolchain).clone(),
-                    hidden: hidden.to_vec(),
-                });
+                self.background
+                    .request(key, Product::Header(build), recipe, hidden);
             }
             folder.map(|folder| Header {
                 key,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
+use super::class_archive::ClassArchive;
 use super::identify::SCRIPTS;
 use super::recipe::Recipe;
 use super::resident::ResidentClasses;
@@ -30,6 +31,7 @@ pub struct Program {
     pub leaves_spares: bool,
     pub(super) resident: ResidentClasses,
     pub(super) toolchain: Arc<Toolchain>,
+    archive: Option<ClassArchive>,
     values: Values,
     build: PathBuf,
     sources: PathBuf,
@@ -64,6 +66,7 @@ impl Program {
             .iter()
             .filter_map(|path| path.file_name());
         Ok(Self {
+            archive: ClassArchive::of(&recipe, cache),
             key: recipe.key,
             is_function: recipe.entry_point.is_function,
             debug: recipe.debug,
@@ -99,6 +102,7 @@ impl Program {
         values
             .set_memory(quota.memory, quota.stack)
             .set("shared", folder)
+            .set_all("archive", self.archive.iter().flat_map(|it| it.options("")))
             .set(warm::FORK, "");
         values
     }
@@ -108,11 +112,15 @@ impl Program {
     }
 
     pub(super) fn access(&self, folder: &Path) -> Access {
-        let resident = self.resident.folder_if_compiled().map(Path::to_owned);
+        let own = [
+            Some(self.build.as_path()),
+            self.resident.folder_if_compiled(),
+            self.archive.as_ref().and_then(ClassArchive::folder),
+        ];
         Access {
             readable: self.toolchain.roots.clone(),
             hidden: self.hidden.clone(),
-            always_readable: [self.build.clone()].into_iter().chain(resident).collect(),
+            always_readable: own.into_iter().flatten().map(Path::to_owned).collect(),
             writable: vec![folder.to_owned()],
         }
     }

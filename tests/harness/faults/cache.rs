@@ -134,11 +134,12 @@ fn a_truncated_precompiled_header_is_not_ce() {
         assert_verdict(&first_solution(&judge(&workspace)), "AC", "");
     };
     (1..=2).for_each(assert_edit_is_judged);
-    wait_until("the header is made", || workspace.survivors().is_empty());
-
-    let mut files = files_in(&workspace.cache()).into_iter();
-    let header = files.find(|file| file.ends_with("climits.gch")).unwrap();
-    truncate(&header, |whole| whole / 2);
+    let header = || {
+        let mut files = files_in(&workspace.cache()).into_iter();
+        files.find(|file| file.ends_with("climits.gch") && file.iter().any(|it| it == "entries"))
+    };
+    wait_until("the header is made", || header().is_some());
+    truncate(&header().unwrap(), |whole| whole / 2);
     assert_edit_is_judged(3);
 }
 

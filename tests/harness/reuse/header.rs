@@ -33,20 +33,20 @@ fn expect(workspace: &Workspace, top: &str, body: &str, verdict: &str) -> String
 const PLAIN: &str = "stdc++.h.gch";
 const WITH_PREAMBLE: &str = "judge-preamble.h.gch";
 
-fn header(workspace: &Workspace, name: &str) -> Option<PathBuf> {
+fn cached_file(workspace: &Workspace, name: &str) -> Option<PathBuf> {
     let entries = WalkDir::new(workspace.cache()).into_iter().flatten();
     entries
         .map(walkdir::DirEntry::into_path)
         .find(|path| path.ends_with(name) && path.iter().any(|folder| folder == "entries"))
 }
 
-fn wait_for_header(workspace: &Workspace, name: &str) -> PathBuf {
+pub fn wait_for_file(workspace: &Workspace, name: &str) -> PathBuf {
     let started = Instant::now();
     loop {
-        if let Some(path) = header(workspace, name) {
+        if let Some(path) = cached_file(workspace, name) {
             return path;
         }
-        assert!(started.elapsed() < Duration::from_secs(900), "no header");
+        assert!(started.elapsed() < Duration::from_secs(900), "no {name}");
         std::thread::sleep(Duration::from_millis(100));
     }
 }
@@ -60,12 +60,12 @@ fn verdicts_are_the_same_with_it_without_it_and_with_a_damaged_one() {
     workspace.case("1", "", "1\n");
     expect(&workspace, INCLUDE, "std::cout << 1;", "AC");
     assert_eq!(
-        header(&workspace, PLAIN),
+        cached_file(&workspace, PLAIN),
         None,
         "one compile does not pay for it"
     );
     expect(&workspace, INCLUDE, "std::cout << 2;", "WA");
-    let path = wait_for_header(&workspace, PLAIN);
+    let path = wait_for_file(&workspace, PLAIN);
 
     sources_mean_what_they_did(&workspace);
 
@@ -82,7 +82,7 @@ fn verdicts_are_the_same_with_it_without_it_and_with_a_damaged_one() {
     // The damaged header is thrown away and rebuilt. Waiting for that also leaves no process behind.
     expect(&workspace, INCLUDE, "std::cout << 4;", "WA");
     let mut stretch = [0; 4096];
-    let remade = File::open(wait_for_header(&workspace, PLAIN)).unwrap();
+    let remade = File::open(wait_for_file(&workspace, PLAIN)).unwrap();
     remade.read_exact_at(&mut stretch, size / 2).unwrap();
     assert_ne!(stretch, [0xA5; 4096]);
 }
@@ -109,7 +109,7 @@ fn directives_above_the_include_are_precompiled_and_keep_their_meaning() {
     let body = "assert(0); printf(\"%d\", !is_nan(__builtin_nan(\"\")));";
     expect(&workspace, &top("first"), body, "AC");
     expect(&workspace, &top("second"), body, "AC");
-    let path = wait_for_header(&workspace, WITH_PREAMBLE);
+    let path = wait_for_file(&workspace, WITH_PREAMBLE);
 
     // GCC reads the header's text only if it does not use the precompiled form.
     let text = path.with_extension("");

@@ -1,5 +1,6 @@
 //! Results and builds are reused, and never a stale one.
 
+mod class_archive;
 mod header;
 mod key;
 mod order;
