@@ -156,7 +156,16 @@ impl Loader<'_> {
             };
             solution.target = paths::as_target(self.folder, &target_path);
         }
-        let mut draft = Draft::new(problem, diagnostics, path);
+        let folder = match problem
+            .package
+            .clone()
+            .filter(|root| root.starts_with(path))
+        {
+            Some(root) => root,
+            None if is_only_problem => path.to_owned(),
+            None => path.join(&problem.name),
+        };
+        let mut draft = Draft::new(problem, diagnostics, &folder);
         draft.library = library.to_owned();
         self.request.overrides.apply(&mut draft, self.folder)?;
         Ok(draft)

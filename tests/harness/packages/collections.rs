@@ -87,7 +87,9 @@ fn a_broken_package_does_not_stop_its_contest() {
     let report = folder.report(&["contest"]);
     assert_eq!(outcomes(&report), ["accepted/echo.sh AC"]);
     assert_eq!(report["errors"][0]["name"], "b");
-    folder.judge(&["contest"]).assert().code(2);
+    folder.file("contest/b/problem.yaml", "");
+    let outcome = folder.judge(&["contest"]).assert().code(2);
+    outcome.stderr(contains("contest/b: there are no solutions"));
     folder.judge(&["contest/a"]).assert().success();
 }
 
