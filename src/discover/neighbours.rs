@@ -7,8 +7,9 @@ use super::draft::Draft;
 use crate::model::{Case, Error, Input, PassedOver, Result};
 use crate::store::walk;
 
-/// A case is not named after `test.py` by being called `test1`.
-const GENERIC_NAMES: [&str; 6] = ["test", "sample", "example", "case", "data", "input"];
+/// Helpers, not solutions: the cases `test1` and `gen_1` do not belong to `test.py` and `gen.py`.
+const HELPER_NAMES: &str = "test tests sample samples example examples case cases data input gen \
+    generate generator rand random stress";
 
 /// Splits the loose programs of `folder` into problems, by the sources that cases are named after.
 /// A case that is named after no source belongs to every problem.
@@ -16,7 +17,7 @@ pub fn split(draft: Draft, folder: &Path) -> Result<Vec<Draft>> {
     let mut files = walk::children(folder)?;
     files.retain(|file| draft.problem.languages.of_file(&file.path).is_some());
     let mut stems: BTreeSet<_> = files.iter().map(|file| stem_of(&file.path)).collect();
-    stems.retain(|stem| !GENERIC_NAMES.contains(&stem.trim_end_matches('s')));
+    stems.retain(|stem| !HELPER_NAMES.split(' ').any(|helper| helper == stem));
     if stems.len() < 2 {
         return Ok(vec![draft]);
     }

@@ -90,10 +90,18 @@ fn a_second_download_is_a_second_case() {
 #[test]
 fn cases_named_after_a_source_are_that_sources() {
     let workspace = Workspace::new();
-    for name in ["a.py", "a_slow.py", "b.cpp", "b2.cpp", "c.py", "b_2.in"] {
+    for name in [
+        "a.py",
+        "a_slow.py",
+        "b.cpp",
+        "b2.cpp",
+        "c.py",
+        "gen.py",
+        "b_2.in",
+    ] {
         workspace.file(name, "");
     }
-    for name in ["a_1", "A2", "b_1", "b2_1", "both"] {
+    for name in ["a_1", "A2", "b_1", "b2_1", "gen_1"] {
         (workspace.file(&format!("{name}.in"), "")).file(&format!("{name}.ans"), "");
     }
     let cases = |targets: &[&str]| -> Vec<_> {
@@ -105,8 +113,8 @@ fn cases_named_after_a_source_are_that_sources() {
         };
         problems.iter().map(sorted).collect()
     };
-    assert_eq!(cases(&["a.py", "a_slow.py"]), ["A2 a_1 both"]);
-    assert_eq!(cases(&["b2.cpp", "c.py"]), ["b2_1 both", "both"]);
+    assert_eq!(cases(&["a.py", "a_slow.py"]), ["A2 a_1 gen_1"]);
+    assert_eq!(cases(&["b2.cpp", "c.py"]), ["b2_1 gen_1", "gen_1"]);
     refuses(&workspace, &["b.cpp"], &["b_2.in", "has no answer"]);
 }
 
