@@ -100,7 +100,9 @@ impl Context {
                 return;
             };
             let (interrupt, stop) = (self.interrupt.clone(), self.stopper());
-            std::thread::spawn(move || {
+            // Under a `ulimit -u` that allows no thread, no program can start either, and that is
+            // reported.
+            let _ = std::thread::Builder::new().spawn(move || {
                 let mut signals = signals.forever();
                 signals.next();
                 interrupt.cancel();

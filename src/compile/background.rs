@@ -102,7 +102,7 @@ impl Background {
             .stderr(Stdio::null())
             .spawn()
             .ok()?;
-        std::thread::spawn(move || child.wait());
+        let _ = std::thread::Builder::new().spawn(move || child.wait());
         Some(())
     }
 }

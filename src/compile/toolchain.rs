@@ -80,13 +80,22 @@ impl Toolchains {
         if language.tools.is_empty() {
             return Ok(Toolchain::default());
         }
-        let missing = |name: &str| match language.install.as_str() {
-            "" => format!("{name} was not found; install it, or put it on the PATH"),
-            advice => format!("{name} was not found; {advice}"),
+        let advice = match language.install.as_str() {
+            "" => "install it, or put it on the PATH",
+            advice => advice,
         };
+        let missing = |name: &str| format!("{name} was not found; {advice}");
         let mut candidates = language.tools.iter().filter_map(|name| which(name));
         let toolchain = candidates.find_map(|tool| self.cached_or_probe(language, &tool));
-        let mut toolchain = toolchain.ok_or_else(|| missing(&language.tools[0]))?;
+        let unusable = || match language.tools.iter().find_map(|name| which(name)) {
+            Some(tool) => format!(
+                "{} did not start, or failed to tell its version; run it to see why, or {}",
+                tool.display(),
+                advice
+            ),
+            None => missing(&language.tools[0]),
+        };
+        let mut toolchain = toolchain.ok_or_else(unusable)?;
         for name in &language.helpers {
             let beside = toolchain
                 .bins

@@ -58,8 +58,8 @@ pub struct Outcome {
     /// The program finished just over its CPU limit while other jobs ran, so it might pass if run
     /// alone.
     pub near_miss: bool,
-    /// The program kept to its CPU limit, but would not have if it had had a CPU whenever it wanted
-    /// one. If it stops by the clock, it might fail when run alone.
+    /// The program ended well, but its CPU time and its waiting for a CPU add up to more than its
+    /// limit. If it stops by the clock, it might fail when run alone.
     pub crowded: bool,
 }
 

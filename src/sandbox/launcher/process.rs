@@ -171,7 +171,9 @@ impl Process {
             refused_memory: self.refused_memory,
             refused_file: self.refused_file.take(),
             near_miss: breach == Some(Breach::Cpu) && self.contended && self.killed_for.is_none(),
-            crowded: breach.is_none() && self.runnable > self.quota.cpu,
+            crowded: breach.is_none()
+                && ending == Ending::Exit(0)
+                && self.runnable > self.quota.cpu,
         }
     }
 }

@@ -111,3 +111,15 @@ fn a_run_removes_abandoned_temporary_folders_and_no_others() {
     assert!(finish(workspace.run(&[])).status.success());
     assert!(!abandoned.exists() && in_use.exists() && users_own.exists());
 }
+
+#[test]
+fn a_toolchain_that_cannot_start_is_not_called_missing() {
+    let workspace = TrackedWorkspace::of("a.tiny", "");
+    let tool = workspace.file("tiny", "#!/bin/sh\nexit 1").path("tiny");
+    let row = format!(
+        "[languages.tiny]\nextensions = ['tiny']\ntools = [{tool:?}]\nversion = ['-v']\nrun = ['{{tool}}']"
+    );
+    workspace.set_input("").file("judge.toml", row);
+    let error = stderr_line(&finish(workspace.run(&[])));
+    assert!(error.contains("tiny did not start"), "{error}");
+}
