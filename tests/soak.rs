@@ -1,5 +1,6 @@
-//! `cargo test --release --test soak [-- RUNS]`: one judge does 20,000 runs of every kind while all
-//! cores are busy. Each verdict is checked, and no process, descriptor or file may leak.
+//! `cargo test --release --test soak [-- RUNS]`: one judge does 20,000 runs of every kind, in C and
+//! again in Python, with warm starts, while all cores are busy. Each verdict is checked, and no
+//! process, descriptor or file may leak.
 
 #[path = "harness/support/mod.rs"]
 pub mod support;
@@ -31,12 +32,12 @@ mod linux {
     use std::sync::atomic::{AtomicBool, Ordering};
     use std::time::{Duration, Instant};
 
-    use crate::tracked::{Running, TrackedWorkspace, entries, problem};
+    use crate::tracked::{Running, TrackedWorkspace, entries, problem, stderr_line};
 
     const FLAGS: &[&str] = &[
         "--jobs=4",
         "--time-limit=400ms",
-        "--memory-limit=16MiB",
+        "--memory-limit=32MiB",
         "--output-limit=64KiB",
     ];
 
@@ -74,14 +75,17 @@ mod linux {
 
     pub fn soak(runs: usize) -> ExitCode {
         let (workspace, plan) = (TrackedWorkspace::probe_with_own_cache(), plan(runs));
-        workspace.file("solutions/broken.c", "not a program");
+        workspace.file("solutions/broken.c", "not a program").file(
+            "solutions/probe.py",
+            include_str!("harness/tracked/probe.py"),
+        );
         for (number, (input, _)) in plan.iter().enumerate() {
             workspace.case(&number.to_string(), input, "ok");
         }
         let started = Instant::now();
         let (output, peaks) = under_load(|| judge(&workspace));
         println!(
-            "{runs} runs in {:.0?}; at most {} processes, and {} descriptors in one",
+            "2 × {runs} runs in {:.0?}; at most {} processes, and {} descriptors in one",
             started.elapsed(),
             peaks.processes,
             peaks.descriptors,
@@ -91,6 +95,10 @@ mod linux {
         let unfinished = entries(workspace.cache().join("judge-cache-1/scratch"));
         let mut checks = check_verdicts(&output, &plan);
         checks.extend([
+            check(
+                !stderr_line(&output).contains("warm start"),
+                "a warm start failed wrongly",
+            ),
             check(peaks.processes <= MOST_PROCESSES, "processes piled up"),
             check(
                 peaks.descriptors <= MOST_DESCRIPTORS,
@@ -145,11 +153,17 @@ mod linux {
 
     fn check_verdicts(output: &Output, plan: &[(&str, &str)]) -> Vec<Option<String>> {
         let solutions = &problem(output)["solutions"];
-        let (broken, probe) = (&solutions[0], &solutions[1]);
-        let cases = plan.iter().enumerate().map(|(number, (input, verdict))| {
-            let (case, name) = (&probe["cases"][number], number.to_string());
-            let is_right = case["name"] == name && case["verdict"] == *verdict;
-            check(is_right, format!("`{input}` is not {verdict}: {case}"))
+        let (broken, probes) = (&solutions[0], [&solutions[1], &solutions[2]]);
+        let cases = probes.into_iter().flat_map(|probe| {
+            plan.iter().enumerate().map(|(number, (input, verdict))| {
+                let (case, name) = (&probe["cases"][number], number.to_string());
+                let is_right = case["name"] == name && case["verdict"] == *verdict;
+                let probe = &probe["name"];
+                check(
+                    is_right,
+                    format!("{probe}: `{input}` is not {verdict}: {case}"),
+                )
+            })
         });
         let compile = check(broken["verdict"] == "CE", format!("not CE: {broken}"));
         cases.chain([compile]).collect()

@@ -1,4 +1,4 @@
-//! Files that online judges have and a toolchain may lack. A row finds them in `{support}`.
+//! Files that a row needs and its toolchain may lack. The row finds them in `{support}`.
 
 use std::path::Path;
 use std::{fs, io};
@@ -10,6 +10,7 @@ macro_rules! files {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("support/", $name)))),*] };
 }
 const FILES: &[(&str, &str)] = &files![
+    "compile_python.py",
     "dotnet/csc.sh",
     "dotnet/runtimeconfig.json",
     "dotnet/usings.cs",

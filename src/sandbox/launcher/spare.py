@@ -35,6 +35,8 @@ PRELOADABLE = (
 )
 # After a run that has allocated more blocks than this, the usual exit costs little by comparison.
 MAX_BLOCKS_TO_INSPECT = 20_000
+# About what the teardown of a real start costs more than a copy does, as a share of its start-up.
+TEARDOWN_SHARE = 0.2
 
 own_compile_time = time.process_time() - globals()["compile_started"]
 # What was loaded and allocated when the process was copied.
@@ -112,11 +114,8 @@ def can_be_copied() -> bool:
     return is_cpython and has_fixed_hashes and not sys.flags.ignore_environment
 
 
-def reply(spare: int, skipped_seconds: float, skipped_kib: int) -> None:
-    numbers = (spare, int(skipped_seconds * 1e6), skipped_kib)
-    packed = [number.to_bytes(4, "little", signed=True) for number in numbers]
-    os.write(CONTROL_SOCKET, b"".join(packed))
-    os.close(CONTROL_SOCKET)
+def packed(*numbers: float) -> bytes:
+    return b"".join(int(it).to_bytes(4, "little", signed=True) for it in numbers)
 
 
 def wait_for_run(source: bytes) -> None:
@@ -127,27 +126,33 @@ def wait_for_run(source: bytes) -> None:
     kernel = Kernel()
     kernel.share_file_pages()
     call, thread_id, cores = kernel.call, kernel.thread_id, os.sched_getaffinity(0)
-    # The first run pays for its own start-up, but should not for ours.
+    # What to add to a run's figures, in microseconds and KiB. The first run has paid for its own
+    # start-up, and for ours besides.
     start_up -= own_compile_time
-    skipped_seconds, skipped_kib = start_up - time.process_time(), size - resident_kib()
-    # The collector would write to every old object, and each write costs a copy a page fault.
+    teardown, skipped_kib = start_up * TEARDOWN_SHARE, size - resident_kib()
+    correction = packed((start_up + teardown - time.process_time()) * 1e6, skipped_kib)
+    later_correction = packed((start_up + teardown) * 1e6, skipped_kib)
+    random = sys.modules.get("random")
+    # The collector would write to every old object. From here on, each page that is written to,
+    # even for a reference count, costs every run a fault.
     gc.freeze()
     modules_before, blocks_before = len(sys.modules), sys.getallocatedblocks()
     # With CLONE_PARENT the copy is the launcher's child, so the launcher can reap and measure it.
     flags = CLONE_PARENT | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD
-    while True:
-        request = os.read(CONTROL_SOCKET, MAGIC_BYTES + MAX_ARGUMENT_BYTES)
-        if not request:
-            os._exit(1)
+    while request := os.read(CONTROL_SOCKET, MAGIC_BYTES + MAX_ARGUMENT_BYTES):
+        call(SYS_PRCTL, PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0)
         if spare := call(SYS_CLONE, flags, 0, 0, thread_id, 0):
             break
-        call(SYS_PRCTL, PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0)
-        skipped_seconds = start_up
-    reply(spare, skipped_seconds, skipped_kib)
+        correction = later_correction
+    else:
+        os._exit(1)
+    os.write(CONTROL_SOCKET, spare.to_bytes(4, "little", signed=True) + correction)
+    os.close(CONTROL_SOCKET)
     os.sched_setaffinity(0, cores)
-    sys.argv[1:] = map(os.fsdecode, request[MAGIC_BYTES:].split(b"\0")[:-1])
-    if "random" in sys.modules:
-        sys.modules["random"].seed()
+    if arguments := request[MAGIC_BYTES:]:
+        sys.argv[1:] = map(os.fsdecode, arguments.split(b"\0")[:-1])
+    if random:
+        random.seed()
 
 
 def is_finalized_quietly(it: object) -> bool:
@@ -162,7 +167,8 @@ def teardown_has_no_effect() -> bool:
     modules = sys.modules
     if len(modules) != modules_before or "threading" in modules or "atexit" in modules:
         return False
-    if not {sys.stdout, sys.stderr} <= {sys.__stdout__, sys.__stderr__}:
+    streams = (sys.__stdout__, sys.__stderr__)
+    if sys.stdout not in streams or sys.stderr not in streams:
         return False
     if sys.getallocatedblocks() - blocks_before > MAX_BLOCKS_TO_INSPECT:
         return False

@@ -3,6 +3,7 @@
 mod failures;
 mod files;
 mod pasted;
+mod python_modules;
 mod round_trip;
 
 use crate::support::Workspace;
