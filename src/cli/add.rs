@@ -1,10 +1,13 @@
-//! `judge add`: save cases from standard input.
+//! `judge add`: save cases, and the constraints of a statement, from standard input.
+
+use std::path::Path;
 
 use super::exec::{STDIN, read_stdin};
 use super::new::{say, say_created};
 use super::options::MachineFlags;
 use super::{Context, Exit};
 use crate::engine::{Engine, PreparedProblem, Purpose, Worker};
+use crate::inputs::statement::{self, Stated};
 use crate::model::{AtPath, CaseText, Data, Error, Problem, Result};
 use crate::notation;
 use crate::scaffold::CaseWriter;
@@ -29,17 +32,29 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         let fix = "paste examples with `Input:` and `Output:`, or one bare input";
         return Err(Error::at(STDIN, "there is nothing to add", fix));
     }
-    let examples = writer.examples_in(&pasted);
-    let (group, cases) = match examples.map_err(|error| error.in_file(STDIN))? {
-        Some(examples)
-            if writer.problem.tools.validators.is_empty()
-                && writer.problem.description.is_none() =>
-        {
-            ("sample", examples)
-        }
+    let samples = statement::atcoder_samples(&pasted);
+    let examples = writer.examples_in(samples.as_ref().unwrap_or(&pasted));
+    let examples = examples.map_err(|error| error.in_file(STDIN))?;
+    let examples = examples.or_else(|| statement::has_constraints(&pasted).then(Vec::new));
+    let (group, cases) = match examples {
         Some(examples) => {
-            let check = |engine: &Engine| validate_examples(engine, &writer.problem, &examples);
-            context.with_engine(args.machine.settings(), check)?;
+            let problem = &writer.problem;
+            if problem.description.is_some() || !problem.tools.validators.is_empty() {
+                let check = |engine: &Engine| validate_examples(engine, problem, &examples);
+                context.with_engine(args.machine.settings(), check)?;
+            }
+            let mut settings = writer.settings()?;
+            let stated = writer.describe(&pasted, &examples, &mut settings);
+            if stated != Stated::default() {
+                settings.save()?;
+                say_stated(
+                    &stated,
+                    settings
+                        .path
+                        .strip_prefix(&context.folder)
+                        .unwrap_or(&settings.path),
+                );
+            }
             ("sample", examples)
         }
         None => {
@@ -55,6 +70,22 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         say_created(&path, &context.folder);
     }
     Ok(Exit::Success)
+}
+
+fn say_stated(stated: &Stated, path: &Path) {
+    if let Some(input) = &stated.input {
+        say(&format!("added to `input` in {}:", path.display()));
+        input.lines().for_each(|line| say(&format!("    {line}")));
+    }
+    if !stated.rules.is_empty() {
+        say(&format!("added to `constraints` in {}:", path.display()));
+    }
+    for rule in &stated.rules {
+        say(&format!("    {}", rule.line()));
+        if let Some(doubt) = &rule.doubt {
+            say(&format!("      not checked: {doubt}"));
+        }
+    }
 }
 
 /// Validates a typed input, and gives it as programs read it. One invalid case would stop the

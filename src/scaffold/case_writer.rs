@@ -3,9 +3,12 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use super::SettingsFile;
 use super::create_case;
-use crate::discover::{Request, TOOLS, discover_writable, split_examples};
+use crate::discover::{PROBLEM_FILE, Request, TOOLS, discover_writable, split_examples};
+use crate::inputs::statement::{self, Known, Stated};
 use crate::model::{CaseSelection, CaseText, Error, Problem, Result, SelectedProblem, Source};
+use crate::model::{Data, Input};
 use crate::notation;
 use crate::store::Cache;
 use crate::store::paths;
@@ -84,6 +87,52 @@ impl CaseWriter {
         // Examples are checked against the signature, but saved as they were typed.
         split_examples(text, self.problem.signature.as_ref())?;
         split_examples(text, None).map(Some)
+    }
+
+    /// The problem's `problem.toml`, to be changed.
+    pub fn settings(&self) -> Result<SettingsFile> {
+        SettingsFile::open(self.problem_folder.join(PROBLEM_FILE))
+    }
+
+    /// Adds to `settings` what `statement` says about the input, as far as `examples` and the
+    /// stored cases bear it out.
+    pub fn describe(
+        &self,
+        statement: &str,
+        examples: &[CaseText],
+        settings: &mut SettingsFile,
+    ) -> Stated {
+        let problem = &self.problem;
+        let cases = problem
+            .cases
+            .iter()
+            .filter(|case| !problem.is_advisory(&case.name));
+        let stored = cases.filter_map(|case| match &case.input {
+            Input::Stored(data) => Some(data.clone()),
+            _ => None,
+        });
+        let pasted = examples.iter().map(|example| Data::bytes(&example.input));
+        let (input, mut constraints) = (
+            settings.get("input"),
+            settings.get("constraints").unwrap_or_default(),
+        );
+        let known = Known {
+            signature: problem.signature.as_ref(),
+            input: input.as_deref(),
+            constraints: &constraints,
+            inputs: &Vec::from_iter(pasted.chain(stored)),
+        };
+        let stated = statement::read(statement, known);
+        if let Some(input) = &stated.input {
+            settings.set("input", format!("{input}\n"));
+        }
+        if !stated.rules.is_empty() {
+            constraints
+                .extend((!constraints.is_empty() && !constraints.ends_with('\n')).then_some('\n'));
+            constraints.extend(stated.rules.iter().map(|rule| rule.line() + "\n"));
+            settings.set("constraints", constraints);
+        }
+        stated
     }
 
     /// Saves a case under the first free number of `group`, and returns its name and input file.

@@ -4,6 +4,7 @@ mod case_writer;
 pub mod companion;
 mod first_solution;
 mod nesting;
+mod settings_file;
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 pub use case_writer::CaseWriter;
 pub use first_solution::FirstSolution;
+pub use settings_file::SettingsFile;
 
 use crate::discover::{CASES, PROBLEM_FILE, SOLUTIONS, find_workspace, is_verdict_folder};
 use crate::model::{AtPath, CaseText, Error, Result};

@@ -27,6 +27,13 @@ pub fn read(
             let cause = "`input` describes a standard input, but this problem has a `signature`";
             return Err(config.fault(input, cause, "remove one of the two"));
         }
+        (None, None, Some(rules))
+            if lines(config, rules)
+                .iter()
+                .all(|it| it.text.starts_with('?')) =>
+        {
+            return Ok(None);
+        }
         (None, None, Some(rules)) => {
             let fix = "add a `signature`, or the format of the standard input as `input`";
             return Err(config.fault(rules, "nothing says what these rules are about", fix));

@@ -20,7 +20,7 @@ const CLASSES: [(&str, &str); 14] = [
     ("lowercase|small", "az"),
     ("uppercase|capital", "AZ"),
     (
-        "letters|letter|alphabets ( lowercase|uppercase and|or lowercase|uppercase )",
+        "letters|letter|alphabets ( both? lowercase|uppercase and|or lowercase|uppercase )",
         "azAZ",
     ),
     (
@@ -33,13 +33,13 @@ const CLASSES: [(&str, &str); 14] = [
     ("numeric|decimal? digits|digit", DIGITS),
     ("empty|white|blank? spaces|space", "  "),
     ("printable ascii?", " ~"),
-    ("ascii", "\0\x7f"),
+    ("any? valid? ascii", "\0\x7f"),
     ("round brackets", "()"),
     ("parentheses|parenthesis", "()"),
     ("square brackets", "[[]]"),
 ];
 /// Words that only announce the literals after them.
-const ANNOUNCEMENTS: &str = "characters|character|symbols|symbol|values|integers|numbers|operators|signs|sign|brackets|commas|dots|underscores|hyphens";
+const ANNOUNCEMENTS: &str = "characters|character|strings|symbols|symbol|values|integers|numbers|operators|signs|sign|brackets|commas|dots|underscores|hyphens|dashes|dot|comma|plus|minus|slashes|colons";
 
 impl Parser<'_> {
     /// `in the range [1, n]`, `between 1 and n`, `from 'a' to 'f'`, `1..n`
@@ -68,7 +68,7 @@ impl Parser<'_> {
     pub fn choices(&mut self) -> Option<Vec<Choice>> {
         let mut choices = self.choice()?;
         while let Some(more) = self.attempt(|parser| {
-            parser.eat_any(&[", and|or?", "and|or"]).then_some(())?;
+            parser.eat_any(&[", and|or?", "and|or ,?"]).then_some(())?;
             // In `x is 0 or 1, y is 2`, the `y` starts another rule.
             parser
                 .choice()
@@ -103,7 +103,7 @@ impl Parser<'_> {
             });
             return listed.or(Some(vec![Choice::Class(class)]));
         }
-        self.eat("a|an integer|character|value|number");
+        self.eat_any(&["a|an integer|character|value|number", "characters in"]);
         self.eat(&format!("special|square|following? {ANNOUNCEMENTS} :?"));
         let literals = self.literals()?;
         self.eat(&format!("{LETTERS}|digits"));
@@ -155,7 +155,7 @@ impl Parser<'_> {
     fn literal(&mut self) -> Option<Choice> {
         let token = self.peek()?.clone();
         let next = self.tokens.get(self.position + 1);
-        let is_alone = next.is_none_or(|it| it.is(",|.|;|}|or|and|only"));
+        let is_alone = next.is_none_or(|it| it.is(",|.|;|}|or|and|only|characters"));
         let is_bare = match token.class {
             Class::Quoted => true,
             Class::Symbol => is_alone && token.text.len() == 1,

@@ -23,8 +23,12 @@ struct Chain {
 impl Parser<'_> {
     pub fn comparisons(&mut self) -> Option<()> {
         let chain = self.chain().filter(|chain| !chain.relations.is_empty())?;
+        let is_bound = |term: &Term| chain.relations.len() > 1 && matches!(term, Term::Number(_));
         for (left, relation, right) in self.pairs(&chain)? {
-            self.compare(left, relation, right)?;
+            match is_bound(&left) || is_bound(&right) {
+                true => self.compare(without_shift(left), relation, without_shift(right))?,
+                false => self.compare(left, relation, right)?,
+            }
         }
         Some(())
     }
@@ -156,7 +160,8 @@ impl Parser<'_> {
         Some(pairs)
     }
 
-    /// Defines each unknown name among equal terms, by the term with the fewest indices.
+    /// Solves for each unknown name among equal terms, which may stand as `n`, `2 * n` or `n - 1`.
+    /// The term with the fewest indices gives its meaning.
     fn define_within(&mut self, equal: &[Vec<Term>]) {
         let terms = || equal.iter().flatten();
         let depth = |term: &&Term| {
@@ -167,11 +172,34 @@ impl Parser<'_> {
             return;
         };
         for term in terms() {
-            match term {
-                Term::Free(name) if !["i", "j"].contains(&name.as_str()) => {
-                    self.define(name, meaning)
+            let (name, meaning) = match term {
+                Term::Binary(Operator::Multiply, factor, name)
+                    if matches!(**factor, Term::Number(_)) =>
+                {
+                    (
+                        &**name,
+                        Term::binary(Operator::Divide, meaning.clone(), (**factor).clone()),
+                    )
                 }
-                _ => {}
+                Term::Binary(operator @ (Operator::Add | Operator::Subtract), name, step)
+                    if matches!(**step, Term::Number(_)) =>
+                {
+                    let inverse = if *operator == Operator::Add {
+                        Operator::Subtract
+                    } else {
+                        Operator::Add
+                    };
+                    (
+                        &**name,
+                        Term::binary(inverse, meaning.clone(), (**step).clone()),
+                    )
+                }
+                _ => (term, meaning.clone()),
+            };
+            if let Term::Free(name) = name
+                && !["i", "j"].contains(&name.as_str())
+            {
+                self.define(name, &meaning);
             }
         }
     }
@@ -275,4 +303,20 @@ fn differ_in_row(left: &Term, right: &Term) -> bool {
         }
         _ => false,
     }
+}
+
+/// In `1 <= a[i] < a[i + 1] <= 9`, the last bound is on every item.
+fn without_shift(term: Term) -> Term {
+    let Term::Place(mut place) = term else {
+        return term;
+    };
+    for index in place.indices.iter_mut().flatten() {
+        if let Term::Binary(Operator::Add | Operator::Subtract, letter, step) = index
+            && matches!(**letter, Term::Free(_))
+            && **step == Term::integer(1)
+        {
+            *index = (**letter).clone();
+        }
+    }
+    Term::Place(place)
 }

@@ -4,7 +4,7 @@ use super::parser::Parser;
 use super::scope::TokenType;
 use super::term::{Place, Term};
 use super::tokens::Class;
-use crate::model::description::{Number, Operator};
+use crate::model::description::{Kind, Number, Operator};
 
 const DEEPEST_NESTING: usize = 24;
 
@@ -107,7 +107,8 @@ impl Parser<'_> {
     pub fn length_of(&mut self, term: Term) -> Option<Term> {
         term.map_places(|place| {
             self.hint_type(&place, TokenType::String);
-            place.length()
+            let is_letter = self.scope.kind(&Term::Place(place.clone())) == Some(Kind::Char);
+            place.length().or(is_letter.then(|| Term::integer(1)))
         })
     }
 
@@ -130,7 +131,7 @@ impl Parser<'_> {
             let term = self.factor()?;
             return self.length_of(term);
         }
-        if self.eat("the? sum|total of all? the?") {
+        if self.eat_any(&["the? total? sum of all? the?", "the? total of"]) {
             self.eat("values|elements|integers|numbers of|in");
             let term = self.product()?;
             return self.sum_of(term);
@@ -214,6 +215,7 @@ impl Parser<'_> {
     }
 
     fn call(&mut self) -> Option<Term> {
+        let is_first = self.position == 0;
         let name = self.word()?.to_lowercase();
         let close = self.choose(&[("(", ")"), ("{", "}")])?;
         let mut arguments = self.expressions(close)?;
@@ -224,6 +226,10 @@ impl Parser<'_> {
         match (name.as_str(), arguments.len()) {
             ("min", 2..) => fold(Operator::Min, arguments),
             ("max", 2..) => fold(Operator::Max, arguments),
+            // `max(a) <= x` bounds every item.
+            ("max", 1) if is_first && self.sees("<|<=") => arguments
+                .pop()?
+                .map_places(|it| Some(Term::Place(it.elements()))),
             ("pow", 2) => fold(Operator::Power, arguments),
             ("len" | "length" | "size", 1) => self.length_of(arguments.pop()?),
             ("abs", 1) => arguments.pop().map(magnitude),

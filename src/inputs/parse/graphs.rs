@@ -60,8 +60,9 @@ impl Parser<'_> {
     pub fn graph_sentence(&mut self) -> Option<()> {
         let traits = if self.eat("there is no") {
             self.absences()?
-        } else if self.eat_any(&[
-            "there is? <=|at most? one edge|road between any|each|every two|pair of? nodes|vertices|cities",
+        } else if self.eat("there may|might|can be") {
+            return self.absences().map(drop);
+        } else if self.eat_any(&[ "there is? <=|at most? one edge|road between any|each|every two|pair of? nodes|vertices|cities",
             "each|every pair of nodes|vertices|cities has at most one edge|road connecting them",
         ]) {
             vec![Trait::Is(GraphProperty::NoParallelEdges)]
@@ -115,7 +116,10 @@ impl Parser<'_> {
         }) {
             traits.push(next);
         }
-        self.eat("in the? given? graph");
+        self.eat_any(&[
+            "in the? given? graph",
+            "between any? the? same? two|pair of? nodes|vertices|cities",
+        ]);
         traits.extend(self.eat("( directed )").then_some(Trait::Directed));
         Some(traits)
     }

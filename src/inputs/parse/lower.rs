@@ -48,7 +48,7 @@ impl Parser<'_> {
             for (at, (index, list)) in place.indices.iter().zip(lists).take(depth).enumerate() {
                 match index {
                     None => _ = binding.0[at].list.get_or_insert(list),
-                    Some(Term::Free(name)) if name.len() == 1 && binding.find(name).is_none() => {
+                    Some(Term::Free(name)) if is_index(name) && binding.find(name).is_none() => {
                         if binding.0[at].letter.replace(name.clone()).is_some() {
                             return self.refuse("it relates every item to every other");
                         }
@@ -157,7 +157,10 @@ impl Parser<'_> {
                     remainder: small(&right)? as i64,
                 }
             }
-            (left, _, right) => Check::Compare(left, relation, right),
+            (left, _, right) => match multiple(&left, &right).or_else(|| multiple(&right, &left)) {
+                Some(check) if relation == Relation::Equal => check,
+                _ => Check::Compare(left, relation, right),
+            },
         };
         self.about_each(&binding, check)
     }
@@ -302,6 +305,11 @@ impl Parser<'_> {
     }
 }
 
+/// Any other unknown name in an index is more likely a mistake.
+fn is_index(name: &str) -> bool {
+    name.len() == 1 || ["row", "col"].contains(&name)
+}
+
 /// The places in `term`, each with the number of its indices that no sum runs over.
 fn outer_places<'a>(term: &'a Term, places: &mut Vec<(&'a Place, usize)>) {
     match term {
@@ -347,6 +355,20 @@ pub fn plus(expr: Expr, offset: i128) -> Expr {
         (base, total @ ..0) => Expr::binary(Operator::Subtract, base, Expr::integer(-total)),
         (base, total) => Expr::binary(Operator::Add, base, Expr::integer(total)),
     }
+}
+
+/// Once `2 * n == a.length` has defined `n`, what it still says is that the length is even.
+fn multiple(product: &Expr, value: &Expr) -> Option<Check> {
+    let Expr::Binary(Operator::Multiply, modulus, quotient) = product else {
+        return None;
+    };
+    let (value, modulus) = (value.clone(), (**modulus).clone());
+    let is_it = **quotient == Expr::binary(Operator::Divide, value.clone(), modulus.clone());
+    is_it.then_some(Check::Remainder {
+        value,
+        modulus,
+        remainder: 0,
+    })
 }
 
 /// The variable of which `later` is the value after `earlier`, as in `a[i - 1]` and `a[i]`.

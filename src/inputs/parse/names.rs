@@ -18,7 +18,14 @@ impl Parser<'_> {
         }) {
             return self.postfix(defined);
         }
-        let term = self.resolve(&name)?;
+        let term = match self.sees("_ {") && self.row_field(&name).is_some() {
+            true => {
+                self.advance(2);
+                let index = self.indices("}")?.pop()?;
+                in_row(self.row_field(&name)?, &index)?
+            }
+            false => self.resolve(&name)?,
+        };
         self.postfix(term)
     }
 
@@ -75,17 +82,11 @@ impl Parser<'_> {
         if let Some(each) = Term::each(numbered.map(|(_, place)| Term::Place(place.clone()))) {
             return Some(each);
         }
-        // `u_j` is the `u_i` of another row.
-        let of_row =
-            (["i", "j"].iter()).find_map(|it| self.scope.aliases.get(&format!("{base}{it}")));
-        if let (Some(field), None) = (of_row.cloned(), self.scope.declared(base)) {
-            return field.map_places(|mut place| {
-                let letter = subscript
-                    .starts_with(char::is_alphabetic)
-                    .then_some(subscript)?;
-                *place.indices.last_mut()? = Some(Term::Free(letter.to_owned()));
-                Some(Term::Place(place))
-            });
+        if let Some(field) = self.row_field(base) {
+            let letter = subscript
+                .starts_with(char::is_alphabetic)
+                .then_some(subscript)?;
+            return in_row(field, &Term::Free(letter.to_owned()));
         }
         let list = self.scope.declared(base)?.clone();
         let end = split(&format!("{{{subscript}}}"));
@@ -94,6 +95,17 @@ impl Parser<'_> {
         let indices = self.indices("}");
         (self.tokens, self.position) = outer;
         (indices?.into_iter()).try_fold(Term::Place(list), |term, index| self.index(term, index))
+    }
+
+    /// The place that a row's definition calls `u_i` or `u_j`, for `u`.
+    fn row_field(&self, base: &str) -> Option<Term> {
+        let mut defined = ["i", "j"]
+            .iter()
+            .filter_map(|it| self.scope.aliases.get(&format!("{base}{it}")));
+        defined
+            .next()
+            .filter(|_| self.scope.declared(base).is_none())
+            .cloned()
     }
 
     /// `HW`, where `H` and `W` are numbers of a standard input.
@@ -271,4 +283,12 @@ impl Parser<'_> {
             false => place,
         }
     }
+}
+
+/// The same field of the row at `index`.
+fn in_row(field: Term, index: &Term) -> Option<Term> {
+    field.map_places(|mut place| {
+        *place.indices.last_mut()? = Some(index.clone());
+        Some(Term::Place(place))
+    })
 }

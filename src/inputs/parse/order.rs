@@ -152,7 +152,8 @@ impl Parser<'_> {
     pub fn permutation(&mut self, subjects: &[Subject]) -> Option<()> {
         if self.eat_any(&[
             "also? appears|appear|exists|exist|occurs|occur in",
-            "is an? element|integer|value of|from|in",
+            "is|== an? element|integer|value of|from|in the? array?",
+            "is in",
             "is a subset of",
         ]) {
             let whole = self.named()?.place()?;
@@ -201,6 +202,8 @@ impl Parser<'_> {
 
     fn among(&mut self, part: &Place, whole: &Place, is_permutation: bool) -> Option<()> {
         let (item, other) = (part.item(None).unwrap_or(part.clone()), whole.item(None)?);
+        // That one string is in another says more than that its letters are.
+        (is_permutation || !part.is_string()).then_some(())?;
         let (part, whole) = (item.scalar()?, other.scalar()?);
         let depth = self.scope.blocks(whole);
         let is_letter = |id: usize| self.scope.variables[id].kind == Kind::Char;

@@ -35,6 +35,13 @@ pub enum Spacing {
 
 /// Each outermost node comes with the number of its line.
 pub fn read(text: &str) -> Result<Vec<(usize, Node)>> {
+    // Where a matrix starts with `A_{11}`, its subscripts have no commas.
+    let text = match text.contains("_{11}") || text.contains("_{00}") {
+        true => regex_lite::Regex::new(r"_\{(\w)(\w)\}")
+            .expect("the pattern is valid")
+            .replace_all(text, "_{$1,$2}"),
+        false => text.into(),
+    };
     let lines = text.lines().map(to_ascii).zip(1..);
     let lines = lines.filter(|(line, _)| !matches!(line.trim(), "" | "~~~"));
     block(&lines.collect::<Vec<_>>(), 0)

@@ -280,8 +280,13 @@ impl Parser<'_> {
             self.for_places(subjects, Self::distinct_contents)?;
             let things =
                 "integers|values|numbers|elements|strings|words|characters|coordinates|points";
-            if self.eat(things) {
+            let after_distinct = self.position;
+            if self.eat(things) && !self.sees("from|in|between") {
                 return Some(());
+            }
+            self.position = after_distinct;
+            if self.sees("positive|nonnegative integers") {
+                return self.integers(subjects);
             }
         } else if self.eat("integers") && self.at_end() {
             return self.for_values(subjects, |parser, it| {

@@ -32,7 +32,7 @@ pub fn to_ascii(text: &str) -> String {
             rest = &rest[next.len_utf8()..];
         }
     }
-    plain
+    plain.replace(" _ ", "_")
 }
 
 /// `'$'` means that character, whatever it would mean outside its quotes.

@@ -1,6 +1,7 @@
 //! Reads what a sentence is about: `s and t`, `all the values of nums`, `both strings`.
 
 use super::parser::Parser;
+use super::scope::TokenType;
 use super::term::{Place, Term};
 use crate::model::description::Argument;
 
@@ -45,11 +46,17 @@ impl Parser<'_> {
 
     /// `values of nums1 and nums2`
     fn contents(&mut self) -> Option<Vec<Subject>> {
+        // `The number of nodes` counts them.
+        (!self.sees("number of")).then_some(())?;
         let noun = self.choose(&NOUNS)?;
-        self.expect("of|in each|both? the? given?")?;
+        self.expect("of|in each|both|all? the? given?")?;
         let containers = self
             .attempt(Self::named_subjects)
             .or_else(|| self.all_of_a_kind())?;
+        if noun == Noun::Letters {
+            let places = containers.iter().filter_map(|it| it.term.clone().place());
+            places.for_each(|it| self.hint_type(&it.elements(), TokenType::String));
+        }
         let contents = |container: Subject| {
             let container = container.term.place()?;
             let inner = match noun {
@@ -87,14 +94,27 @@ impl Parser<'_> {
         }) {
             terms.push(term);
         }
-        self.eat("array|arrays|string|values");
+        self.eat("array|arrays|string|values|graph? both?");
+        // `each value_i in items` names the array again.
+        if let [term] = &terms[..]
+            && let Some(field) = term.deepest_place()
+        {
+            self.attempt(|parser| {
+                parser.expect("in")?;
+                let fields = parser.named()?.place()?.elements().fields();
+                let is_only = !matches!(term, Term::Each(_));
+                (is_only && fields.iter().any(|it| it.node == field.node)).then_some(())
+            });
+        }
         Some(subjects(terms))
     }
 
     fn named_subject(&mut self) -> Option<Term> {
         self.attempt(|parser| {
             let term = parser.expression()?;
-            term.deepest_place().is_some().then_some(term)
+            // A row's length is a constant, but a bare number is no subject.
+            let is_counted = parser.tokens[parser.position - 1].is("length");
+            (term.deepest_place().is_some() || is_counted).then_some(term)
         })
     }
 

@@ -168,3 +168,7 @@ fn retyping(description: &Description, violation: &Violation) -> Option<String> 
     let is_token = violation.rule.is_none() && !violation.cause.contains("found the end");
     (is_token && variable.kind == Kind::Long).then(|| format!("{} is a string", variable.name))
 }
+
+fn pattern(text: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(text).expect("the pattern is valid")
+}

@@ -1,8 +1,6 @@
 //! Finds the rules in a statement: its `Constraints`, and the names that its prose defines.
 
-use regex_lite::Regex;
-
-use super::StatedRule;
+use super::{StatedRule, pattern};
 use crate::inputs::parse::without_bullet;
 use crate::model::Signature;
 
@@ -93,10 +91,6 @@ fn cleaned(line: &str) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
-
 /// The names that `rules` use and only the prose defines: the `u_i` of `edges[i] = [u_i, v_i]`, and
 /// the `n` of `an n x n grid` and of `nums of length n`.
 pub fn definitions(
@@ -120,7 +114,7 @@ pub fn definitions(
             .any(|it| it == name)
     };
     let is_undefined = |name: &str| {
-        let equation = format!(r"\b{name} ==? |[^<>!]= {name}\b|is {name}\b");
+        let equation = format!(r"\b{name} ==? |[^<>!]= (\d \* )?{name}\b|is {name}\b");
         is_used(name) && !is_parameter(name) && !pattern(&equation).is_match(&stated)
     };
     let mut found = Vec::new();
