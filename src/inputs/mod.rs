@@ -9,6 +9,8 @@ mod parse;
 mod reach;
 mod show;
 pub mod statement;
+#[cfg(test)]
+mod tests;
 mod text;
 mod view;
 

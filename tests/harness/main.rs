@@ -20,6 +20,7 @@ mod advisory;
 mod architecture;
 mod bundle;
 mod comparison;
+mod constraints;
 mod discovery;
 mod encodings;
 #[cfg(target_os = "linux")]

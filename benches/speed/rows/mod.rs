@@ -7,6 +7,7 @@ mod large;
 mod methods;
 mod stress;
 mod tiny;
+mod validation;
 
 use crate::Result;
 use crate::context::Context;
@@ -15,7 +16,7 @@ use crate::timing::{Subject, time_in_turns};
 
 type Row = fn(&Context, &mut Table) -> Result<()>;
 
-pub const ALL: [(&str, Row); 17] = [
+pub const ALL: [(&str, Row); 18] = [
     ("floor", tiny::floor),
     ("tiny", tiny::two_jobs),
     ("python-tiny", tiny::python),
@@ -32,6 +33,7 @@ pub const ALL: [(&str, Row); 17] = [
     ("stress", stress::cpp),
     ("python-stress", stress::python),
     ("java-stress", stress::java),
+    ("validate", validation::million_numbers),
     ("growth", growth::classes),
 ];
 

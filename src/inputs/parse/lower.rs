@@ -70,6 +70,10 @@ impl Parser<'_> {
                 None => self.refuse_name(name),
             },
             Term::Place(place) => self.lower_place(place, binding),
+            // Only a flattened subscript writes this, as in `ki - ki - 1`.
+            Term::Binary(Operator::Subtract, left, right) if left == right => {
+                self.refuse("it takes something from itself")
+            }
             Term::Binary(operator, left, right) => {
                 let (left, right) = (self.lower(left, binding)?, self.lower(right, binding)?);
                 Some(match (operator, small(&right)) {

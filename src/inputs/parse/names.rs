@@ -156,6 +156,9 @@ impl Parser<'_> {
 
     /// A bare `i` or `j` in an index is an index letter, even if a parameter has that name.
     fn indices(&mut self, close: &str) -> Option<Vec<Term>> {
+        if close == "}" && self.eat("ij }") {
+            return Some(["i", "j"].map(|it| Term::Free(it.to_owned())).into());
+        }
         let is_lowercase = self
             .peek()
             .is_some_and(|it| ["i", "j"].contains(&it.text.as_str()));

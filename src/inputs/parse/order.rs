@@ -76,10 +76,10 @@ impl Parser<'_> {
                 .is_some_and(|id| self.scope.blocks(id) == it.indices.len()),
             _ => false,
         };
-        // `u_i and v_i are distinct` may be about each pair, or about all of them.
+        // `u_i and v_i are distinct`, like `the values of a and b are`, may be about each or about all.
         let is_item = |it: &Subject| {
-            it.container_depth.is_none()
-                && matches!(&it.term, Term::Place(it) if it.indices.iter().any(Option::is_some))
+            it.container_depth.is_some()
+                || matches!(&it.term, Term::Place(it) if it.indices.iter().any(Option::is_some))
         };
         match subjects {
             [_, _, ..] if subjects.iter().all(is_lone) => {
@@ -91,6 +91,18 @@ impl Parser<'_> {
                 Some(())
             }
             [_, _, ..] if subjects.iter().any(is_item) => None,
+            // `graph[i] is unique` may be about the rows, or about the values in each.
+            [
+                Subject {
+                    term: Term::Place(row),
+                    ..
+                },
+            ] if matches!(row.node, Argument::Array { .. })
+                && is_item(&subjects[0])
+                && !self.tokens.iter().any(|it| it.is("all|each|every")) =>
+            {
+                None
+            }
             _ => subjects.iter().try_for_each(|subject| {
                 match (&subject.term, subject.container_depth) {
                     (Term::Place(place), Some(depth)) => self.distinct(&place.fields(), depth),

@@ -129,11 +129,11 @@ impl<'a> Parser<'a> {
     /// Takes the conditions off the start or the end of the line.
     fn take_conditions(&mut self) {
         let (start, end) = (self.position, self.tokens.len());
-        if self.eat(QUANTIFIER) || self.eat("if") {
+        if self.eat(QUANTIFIER) || self.eat("if") || self.find("implies").is_some() {
             // The condition ends at the last comma that leaves it whole, since it may have some.
             for comma in (self.position..end)
                 .rev()
-                .filter(|&at| self.tokens[at].is(",|:|then"))
+                .filter(|&at| self.tokens[at].is(",|:|then|implies"))
                 .collect::<Vec<_>>()
             {
                 if self.conditions_between(self.position, comma) {

@@ -245,7 +245,8 @@ impl Parser<'_> {
             return self.for_places(subjects, |parser, place| {
                 let string = place.elements();
                 let Argument::String { letter, .. } = string.node else {
-                    return string.scalar().map(drop);
+                    // An integer of a standard input never has one.
+                    return parser.scope.is_text.then_some(());
                 };
                 parser.about_whole(
                     &string,
@@ -339,8 +340,9 @@ impl Parser<'_> {
     /// The sentences that have no variable for a subject.
     pub fn whole_input(&mut self) -> Option<()> {
         let integers = [
-            "all the? input|given? values|numbers in|of? the? input? is integers",
-            "all the? inputs|input is integers",
+            "all of? the? input|given? values|numbers in|of? the? input? is integers",
+            "the? input? values in? the? input? is integers",
+            "all? the? inputs|input is integers",
         ];
         if self.eat_any(&integers) {
             return Some(());

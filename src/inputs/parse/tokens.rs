@@ -33,6 +33,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("is|are guaranteed to", ""),
     ("will|must always? be", "is"),
     ("are", "is"),
+    ("is given as integers", "is integers"),
     ("will have", "has"),
     ("is consisting", "consists"),
     ("only of only", "of only"),

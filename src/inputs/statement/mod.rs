@@ -3,6 +3,7 @@
 
 mod atcoder;
 mod exponents;
+mod prose;
 mod sections;
 
 use std::io::Read;
@@ -60,8 +61,8 @@ pub fn read(statement: &str, known: Known) -> Stated {
     let mut rules = sections::constraints(&statement);
     exponents::restore(&mut rules, known.signature);
     if let Some(signature) = known.signature {
-        rules.splice(..0, sections::definitions(&statement, signature, &rules));
-        sections::mark_directed(&statement, &mut rules);
+        rules.splice(..0, prose::definitions(&statement, signature, &rules));
+        prose::mark_directed(&statement, &mut rules);
     }
     let old = parse::lines(known.constraints);
     let mut seen: Vec<_> = old

@@ -1,8 +1,7 @@
-//! Finds the rules in a statement: its `Constraints`, and the names that its prose defines.
+//! Finds the lines under a statement's `Constraints`.
 
-use super::{StatedRule, pattern};
+use super::StatedRule;
 use crate::inputs::parse::without_bullet;
-use crate::model::Signature;
 
 /// What may follow the constraints, on the pages of judges.
 const LATER_HEADINGS: [&str; 19] = [
@@ -77,7 +76,7 @@ pub fn constraints(statement: &str) -> Vec<StatedRule> {
 }
 
 /// Without Markdown's backticks, invisible characters, and the tags of a statement in HTML.
-fn cleaned(line: &str) -> String {
+pub fn cleaned(line: &str) -> String {
     let line = line
         .replace("<sup>", "^{")
         .replace("<sub>", "_{")
@@ -89,83 +88,4 @@ fn cleaned(line: &str) -> String {
         .map(|word| word.replace(is_noise, ""))
         .filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ")
-}
-
-/// The names that `rules` use and only the prose defines: the `u_i` of `edges[i] = [u_i, v_i]`, and
-/// the `n` of `an n x n grid` and of `nums of length n`.
-pub fn definitions(
-    statement: &str,
-    signature: &Signature,
-    rules: &[StatedRule],
-) -> Vec<StatedRule> {
-    let prose = statement
-        .lines()
-        .take_while(|line| !heading(line).starts_with("example"));
-    let prose = prose.map(cleaned).collect::<Vec<_>>().join(" ");
-    let stated = rules
-        .iter()
-        .map(|rule| rule.text.as_str())
-        .collect::<Vec<_>>()
-        .join("\n");
-    let is_parameter = |name: &str| signature.parameters.iter().any(|it| it.name == name);
-    let is_used = |name: &str| {
-        stated
-            .split(|it: char| !it.is_alphanumeric() && it != '_')
-            .any(|it| it == name)
-    };
-    let is_undefined = |name: &str| {
-        let equation = format!(r"\b{name} ==? |[^<>!]= (\d \* )?{name}\b|is {name}\b");
-        is_used(name) && !is_parameter(name) && !pattern(&equation).is_match(&stated)
-    };
-    let mut found = Vec::new();
-    for parameter in &signature.parameters {
-        let name = regex_lite::escape(&parameter.name);
-        let row = pattern(&format!(
-            r"\b({name}(?:\[[a-z]\])?) ?==? ?[\[(]([A-Za-z]\w*(?:, ?[A-Za-z]\w*)+)[\])]"
-        ));
-        let mut rows: Vec<_> = row.captures_iter(&prose).collect();
-        rows.dedup_by(|a, b| a[2].replace(' ', "") == b[2].replace(' ', ""));
-        // Several forms for one array, as with queries of several types, define nothing.
-        if let ([row], false) = (&rows[..], row.is_match(&stated))
-            && (parameter.name.starts_with("edges")
-                || row[2]
-                    .split([',', ' '])
-                    .any(|it| !it.is_empty() && is_used(it) && !is_parameter(it)))
-        {
-            found.push(format!("{} = [{}]", &row[1], &row[2]));
-        }
-        let sizes = [
-            format!(r"\b([a-z]) ?[x×*] ?([a-z]) (?:[\w-]+ ){{0,4}}{name}\b"),
-            format!(r"\b{name},? (?:\w+ ){{0,2}}of (?:size|dimensions?) ([a-z]) ?[x×*] ?([a-z])\b"),
-            format!(
-                r"\b{name},? (?:and \w+,? |both |each )*of (?:the same |equal )?(?:length|size) ([a-z])(?:[.,]| [a-z]{{2}})"
-            ),
-            format!(r"\b{name} of ([a-z]) (?:\w+ )?(?:integers|strings|elements)"),
-        ];
-        let size = sizes.iter().find_map(|it| pattern(it).captures(&prose));
-        let lengths = size
-            .iter()
-            .flat_map(|size| size.iter().skip(1).flatten().zip(["", "[i]"]));
-        let lengths = lengths.filter(|(size, _)| is_undefined(size.as_str()));
-        found.extend(
-            lengths
-                .map(|(size, row)| format!("{} == {}{row}.length", size.as_str(), parameter.name)),
-        );
-    }
-    found.into_iter().map(StatedRule::new).collect()
-}
-
-/// In a directed graph, an edge and its reverse are not repeated edges. Only the prose says which
-/// kind of graph it is.
-pub fn mark_directed(statement: &str, rules: &mut [StatedRule]) {
-    let is_directed = pattern(r"\b(directed|unidirectional|one-way)\b").is_match(statement)
-        && !pattern(r"\b(undirected|bi-?directional)\b").is_match(statement);
-    let repeats =
-        pattern(r"no .*(repeated|duplicate|multiple|parallel) (edges|roads|connections)\.?$");
-    for rule in rules
-        .iter_mut()
-        .filter(|rule| is_directed && repeats.is_match(&rule.text))
-    {
-        rule.text = format!("{} (directed)", rule.text.trim_end_matches('.'));
-    }
 }

@@ -10,6 +10,8 @@
 
 #[path = "../../../src/check/compare/mod.rs"]
 mod compare;
+#[path = "../../../src/inputs/mod.rs"]
+mod inputs;
 #[path = "../../../src/model/mod.rs"]
 mod model;
 #[path = "../../../src/notation/mod.rs"]
@@ -46,6 +48,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             .for_each(|signature| values(signature, text)),
         "signature" => signature(text),
         "examples" => examples(text),
+        "constraints" => constraints(text),
         "comparison" => comparison(bytes),
         "source" => source(bytes),
         other => panic!("there is no parser called {other}"),
@@ -88,6 +91,33 @@ fn examples(text: &str) {
     for signature in SIGNATURES.iter() {
         let _ = notation::examples_to_plain(signature, text);
     }
+}
+
+/// A format, rules and an input, with `@` between them. The rules are also read for each signature,
+/// and the whole text as a statement.
+fn constraints(text: &str) {
+    let mut parts = text.splitn(3, '@');
+    let [format, rules, input] = [(); 3].map(|()| parts.next().unwrap_or_default());
+    let shapes = SIGNATURES.iter().map(inputs::Shape::Signature);
+    for shape in shapes.chain([inputs::Shape::Text(format)]) {
+        let Ok(description) = inputs::describe(shape, rules) else {
+            continue;
+        };
+        let _ = inputs::validate(&description, "", input.as_bytes());
+        if let Ok(columns) = inputs::read(&description, input.as_bytes()) {
+            let written = inputs::write(&description, &columns);
+            assert_eq!(inputs::read(&description, &written), Ok(columns));
+        }
+    }
+    for signature in [None, Some(&SIGNATURES[0])] {
+        let known = inputs::statement::Known {
+            signature,
+            inputs: &[model::Data::bytes(input)],
+            ..Default::default()
+        };
+        inputs::statement::read(text, known);
+    }
+    inputs::statement::atcoder_samples(text);
 }
 
 /// The first byte picks the settings, and a `|` parts the answer from the output.

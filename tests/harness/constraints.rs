@@ -1,0 +1,142 @@
+//! `input` and `constraints`: validating cases, and taking the rules from a pasted statement.
+
+use predicates::str::contains;
+
+use crate::support::{ECHO, Workspace};
+
+const SETTINGS: &str = r#"input = """
+N
+A_1 ... A_N
+"""
+constraints = """
+1 <= N <= 3
+1 <= A_i <= 9
+"""
+"#;
+
+fn problem(settings: &str, input: &str) -> Workspace {
+    let workspace = Workspace::new();
+    workspace
+        .file("cases/problem.toml", settings)
+        .file("solutions/a.sh", ECHO)
+        .case("big/1", input, input);
+    workspace
+}
+
+#[track_caller]
+fn assert_refused(workspace: &Workspace, words: &str) {
+    workspace
+        .judge(&[])
+        .assert()
+        .code(2)
+        .stderr(contains(words));
+}
+
+#[test]
+fn an_invalid_case_is_refused_with_its_file_line_and_rule() {
+    let workspace = problem(SETTINGS, "2\r\n1 9 \r\n");
+    workspace.judge(&[]).assert().success();
+    // That the case was valid before must not be remembered.
+    workspace.file("cases/problem.toml", SETTINGS.replace("<= 9", "<= 8"));
+    assert_refused(&workspace, "big/1.in");
+    assert_refused(&workspace, "line 2: A_i is 9, which breaks `1 <= A_i <= 8`");
+}
+
+#[test]
+fn a_group_adds_rules_for_its_own_cases() {
+    let workspace = problem(
+        &format!("{SETTINGS}[groups.small]\nconstraints = 'N == 1'"),
+        "2\n1 1\n",
+    );
+    workspace
+        .case("small/1", "1\n1\n", "1\n1\n")
+        .judge(&[])
+        .assert()
+        .success();
+    workspace.case("small/2", "2\n1 1\n", "2\n1 1\n");
+    assert_refused(&workspace, "line 1: N is 2, which breaks `N == 1`");
+}
+
+#[test]
+fn a_validator_runs_as_well() {
+    let workspace = problem(SETTINGS, "1\n1\n");
+    workspace.file(
+        "cases/tools/validator.sh",
+        "#!/bin/sh\necho too plain >&2; exit 3\n",
+    );
+    assert_refused(&workspace, "too plain");
+}
+
+#[test]
+fn what_cannot_be_read_is_reported_on_its_line_of_the_settings() {
+    let refused =
+        |from, to, words| assert_refused(&problem(&SETTINGS.replace(from, to), "1\n1\n"), words);
+    refused(
+        "<= 9",
+        "<= K",
+        "problem.toml:7:1: cannot read the rule `1 <= A_i <= K`",
+    );
+    refused("A_N", "A_M", "problem.toml:3:1: cannot read `input`");
+    assert_refused(
+        &problem("constraints = 'N > 0'", "1\n"),
+        "nothing says what these rules are about",
+    );
+}
+
+#[test]
+fn add_appends_a_statements_rules_and_keeps_every_other_byte() {
+    let before = b"# caf\xE9\r\nsignature = 'f(a: int[]) -> int' # mine\r\n\r\n[compare]\r\nmode = 'tokens'\r\n";
+    let workspace = Workspace::new();
+    workspace
+        .file("cases/problem.toml", before)
+        .file("solutions/a.sh", ECHO)
+        .case("old", "[0]", "0");
+    let statement = "Example 1:\nInput: a = [3]\nOutput: 3\n\nConstraints:\n\n1 <= a.length <= 105\n1 <= a[i]\n";
+    let added = workspace
+        .judge(&["add"])
+        .write_stdin(statement)
+        .assert()
+        .success();
+    added.stdout(contains(
+        "    ? 1 <= a[i]\n      not checked: in a case, a[0] is 0\n",
+    ));
+    let after = b"# caf\xE9\r\nsignature = 'f(a: int[]) -> int' # mine\r\n\
+        constraints = \"\"\"\r\n1 <= a.length <= 10^5\r\n? 1 <= a[i]\r\n\"\"\"\r\n\r\n[compare]\r\nmode = 'tokens'\r\n";
+    assert_eq!(
+        std::fs::read(workspace.path("cases/problem.toml")).unwrap(),
+        after
+    );
+
+    workspace
+        .judge(&["add"])
+        .write_stdin("Constraints:\n1 <= a[i]\na[i] <= 9")
+        .assert()
+        .success();
+    let settings = std::fs::read(workspace.path("cases/problem.toml")).unwrap();
+    assert!(
+        String::from_utf8_lossy(&settings).contains("10^5\r\n? 1 <= a[i]\r\na[i] <= 9\r\n\"\"\"")
+    );
+    let invalid = workspace
+        .judge(&["add"])
+        .write_stdin("Input: a = [10]\nOutput: 1")
+        .assert();
+    invalid
+        .code(2)
+        .stderr(contains("a[0] is 10, which breaks `a[i] <= 9`"));
+}
+
+#[test]
+fn add_takes_the_format_and_only_the_samples_from_an_atcoder_page() {
+    let workspace = problem("", "1\n1\n");
+    let page = "Constraints\n1 \\leq N \\leq 9\nInput\nInput is given from Standard Input in the following format:\n\n\
+        N\nA_1 \\ldots A_N\nOutput\nPrint it.\n\nSample Input 1\n2\n4 5\nSample Output 1\n2\n4 5\nThat is the input again.\n";
+    workspace
+        .judge(&["add"])
+        .write_stdin(page)
+        .assert()
+        .success();
+    assert_eq!(workspace.read("cases/sample/1.out"), "2\n4 5\n");
+    workspace.judge(&[]).assert().success();
+    workspace.case("short", "2\n1\n", "2\n1\n");
+    assert_refused(&workspace, "line 2: expected the integer A_i");
+}
