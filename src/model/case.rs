@@ -13,6 +13,8 @@ pub struct Case {
     pub input: Input,
     pub answer: Answer,
     pub options: Option<Arc<CaseOptions>>,
+    /// The file of an input that is held in memory, with its line there if that is known.
+    pub origin: Option<(PathBuf, Option<usize>)>,
 }
 
 impl Case {
@@ -22,6 +24,7 @@ impl Case {
             input: Input::Stored(input),
             answer: Answer::Stored(answer),
             options: None,
+            origin: None,
         }
     }
 }

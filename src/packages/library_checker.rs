@@ -155,6 +155,7 @@ impl Package {
             input,
             answer: Answer::FromReference,
             options: Some(Arc::new(options)),
+            origin: None,
         })
     }
 

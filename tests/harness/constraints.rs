@@ -43,6 +43,20 @@ fn an_invalid_case_is_refused_with_its_file_line_and_rule() {
 }
 
 #[test]
+fn invalid_arguments_are_reported_where_they_were_typed() {
+    let workspace = problem(
+        "signature = 'f(n: int) -> int'\nconstraints = 'n is odd'",
+        "2\n",
+    );
+    assert_refused(&workspace, "big/1.in:1:1: case big/1");
+    let examples = "Input: n = 1\nOutput: 1\n\nInput: n = 4\nOutput: 4\n";
+    workspace
+        .case("big/1", "1", "1")
+        .file("cases/examples.txt", examples);
+    assert_refused(&workspace, "examples.txt:4:1: case examples/2");
+}
+
+#[test]
 fn a_group_adds_rules_for_its_own_cases() {
     let workspace = problem(
         &format!("{SETTINGS}[groups.small]\nconstraints = 'N == 1'"),

@@ -38,8 +38,24 @@ pub fn read_examples(entry: &Entry, signature: Option<&Signature>) -> Result<Vec
     let text = text::read(&entry.path, SIZE_LIMIT)?;
     let examples = split_examples(&text, signature).map_err(|error| error.in_file(&entry.path))?;
     let group = without_txt(&entry.name).unwrap_or(&entry.name);
-    let case = |(CaseText { input, answer }, number): (CaseText, usize)| {
-        Case::stored(
+    let is_label = |line: &str| {
+        let words = line
+            .trim_start_matches(|c: char| !c.is_alphabetic())
+            .to_lowercase();
+        words.trim_start_matches("sample ").starts_with("input")
+    };
+    let labels: Vec<_> = text
+        .lines()
+        .zip(1..)
+        .filter(|(line, _)| is_label(line))
+        .collect();
+    let has_one_each = labels.len() == examples.len();
+    let case = |(CaseText { input, answer }, number): (CaseText, usize)| Case {
+        origin: Some((
+            entry.path.clone(),
+            has_one_each.then(|| labels[number - 1].1),
+        )),
+        ..Case::stored(
             format!("{group}/{number}"),
             Data::bytes(input),
             Data::bytes(answer),
@@ -72,7 +88,12 @@ fn as_lines(mut text: String) -> Vec<u8> {
 /// Converts a case's files from typed values to the plain form that programs read.
 pub fn to_plain(case: &mut Case, signature: &Signature) -> Result<()> {
     if let Input::Stored(data) = &mut case.input {
-        convert(data, |text| notation::input_to_plain(signature, text))?;
+        let (path, mut line) = (data.path().map(Path::to_owned), None);
+        convert(data, |text| {
+            line = (!text.trim_end().contains('\n')).then_some(1);
+            notation::input_to_plain(signature, text)
+        })?;
+        case.origin = path.map(|path| (path, line)).or(case.origin.take());
     }
     if let Answer::Stored(data) = &mut case.answer {
         convert(data, |text| notation::answer_to_plain(signature, text))?;
@@ -80,7 +101,7 @@ pub fn to_plain(case: &mut Case, signature: &Signature) -> Result<()> {
     Ok(())
 }
 
-fn convert(data: &mut Data, to_plain: impl Fn(&str) -> Result<Vec<u8>>) -> Result<()> {
+fn convert(data: &mut Data, to_plain: impl FnOnce(&str) -> Result<Vec<u8>>) -> Result<()> {
     let Some(path): Option<&Path> = data.path() else {
         return Ok(());
     };

@@ -46,6 +46,7 @@ pub fn cases(
                 input: Input::Generated(Box::new(call)),
                 answer: answer.clone(),
                 options: None,
+                origin: None,
             });
         }
     }

@@ -252,8 +252,11 @@ impl CaseMaker<'_> {
     fn fault(&self, case: &Case, cause: &str, fix: &str) -> Error {
         let problem = &self.prepared.problem.name;
         let error = Error::new(format!("case {} of {problem} {cause}", case.name), fix);
-        match &case.input {
-            Input::Stored(Data::File(path)) => error.in_file(path),
+        match (&case.origin, &case.input) {
+            (Some((path, Some(line))), _) => error.in_file(path).on_line(*line, 1),
+            (Some((path, None)), _) | (None, Input::Stored(Data::File(path))) => {
+                error.in_file(path)
+            }
             _ => error,
         }
     }

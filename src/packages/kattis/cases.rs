@@ -38,6 +38,7 @@ pub fn read(package: &Package, data: &DataFolder, problem: &mut Problem) -> Resu
         let answer = answer(&stored.input, &problem.tools)?;
         problem.cases.push(Case {
             options: (options != CaseOptions::default()).then(|| Arc::new(options)),
+            origin: None,
             ..Case::stored(&stored.name, input, answer)
         });
     }

@@ -107,6 +107,7 @@ impl TestReader<'_> {
             input,
             answer: self.answer(test, number)?,
             options: Some(Arc::new(options)),
+            origin: None,
         })
     }
 
