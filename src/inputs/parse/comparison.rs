@@ -126,19 +126,19 @@ impl Parser<'_> {
             let end = at + chain.relations[at..].iter().take_while(same).count();
             let run = &chain.lists[start..=end];
             let (left, right) = (&chain.lists[at], &chain.lists[at + 1]);
-            let constant = run
-                .iter()
-                .find(|list| matches!(list[..], [Term::Number(_)]));
-            let sides = match (relation, constant) {
+            let sides = match relation {
                 // `a != b != c` means that all three differ.
-                (Relation::Unequal, _) => chain.lists[start..=at]
+                Relation::Unequal => chain.lists[start..=at]
                     .iter()
                     .map(|it| (it, right))
                     .collect(),
-                (Relation::Equal, Some(constant)) if at == start => {
-                    vec![(left, constant), (right, constant)]
+                // Each is held against the simplest, since a row may have no partner in another array.
+                Relation::Equal if at > start => Vec::new(),
+                Relation::Equal => {
+                    let simplest = (0..run.len()).min_by_key(|&it| complexity(&run[it][0]))?;
+                    let others = (0..run.len()).filter(|&it| it != simplest);
+                    others.map(|it| (&run[it], &run[simplest])).collect()
                 }
-                (Relation::Equal, Some(constant)) => vec![(right, constant)],
                 _ => vec![(left, right)],
             };
             if relation == Relation::Equal && at == start {
@@ -319,4 +319,14 @@ fn without_shift(term: Term) -> Term {
         }
     }
     Term::Place(place)
+}
+
+/// Orders constants first, then terms by their number of indices.
+fn complexity(term: &Term) -> usize {
+    match term {
+        Term::Number(_) => 0,
+        _ => term
+            .deepest_place()
+            .map_or(usize::MAX, |it| 1 + it.indices.len()),
+    }
 }

@@ -40,7 +40,7 @@ fn restored(word: &str, before: &str, after: &str) -> Option<String> {
     };
     // A range of bits ends just short of its power.
     let is_excluded = after.replace(' ', "").starts_with("-1")
-        || before.trim_end().ends_with('<') && word.len() == 3;
+        || before.trim_end().ends_with('<') && (word.len() == 3 || word > "26");
     let is_equation = before.contains("==") || after.contains("==");
     match (exponent("10"), exponent("2"), word) {
         (Some(power @ (-9..=-1 | 2..=18 | 22 | 100 | 1000)), ..) => Some(format!("10^{power}")),

@@ -63,6 +63,7 @@ pub fn read(statement: &str, known: Known) -> Stated {
     if let Some(signature) = known.signature {
         rules.splice(..0, prose::definitions(&statement, signature, &rules));
         prose::mark_directed(&statement, &mut rules);
+        prose::doubt_positions(&statement, &mut rules);
     }
     let old = parse::lines(known.constraints);
     let mut seen: Vec<_> = old

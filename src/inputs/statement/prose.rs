@@ -108,3 +108,16 @@ pub fn mark_directed(statement: &str, rules: &mut [StatedRule]) {
         rule.text = format!("{} (directed)", rule.text.trim_end_matches('.'));
     }
 }
+
+/// Rules count an argument's items from 0, so `a[1]` may be another item than the statement means.
+pub fn doubt_positions(statement: &str, rules: &mut [StatedRule]) {
+    let position = pattern(r"\w\[[1-9n]\]");
+    if statement.contains("1-indexed") && !statement.contains("0-indexed") {
+        for rule in rules
+            .iter_mut()
+            .filter(|rule| position.is_match(&rule.text))
+        {
+            rule.doubt = Some("the statement may count from 1".to_owned());
+        }
+    }
+}
