@@ -64,7 +64,7 @@ pub fn expr(variables: &[Variable], shown: &Expr) -> String {
             let at: Vec<_> = at.iter().map(|it| expr(variables, it)).collect();
             format!("{} at {}", variables[*id].name, at.join(","))
         }
-        Expr::Position(depth) => INDICES[*depth].to_string(),
+        Expr::Position(depth) => INDICES[depth % INDICES.len()].to_string(),
         Expr::Sum { term, .. } => format!("sum({})", expr(variables, term)),
         Expr::Binary(operator, left, right) => {
             let (left, right) = (operand(left), operand(right));

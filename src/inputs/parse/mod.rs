@@ -30,8 +30,8 @@ use scope::{Hints, Scope};
 use shape::TextShape;
 use tokens::Token;
 
-const MOST_LINES: usize = 200;
-const LONGEST_LINE: usize = 500;
+pub const MOST_LINES: usize = 200;
+pub const LONGEST_LINE: usize = 500;
 const MOST_ROUNDS: usize = 12;
 
 /// What gives an input its variables.

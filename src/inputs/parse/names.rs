@@ -143,9 +143,12 @@ impl Parser<'_> {
         }
     }
 
-    /// `Node.val` is every value, but `root.val` only the first.
+    /// `Node.val` is every value, and `root.val` the first. But statements bound either for all.
     fn node_values(&mut self, nodes: Term) -> Option<Term> {
         let is_any = self.tokens[self.position - 3].is("node");
+        if !is_any && self.tokens.iter().any(|it| it.is("<|<=|>|>=")) {
+            return self.refuse("it may be about one node or all: write `Node.val`, or `root[0]`");
+        }
         nodes.map_places(|place| {
             self.scope.nodes.contains(&place).then_some(())?;
             place

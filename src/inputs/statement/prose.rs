@@ -48,8 +48,9 @@ impl Statement<'_> {
         let mut forms: Vec<_> = row.captures_iter(&self.prose).collect();
         forms.dedup_by(|a, b| a[2].replace(' ', "") == b[2].replace(' ', ""));
         let [form] = &forms[..] else { return None };
-        let is_needed =
-            name.starts_with("edges") || form[2].split([',', ' ']).any(|it| self.needs(it));
+        let is_needed = name.starts_with("edges")
+            || !self.rules.contains(&format!("{}.length", &form[1])) && form[1].ends_with(']')
+            || form[2].split([',', ' ']).any(|it| self.needs(it));
         (is_needed && !row.is_match(&self.rules)).then(|| format!("{} = [{}]", &form[1], &form[2]))
     }
 

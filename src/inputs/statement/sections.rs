@@ -1,7 +1,7 @@
 //! Finds the lines under a statement's `Constraints`.
 
 use super::StatedRule;
-use crate::inputs::parse::without_bullet;
+use crate::inputs::parse::{LONGEST_LINE, MOST_LINES, without_bullet};
 
 /// What may follow the constraints, on the pages of judges.
 const LATER_HEADINGS: [&str; 19] = [
@@ -64,7 +64,9 @@ pub fn constraints(statement: &str) -> Vec<StatedRule> {
         is_nested &= !text.is_empty();
         let introduces_list = text.ends_with(':') && !is_preamble;
         if is_rule {
-            let text = text.trim_start_matches(['?', '#', ' ']).to_owned();
+            let text = text.trim_start_matches(['?', '#', ' ']);
+            // One character too many keeps a line that was cut from being read.
+            let text = text.chars().take(LONGEST_LINE + 1).collect();
             rules.push(StatedRule {
                 doubt: is_nested.then(|| "it depends on a line above it".to_owned()),
                 ..StatedRule::new(text)
@@ -72,6 +74,7 @@ pub fn constraints(statement: &str) -> Vec<StatedRule> {
         }
         is_nested |= introduces_list;
     }
+    rules.truncate(MOST_LINES);
     rules
 }
 
