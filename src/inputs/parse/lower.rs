@@ -1,6 +1,6 @@
 //! Turns terms into rules: decides what each index letter runs over.
 
-use super::parser::{Comparison, Parser};
+use super::parser::Parser;
 use super::term::{Place, Term};
 use crate::model::description::{Check, Expr, Id, Number, Operator, Relation, Rule};
 
@@ -19,8 +19,12 @@ impl Binding {
         self.0.iter().rev().find_map(|level| level.list)
     }
 
+    pub fn list(&self, depth: usize) -> Option<Id> {
+        self.0.get(depth)?.list
+    }
+
     /// The depth and the list of an index letter.
-    fn find(&self, letter: &str) -> Option<(usize, Id)> {
+    pub fn find(&self, letter: &str) -> Option<(usize, Id)> {
         let depth = self
             .0
             .iter()
@@ -215,98 +219,6 @@ impl Parser<'_> {
         });
         (self.rules.len() <= 1000).then_some(())
     }
-
-    /// The one condition that leaves out some items. Those that only give an index its full range,
-    /// or all but `slack` items at either end, say nothing.
-    fn only_if(
-        &mut self,
-        binding: &Binding,
-        slack: i128,
-    ) -> Option<Option<(Expr, Relation, Expr)>> {
-        let mut only_if = None;
-        for condition in self.conditions.clone() {
-            let Some((left, relation, right)) = self.condition(condition, binding)? else {
-                continue;
-            };
-            if self.admits_all(&left, relation, &right, binding, slack)
-                || self.admits_all(&right, relation.flipped(), &left, binding, slack)
-            {
-                continue;
-            }
-            if only_if.replace((left, relation, right)).is_some() {
-                return self.refuse("it has more than one condition");
-            }
-        }
-        Some(only_if)
-    }
-
-    /// `Some(None)` if the condition is on a letter that this rule does not use.
-    fn condition(
-        &mut self,
-        (left, relation, right): Comparison,
-        binding: &Binding,
-    ) -> Option<Option<(Expr, Relation, Expr)>> {
-        let is_unused = |term: &&Term| matches!(term, Term::Free(name) if ["i", "j", "k"].contains(&name.as_str()) && binding.find(name).is_none());
-        if [&left, &right].iter().any(is_unused) {
-            return Some(None);
-        }
-        let left = self.operand(left, &right)?;
-        let right = self.operand(right, &left)?;
-        Some(Some((
-            self.lower(&left, binding)?,
-            relation,
-            self.lower(&right, binding)?,
-        )))
-    }
-
-    fn admits_all(
-        &self,
-        index: &Expr,
-        relation: Relation,
-        limit: &Expr,
-        binding: &Binding,
-        slack: i128,
-    ) -> bool {
-        let ((&Expr::Position(depth), shift), (base, offset)) = (linear(index), linear(limit))
-        else {
-            return false;
-        };
-        let Some(list) = binding.0.get(depth).and_then(|level| level.list) else {
-            return false;
-        };
-        let reaches_end = |last: i128| {
-            let mut lengths = self.lengths_of(list).into_iter();
-            lengths.any(|length| linear(&length).0 == base && last + slack >= linear(&length).1 - 1)
-        };
-        let is_constant = *base == Expr::integer(0);
-        match relation {
-            Relation::AtLeast => is_constant && offset - shift <= slack,
-            Relation::Greater => is_constant && offset - shift < slack,
-            Relation::AtMost => reaches_end(offset - shift),
-            Relation::Less => reaches_end(offset - shift - 1),
-            Relation::Equal | Relation::Unequal => false,
-        }
-    }
-
-    /// The expressions that the length of `list` is known to equal.
-    fn lengths_of(&self, list: Id) -> Vec<Expr> {
-        let own = Expr::Variable(list);
-        let equal = self
-            .scope
-            .known
-            .iter()
-            .filter_map(|rule| match &rule.check {
-                Check::Compare(left, Relation::Equal, right) if *left == own => Some(right.clone()),
-                Check::Compare(left, Relation::Equal, right) if *right == own => Some(left.clone()),
-                _ => None,
-            });
-        let count = self
-            .scope
-            .indexing
-            .get(&list)
-            .and_then(|it| it.count.clone());
-        equal.chain(count).chain([own.clone()]).collect()
-    }
 }
 
 /// Any other unknown name in an index is more likely a mistake.
@@ -342,7 +254,7 @@ fn small(expr: &Expr) -> Option<i128> {
 }
 
 /// Splits off a constant that is added. A constant is 0 plus itself.
-fn linear(expr: &Expr) -> (&Expr, i128) {
+pub fn linear(expr: &Expr) -> (&Expr, i128) {
     static ZERO: Expr = Expr::Number(Number::Integer(0));
     let split = match expr {
         Expr::Binary(Operator::Add, base, offset) => small(offset).map(|it| (&**base, it)),

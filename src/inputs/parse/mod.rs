@@ -5,6 +5,7 @@
 
 mod choices;
 mod comparison;
+mod conditions;
 mod ellipsis;
 mod expression;
 mod graphs;
@@ -17,6 +18,7 @@ mod scope;
 mod sentence;
 mod shape;
 mod spelling;
+mod strings;
 mod subject;
 mod term;
 mod tokens;

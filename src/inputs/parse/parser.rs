@@ -33,7 +33,6 @@ const ALL_CASES: [&str; 2] = [
     "over|across|in|for all the? test? cases|testcases|tests",
     "in a|one|each single? input|file",
 ];
-const QUANTIFIER: &str = "for all|each|every|any? valid? pairs|indices|index?";
 
 impl<'a> Parser<'a> {
     pub fn new(
@@ -126,57 +125,7 @@ impl<'a> Parser<'a> {
         while self.eat(",") {}
     }
 
-    /// Takes the conditions off the start or the end of the line.
-    fn take_conditions(&mut self) {
-        let (start, end) = (self.position, self.tokens.len());
-        if self.eat(QUANTIFIER) || self.eat("if") || self.find("implies").is_some() {
-            // The condition ends at the last comma that leaves it whole, since it may have some.
-            for comma in (self.position..end)
-                .rev()
-                .filter(|&at| self.tokens[at].is(",|:|then|implies"))
-                .collect::<Vec<_>>()
-            {
-                if self.conditions_between(self.position, comma) {
-                    self.position = comma + 1;
-                    self.eat("then");
-                    return;
-                }
-            }
-            self.position = start;
-            return;
-        }
-        for at in start + 1..end {
-            let rest = &self.tokens[at..];
-            let keyword = matched(rest, &format!(",? {QUANTIFIER}"));
-            let span = match keyword.or_else(|| matched(rest, ",? where|if|when")) {
-                Some(length) => at + length..end,
-                None if rest[0].is("(") && self.closing(at) == Some(end - 1) => {
-                    let has_relation = rest.iter().any(|it| it.is("<|<=|!=|>|>="));
-                    let keyword = matched(&rest[1..], QUANTIFIER).unwrap_or(0);
-                    if !has_relation {
-                        continue;
-                    }
-                    at + 1 + keyword..end - 1
-                }
-                None => continue,
-            };
-            if self.conditions_between(span.start, span.end) {
-                self.tokens.truncate(at);
-                return;
-            }
-        }
-    }
-
-    fn conditions_between(&mut self, start: usize, end: usize) -> bool {
-        let (position, rest) = (self.position, self.tokens.split_off(end));
-        self.position = start;
-        let conditions = self.condition_list().filter(|_| self.at_end());
-        self.tokens.extend(rest);
-        self.position = position;
-        conditions.map(|found| self.conditions = found).is_some()
-    }
-
-    fn find(&self, pattern: &str) -> Option<std::ops::Range<usize>> {
+    pub fn find(&self, pattern: &str) -> Option<std::ops::Range<usize>> {
         (0..self.tokens.len()).find_map(|at| Some(at..at + matched(&self.tokens[at..], pattern)?))
     }
 
