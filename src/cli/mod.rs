@@ -8,6 +8,7 @@ mod context;
 mod doctor;
 mod exec;
 mod growth;
+mod input;
 mod list;
 mod listen;
 mod man;
@@ -60,6 +61,8 @@ enum Command {
     Exec(exec::Args),
     /// Print a solution as one file to submit, with its library inlined
     Bundle(bundle::Args),
+    /// Print a case's input or answer, or a new input
+    Input(input::Args),
     /// Start a problem, with a stub or a pasted solution
     New(new::Args),
     /// Add cases from standard input: pasted examples, or an input for the reference to answer
@@ -107,6 +110,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::List(args) => list::run(args, context),
         Command::Exec(args) => exec::run(args, context),
         Command::Bundle(args) => bundle::run(args, context),
+        Command::Input(args) => input::run(args, context),
         Command::New(args) => new::run(args, context),
         Command::Add(args) => add::run(args, context),
         Command::Listen(args) => listen::run(args, context),

@@ -96,7 +96,7 @@ impl ProblemFlags {
 /// Flags of the commands that make their own inputs.
 #[derive(Debug, Clone, clap::Args)]
 pub struct InputFlags {
-    /// A program that prints an input, given SEED SIZE [default: the problem's, or its signature]
+    /// A program that prints an input, given SEED SIZE [default: the problem's, or its description]
     #[arg(long, value_name = "FILE")]
     generator: Option<PathBuf>,
     /// The problem's folder or package, for a solution outside it

@@ -220,11 +220,17 @@ fn sources_of<'a>(
     let cases = problem.cases.iter_mut().chain(selected);
     let generators = cases.filter_map(|case| match &mut case.input {
         Input::Generated(call) => Some(&mut call.generator),
-        Input::Stored(_) => None,
+        Input::Stored(_) | Input::Described { .. } => None,
     });
     (solutions.map(|solution| &mut solution.source))
         .chain(tool_programs.map(|tool| &mut tool.source))
         .chain(&mut tools.generator)
+        .chain(
+            tools
+                .numbered_calls
+                .iter_mut()
+                .map(|call| &mut call.generator),
+        )
         .chain(&mut problem.reference)
         .chain(generators)
 }

@@ -115,6 +115,20 @@ pub fn discover_programs(request: &Request, cache: &Cache) -> Result<Vec<Selecte
     Ok(drafts.into_iter().map(Draft::finish).collect())
 }
 
+/// The one problem that `request` selects. It may have no cases and no solutions.
+pub fn discover_problem(request: &Request, cache: &Cache) -> Result<SelectedProblem> {
+    let mut drafts = every_draft(request, cache)?;
+    select_cases(&mut drafts, request)?;
+    let [draft] = <[Draft; 1]>::try_from(drafts).map_err(|drafts| {
+        let names: Vec<_> = drafts.iter().map(|draft| &draft.problem.name).collect();
+        Error::new(
+            "this is more than one problem",
+            format!("name one of {}", listing(&names)),
+        )
+    })?;
+    Ok(draft.finish())
+}
+
 fn every_draft(request: &Request, cache: &Cache) -> Result<Vec<Draft>> {
     let mut errors = Errors::default();
     let drafts = loading::drafts(request, cache, &mut errors)?;

@@ -208,9 +208,9 @@ impl<'a> PreparedProblem<'a> {
             .map(Data::bytes)
     }
 
-    /// Whether anything can reject an input.
-    pub fn can_validate(&self) -> bool {
-        self.problem.description.is_some() || self.config.validators.iter().any(Option::is_some)
+    /// Whether a program checks inputs, beyond what the description says.
+    pub fn has_validator(&self) -> bool {
+        self.config.validators.iter().any(Option::is_some)
     }
 
     /// With `--time-scale` applied, or as derived.

@@ -71,6 +71,7 @@ fn fingerprint(selected: &SelectedProblem) -> Digest {
         let input = match &case.input {
             Input::Stored(data) => sample(data),
             Input::Generated(call) => Some(Digest::of(&call.arguments)),
+            Input::Described { seed, size } => Some(Digest::of(&(seed, size))),
         };
         let answer = match &case.answer {
             Answer::Stored(data) => sample(data),

@@ -4,8 +4,10 @@
 
 mod arguments;
 mod check;
+mod generate;
 mod graph;
 mod parse;
+mod random;
 mod reach;
 mod show;
 pub mod statement;
@@ -17,7 +19,11 @@ mod view;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+#[cfg(test)]
+pub use generate::tests::examples;
+pub use generate::{Axis, Generator, Remover, contradiction, to_integer, to_stored, unit};
 pub use parse::{Shape, lines, read as read_description};
+pub use random::{Random, Range};
 pub use reach::{Bound, bounds};
 pub use view::View;
 

@@ -102,7 +102,7 @@ fn new_crash(
 ) -> Result<Option<String>> {
     let first = problem.cases.iter().find_map(|case| match &case.input {
         Input::Stored(input) => Some((&case.name, input)),
-        Input::Generated(_) => None,
+        Input::Generated(_) | Input::Described { .. } => None,
     });
     let Some((name, input)) = first.filter(|_| problem.tools.interactor.is_none()) else {
         return Ok(None);

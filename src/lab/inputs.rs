@@ -1,109 +1,211 @@
-//! Where an experiment's inputs come from: the problem's generator, or else its signature.
+//! Where an experiment's inputs come from: the problem's generator, its description, or the lines
+//! of `[generate]`.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::typed::{Domain, InputStyle};
 use crate::compile::Program;
 use crate::engine::{Engine, PreparedProblem, Worker};
-use crate::model::{Error, Problem, Result, Source};
-use crate::notation;
+use crate::inputs::Generator;
+use crate::model::{Error, GeneratorCall, Input, Problem, Result, Source};
 
+/// For a program, which does not say how large its inputs can be.
+const USUAL_LARGEST_SIZE: u64 = 1000;
 /// Large enough that two random inputs differ.
 const PROBED_SIZE: u64 = 10;
+const SEED: &str = "{}";
+const SIZE: &str = "{size}";
 
-pub enum Inputs<'a> {
-    Generated {
-        source: &'a Source,
-        generator: Arc<Program>,
-        prepared: Box<PreparedProblem<'a>>,
-    },
-    Typed(Domain<'a>),
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum InputSource {
+    /// tools/generator.* or --generator, called with SEED SIZE
+    Generator,
+    /// The problem's `input` and `constraints`, or its signature
+    Description,
+    /// The lines of [generate], with new seeds
+    Lines,
 }
 
-pub fn domain(problem: &Problem) -> Option<Domain<'_>> {
-    Some(Domain {
-        signature: problem.signature.as_ref()?,
-        bounds: &problem.bounds,
-        cap: None,
-    })
+impl InputSource {
+    /// The first that `problem` has.
+    pub fn usual(problem: &Problem) -> Option<Self> {
+        let all = [Self::Generator, Self::Description, Self::Lines];
+        all.into_iter().find(|source| match source {
+            Self::Generator => problem.tools.generator.is_some(),
+            Self::Description => Generator::exists_for(problem),
+            Self::Lines => !lines(problem).is_empty(),
+        })
+    }
+}
+
+pub enum Inputs<'a> {
+    /// The seed picks one of the calls, and fills in its arguments.
+    Generated {
+        calls: Vec<(GeneratorCall, Arc<Program>)>,
+        prepared: Box<PreparedProblem<'a>>,
+    },
+    Described(Box<Generator>),
 }
 
 impl<'a> Inputs<'a> {
-    pub fn of(engine: &Engine, prepared: &PreparedProblem<'a>) -> Result<Self> {
+    /// With no `source`, from the usual one. Described inputs keep the rules of `group` too.
+    pub fn of(
+        engine: &Engine,
+        prepared: &PreparedProblem<'a>,
+        source: Option<InputSource>,
+        group: Option<&str>,
+    ) -> Result<Self> {
         let problem = prepared.problem;
-        match (&problem.tools.generator, domain(problem)) {
-            (Some(source), _) => Ok(Self::Generated {
-                source,
-                generator: engine.build_generator(problem, source)?,
-                prepared: Box::new(prepared.clone()),
-            }),
-            (None, Some(domain)) => domain.check().map(|()| Self::Typed(domain)),
-            (None, None) => Err(Error::new(
-                format!("nothing makes inputs for {}", problem.name),
-                "give --generator FILE, add tools/generator.*, or set `signature` in problem.toml",
-            )),
+        let missing = |fix| Error::new(format!("nothing makes inputs for {}", problem.name), fix);
+        let calls = match source.or_else(|| InputSource::usual(problem)) {
+            Some(InputSource::Description) => {
+                let fix = "set `input` or `signature`, and `constraints`, in problem.toml";
+                let generator = Generator::of(problem, group)?.ok_or_else(|| missing(fix))?;
+                return Ok(Self::Described(Box::new(generator)));
+            }
+            Some(InputSource::Generator) => {
+                Vec::from_iter(problem.tools.generator.iter().map(sized_call))
+            }
+            Some(InputSource::Lines) => lines(problem),
+            None => Vec::new(),
+        };
+        if calls.is_empty() {
+            return Err(missing(match source {
+                Some(InputSource::Lines) => "add a [generate] line that calls a program",
+                _ => {
+                    "give --generator FILE, add tools/generator.*, or describe the input in problem.toml"
+                }
+            }));
         }
-    }
-
-    pub fn exist_for(problem: &Problem) -> bool {
-        problem.tools.generator.is_some() || problem.signature.is_some()
+        let build = |call: GeneratorCall| {
+            let program = engine.build_generator(problem, &call.generator)?;
+            Ok((call, program))
+        };
+        Ok(Self::Generated {
+            calls: calls.into_iter().map(build).collect::<Result<_>>()?,
+            prepared: Box::new(prepared.clone()),
+        })
     }
 
     /// For many rounds, within the size that the user gave, if any.
     pub fn for_stress(mut self, worker: &mut Worker, max_size: Option<u64>) -> Self {
-        let probed_size = max_size.map_or(PROBED_SIZE, |size| size.min(PROBED_SIZE));
+        let Self::Generated { calls, .. } = &self else {
+            return self;
+        };
+        let size = max_size.map_or(PROBED_SIZE, |size| size.min(PROBED_SIZE));
         // A generator may take its seed from an address, which spares share.
-        let needs_real_starts = matches!(&self, Self::Generated { generator, .. } if generator.leaves_spares)
-            && !self.is_deterministic(worker, probed_size);
-        match &mut self {
-            Self::Typed(domain) => domain.cap = max_size,
-            Self::Generated { .. } if needs_real_starts => {}
-            Self::Generated { prepared, .. } => **prepared = prepared.clone().for_search(),
+        let may_start_warm = |((call, program), seed): (&(GeneratorCall, Arc<Program>), u64)| {
+            let is_first = calls
+                .iter()
+                .find(|it| it.0.generator == call.generator)
+                .is_some_and(|it| it.0 == *call);
+            let mut make = || self.make(worker, seed, size).ok();
+            !program.leaves_spares || !is_first || make().is_some_and(|first| make() == Some(first))
+        };
+        if calls.iter().zip(calls.len() as u64..).all(may_start_warm)
+            && let Self::Generated { prepared, .. } = &mut self
+        {
+            **prepared = prepared.clone().for_search();
         }
         self
     }
 
-    fn is_deterministic(&self, worker: &mut Worker, size: u64) -> bool {
-        let mut make = || self.make(worker, 1, size, InputStyle::Stress).ok();
-        make().is_some_and(|first| make() == Some(first))
+    /// Described inputs then have the very size that is asked for, even past the bounds.
+    pub fn for_growth(self) -> Result<Self> {
+        Ok(match self {
+            Self::Described(generator) => Self::Described(Box::new(generator.for_growth()?)),
+            generated @ Self::Generated { .. } => generated,
+        })
+    }
+
+    /// Whether the size has any say in the inputs.
+    pub fn takes_a_size(&self) -> bool {
+        match self {
+            Self::Generated { calls, .. } => calls
+                .iter()
+                .any(|(call, _)| call.arguments.iter().any(|it| it == SIZE)),
+            Self::Described(_) => true,
+        }
+    }
+
+    /// The size to go up to, unless the user gives one.
+    pub fn largest_size(&self) -> u64 {
+        match self {
+            Self::Described(generator) => generator.largest_size(),
+            Self::Generated { prepared, .. } => {
+                let described = Generator::of(prepared.problem, None).ok().flatten();
+                let stated = described.filter(|generator| !generator.rules().is_empty());
+                stated.map_or(USUAL_LARGEST_SIZE, |generator| generator.largest_size())
+            }
+        }
     }
 
     /// One input, as a program reads it.
-    pub fn make(
-        &self,
-        worker: &mut Worker,
-        seed: u64,
-        size: u64,
-        style: InputStyle,
-    ) -> Result<Vec<u8>> {
-        let (generator, prepared) = match self {
-            Self::Typed(domain) => {
-                return Ok(notation::to_plain(&domain.arguments(seed, size, style)));
-            }
-            Self::Generated {
-                generator,
-                prepared,
-                ..
-            } => (generator, prepared),
+    pub fn make(&self, worker: &mut Worker, seed: u64, size: u64) -> Result<Vec<u8>> {
+        let (calls, prepared) = match self {
+            Self::Described(generator) => return generator.generate(seed, size),
+            Self::Generated { calls, prepared } => (calls, prepared),
         };
-        let (arguments, options) = (
-            [seed.to_string(), size.to_string()],
-            &prepared.problem.new_case_options,
-        );
-        let how = match prepared.generate(worker, generator, &arguments, &[], options)? {
+        let (call, program) = &calls[(seed % calls.len() as u64) as usize];
+        let fill = |word: &String| {
+            word.replace(SEED, &seed.to_string())
+                .replace(SIZE, &size.to_string())
+        };
+        let arguments: Vec<_> = call.arguments.iter().map(fill).collect();
+        let options = &prepared.problem.new_case_options;
+        let how = match prepared.generate(worker, program, &arguments, &call.file_names, options)? {
             Ok(input) if input.is_empty() => "printed nothing".to_owned(),
             Ok(input) => return Ok(input),
             Err(how) => how,
         };
-        let cause = format!("the generator, called with `{seed} {size}`, {how}");
-        Err(self.fault(cause, "fix it, or keep it to smaller sizes with --max-size"))
+        let cause = format!(
+            "the generator, called with `{}`, {how}",
+            arguments.join(" ")
+        );
+        let fix = match self.takes_a_size() {
+            true => "fix it, or keep it to smaller sizes with --max-size",
+            false => "put {} in its line of [generate] where the seed goes",
+        };
+        Err(Error::at(&call.generator.path, cause, fix))
     }
 
     /// A fault of whatever makes the inputs.
     pub fn fault(&self, cause: String, fix: &str) -> Error {
         match self {
-            Self::Generated { source, .. } => Error::at(&source.path, cause, fix),
-            Self::Typed(_) => Error::new(cause, fix),
+            Self::Generated { calls, .. } => Error::at(&calls[0].0.generator.path, cause, fix),
+            Self::Described(_) => Error::new(cause, fix),
         }
     }
+}
+
+fn sized_call(generator: &Source) -> GeneratorCall {
+    GeneratorCall {
+        generator: generator.clone(),
+        arguments: vec![SEED.to_owned(), SIZE.to_owned()],
+        file_names: Vec::new(),
+    }
+}
+
+/// The lines that have a place for a number. If none has, every line with the seed after its own
+/// arguments, since testlib seeds itself from all of them.
+fn lines(problem: &Problem) -> Vec<GeneratorCall> {
+    if !problem.tools.numbered_calls.is_empty() {
+        return problem.tools.numbered_calls.clone();
+    }
+    let mut seen = HashSet::new();
+    let calls = problem.cases.iter().filter_map(|case| match &case.input {
+        Input::Generated(call) if seen.insert((&call.generator, &call.arguments)) => Some(call),
+        _ => None,
+    });
+    let with_seed = |call: &GeneratorCall| GeneratorCall {
+        arguments: [&call.arguments[..], &[SEED.to_owned()]].concat(),
+        ..call.clone()
+    };
+    calls.map(|call| with_seed(call)).collect()
+}
+
+/// The runs of digits in an input that fit in 64 bits.
+pub fn numbers_in(input: &[u8]) -> impl Iterator<Item = u64> {
+    let words = input.split(|byte| !byte.is_ascii_digit());
+    words.filter_map(|word| str::from_utf8(word).ok()?.parse().ok())
 }

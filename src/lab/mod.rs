@@ -2,8 +2,6 @@
 
 pub mod bundle;
 pub mod growth;
-mod inputs;
-mod random;
+pub mod inputs;
 mod shrink;
 pub mod stress;
-mod typed;

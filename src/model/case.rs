@@ -33,6 +33,11 @@ impl Case {
 pub enum Input {
     Stored(Data),
     Generated(Box<GeneratorCall>),
+    /// Made from the problem's description, within the rules of the case's group.
+    Described {
+        seed: u64,
+        size: u64,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq)]

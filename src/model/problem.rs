@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::description::Description;
 use super::{
-    Case, CaseOptions, Comparison, DerivedTime, Expectation, Group, Languages, Limits, Scope,
-    Signature, Source, Verdict,
+    Case, CaseOptions, Comparison, DerivedTime, Expectation, GeneratorCall, Group, Languages,
+    Limits, Scope, Signature, Source, Verdict,
 };
 
 /// The definition of a problem. What a command is to judge of it is a [`Selection`](super::Selection).
@@ -129,6 +129,8 @@ pub struct Tools {
     pub interactor: Option<Tool>,
     /// Called with `SEED SIZE` by stress and growth runs.
     pub generator: Option<Source>,
+    /// The lines of `[generate]` that have a `{}`, where a stress run can put a seed.
+    pub numbered_calls: Vec<GeneratorCall>,
     /// For a multi-pass problem: how often a solution may be run on one case.
     pub passes: Option<u32>,
 }

@@ -78,7 +78,7 @@ fn a_problem_without_inputs_stops_only_itself() {
         .file("solutions/sized/mine", ECHO)
         .file("cases/sized/tools/generator", GENERATOR);
     let solutions = &workspace.report(&SHORT_GROWTH)["solutions"];
-    let reason = "its problem has no generator and no signature";
+    let reason = "its problem has no generator, no signature and no description";
     assert_eq!(solutions[0]["message"], reason);
     assert_eq!(solutions[1]["points"][0]["n"], 1);
     let assert = workspace.judge(&["growth", "bare"]).assert().code(2);

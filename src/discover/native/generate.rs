@@ -1,4 +1,4 @@
-//! `[generate]`: cases that a program makes.
+//! `[generate]`: cases that a program or the description makes.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -7,16 +7,19 @@ use super::ProblemConfig;
 use super::tools::{self, Toolbox};
 use crate::discover::config::Text;
 use crate::discover::suggestions::suggest;
+use crate::inputs::Generator;
 use crate::model::{
     Answer, Case, Data, Diagnostics, GeneratorCall, Input, Problem, Result, Source,
 };
 
 const MAX_CASES: usize = 500_000;
+/// A line that starts with this word has the words of `judge input`.
+const DESCRIBED: &str = "input";
 
 pub fn cases(
     config: &ProblemConfig,
     toolbox: &Toolbox,
-    problem: &Problem,
+    problem: &mut Problem,
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
@@ -27,23 +30,32 @@ pub fn cases(
             let fix = r#"write a tool's name and its arguments, as in "generator 1 1000""#;
             return Err(config.fault(call, "this command is empty, or has an unclosed quote", fix));
         };
-        if !generators.contains_key(program) {
+        let is_described = program == DESCRIBED && toolbox.find(program)?.is_none();
+        if !is_described && !generators.contains_key(program) {
             generators.insert(program.clone(), generator(program, call, config, toolbox)?);
         }
         let answer = answer(name, config, problem)?;
+        let call_with = |arguments| GeneratorCall {
+            generator: generators[program].clone(),
+            arguments,
+            file_names: Vec::new(),
+        };
+        if !is_described && arguments.iter().any(|word| word.contains("{}")) {
+            (problem.tools.numbered_calls).push(call_with(arguments.to_vec()));
+        }
         for (name, number) in expand_name(name, MAX_CASES.saturating_sub(cases.len()), config)? {
             let fill = |word: &String| match &number {
                 Some(number) => word.replace("{}", number),
                 None => word.clone(),
             };
-            let call = GeneratorCall {
-                generator: generators[program].clone(),
-                arguments: arguments.iter().map(fill).collect(),
-                file_names: Vec::new(),
+            let arguments: Vec<_> = arguments.iter().map(fill).collect();
+            let input = match is_described {
+                true => described(&arguments, call, config, problem)?,
+                false => Input::Generated(Box::new(call_with(arguments))),
             };
             cases.push(Case {
                 name,
-                input: Input::Generated(Box::new(call)),
+                input,
                 answer: answer.clone(),
                 options: None,
                 origin: None,
@@ -57,6 +69,30 @@ pub fn cases(
         diagnostics,
     );
     Ok(cases)
+}
+
+/// `--seed N --size N`, in either order.
+fn described(
+    words: &[String],
+    call: &Text,
+    config: &ProblemConfig,
+    problem: &Problem,
+) -> Result<Input> {
+    if !Generator::exists_for(problem) {
+        let cause = "nothing describes the input that this line is to make";
+        return Err(config.fault(call, cause, "set `input` or `signature`, and `constraints`"));
+    }
+    let words: Vec<_> = words.iter().flat_map(|word| word.split('=')).collect();
+    let numbers = match words[..] {
+        ["--seed", seed, "--size", size] | ["--size", size, "--seed", seed] => {
+            seed.parse().ok().zip(size.parse().ok())
+        }
+        _ => None,
+    };
+    let fix = r#"write it as in "input --seed 1 --size 1000""#;
+    let (seed, size) =
+        numbers.ok_or_else(|| config.fault(call, "this line needs a seed and a size", fix))?;
+    Ok(Input::Described { seed, size })
 }
 
 fn generator(

@@ -46,6 +46,7 @@ impl Toolbox {
             checkers: Vec::from_iter(tool("checker")?),
             interactor: tool("interactor")?,
             generator: self.find("generator")?,
+            numbered_calls: Vec::new(),
             passes: None,
         })
     }

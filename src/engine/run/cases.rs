@@ -11,6 +11,7 @@ use crate::check::CaseData;
 use crate::compile::Program;
 use crate::engine::prepared::NO_ANSWER;
 use crate::engine::{Engine, PreparedProblem, Worker};
+use crate::inputs;
 use crate::model::{
     Answer, Case, CaseOptions, CaseSelection, Data, Error, Event, GeneratorCall, Input, Result,
     Source,
@@ -102,6 +103,28 @@ impl Engine<'_> {
         Ok(made.into_iter().map(|(case, _)| case).collect())
     }
 
+    /// The input of one of the problem's cases, as programs read it. It is not validated.
+    pub fn input_of(&self, prepared: &PreparedProblem, case: &Case) -> Result<Vec<u8>> {
+        let maker = CaseMaker {
+            prepared,
+            generators: self.build_generators(prepared, std::slice::from_ref(case))?,
+            reference: None,
+            known_valid: HashSet::new(),
+        };
+        let input = maker.input(&mut self.worker(), case)?;
+        prepared
+            .own_case(&case.name, options_of(case), &input, &NO_ANSWER)
+            .bytes(&input)
+    }
+
+    /// Its answer, which the reference gives if none is stored.
+    pub fn answer_of(&self, prepared: &PreparedProblem, case: &Case) -> Result<Vec<u8>> {
+        let selection = CaseSelection::Only(vec![case.clone()]);
+        let ready = self.prepare_cases(prepared, &selection)?.remove(0);
+        let data = prepared.own_case(&case.name, options_of(case), &ready.input, &ready.answer);
+        data.bytes(data.answer)
+    }
+
     fn build_generators<'a>(
         &self,
         prepared: &PreparedProblem,
@@ -110,7 +133,7 @@ impl Engine<'_> {
         let mut seen = HashSet::new();
         let sources = cases.iter().filter_map(|case| match &case.input {
             Input::Generated(call) => Some(&call.generator),
-            Input::Stored(_) => None,
+            Input::Stored(_) | Input::Described { .. } => None,
         });
         let sources: Vec<_> = sources.filter(|source| seen.insert(*source)).collect();
         let built = self.map(&sources, |_, source| {
@@ -135,10 +158,7 @@ impl CaseMaker<'_> {
         worker: &mut Worker,
         case: &'c Case,
     ) -> Result<(ReadyCase<'c>, Option<Digest>)> {
-        let input = match &case.input {
-            Input::Stored(data) => Cow::Borrowed(data),
-            Input::Generated(call) => Cow::Owned(self.generate(worker, case, call)?),
-        };
+        let input = self.input(worker, case)?;
         // Neither the validators nor the reference are concerned with a stored answer.
         let unanswered = ReadyCase::new(case, input, Cow::Borrowed(&NO_ANSWER));
         let loaded = LoadedCase::new(&unanswered, self.prepared)?;
@@ -163,6 +183,29 @@ impl CaseMaker<'_> {
         };
         let valid_key = valid_key.filter(|_| !is_advisory);
         Ok((ReadyCase::new(case, unanswered.input, answer), valid_key))
+    }
+
+    fn input<'c>(&self, worker: &mut Worker, case: &'c Case) -> Result<Cow<'c, Data>> {
+        Ok(match case.input {
+            Input::Stored(ref data) => Cow::Borrowed(data),
+            Input::Generated(ref call) => Cow::Owned(self.generate(worker, case, call)?),
+            Input::Described { seed, size } => Cow::Owned(self.describe(worker, case, seed, size)?),
+        })
+    }
+
+    fn describe(&self, worker: &mut Worker, case: &Case, seed: u64, size: u64) -> Result<Data> {
+        let problem = self.prepared.problem;
+        let rules = (
+            format!("{:?}", problem.description),
+            &problem.signature,
+            &problem.bounds,
+        );
+        let key = Digest::of(&("described", judge_identity(), rules, &case.name, seed, size));
+        self.cached(worker.engine, case, key, None, || {
+            let generator = inputs::Generator::of(problem, Some(&case.name))?;
+            let missing = || self.fault(case, "needs a description", "set `input` or `signature`");
+            generator.ok_or_else(missing)?.generate(seed, size)
+        })
     }
 
     fn generate(&self, worker: &mut Worker, case: &Case, call: &GeneratorCall) -> Result<Data> {

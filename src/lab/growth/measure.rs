@@ -11,8 +11,8 @@ use super::fit::TIME;
 use super::{GrowthOptions, Point};
 use crate::compile::Program;
 use crate::engine::{PreparedProblem, Worker};
-use crate::lab::inputs::Inputs;
-use crate::lab::typed::InputStyle;
+use crate::inputs::Generator;
+use crate::lab::inputs::{Inputs, numbers_in};
 use crate::model::{Data, Error, Event, Result, Verdict};
 
 /// A run that takes this share of the budget is long enough.
@@ -44,7 +44,7 @@ pub struct Series {
     /// One for each point.
     inputs: Vec<Arc<[u8]>>,
     pub message: Option<String>,
-    /// The validator rejects the largest input.
+    /// The rules, the bounds or the validator reject the largest input.
     pub is_invalid: bool,
 }
 
@@ -143,10 +143,12 @@ impl Sampler<'_> {
         }
         if let Some(largest) = series.inputs.last() {
             let input = Data::Bytes(largest.clone());
-            series.is_invalid = self
-                .prepared
-                .validate(worker, self.prepared.new_case(&input))?
-                .is_some();
+            let stated = Generator::of(self.prepared.problem, None)?;
+            series.is_invalid = stated.is_some_and(|it| !it.admits(largest))
+                || self
+                    .prepared
+                    .validate(worker, self.prepared.new_case(&input))?
+                    .is_some();
         }
         Ok(series)
     }
@@ -165,6 +167,7 @@ impl Sampler<'_> {
                 // A generator may round the smallest sizes up, and a solution may need several items.
                 (Some(NoPoint::Repeated), _) | (Some(NoPoint::Failed(_)), None)
                     if n < LARGER_STEPS_FROM => {}
+                (Some(NoPoint::Repeated), _) if matches!(self.inputs, Inputs::Described(_)) => {}
                 (Some(NoPoint::Repeated), _) if series.points.len() == 1 => {
                     return Err(self.size_is_ignored("gives the same input for every size"));
                 }
@@ -211,9 +214,11 @@ impl Sampler<'_> {
             LARGER_STEPS_FROM.. if is_quick => &[4, 2],
             _ => &[2],
         };
-        let sizes = factors
-            .iter()
-            .map(|factor| (n * factor).min(self.options.max_size));
+        let largest = match self.inputs {
+            Inputs::Described(generator) => generator.largest_size().min(self.options.max_size),
+            Inputs::Generated { .. } => self.options.max_size,
+        };
+        let sizes = factors.iter().map(|factor| (n * factor).min(largest));
         let mut sizes = sizes.filter(|next| *next > n);
         sizes.find(|next| series.estimated_length(*next) <= LONGEST_INPUT)
     }
@@ -221,18 +226,14 @@ impl Sampler<'_> {
     fn add(&self, worker: &mut Worker, series: &mut Series, n: u64) -> Result<Option<NoPoint>> {
         let text = &format!("{}: n = {n}", self.name);
         worker.engine.emit(Event::Status { text });
-        let input: Arc<[u8]> =
-            match self
-                .inputs
-                .make(worker, self.options.seed, n, InputStyle::Growth)
-            {
-                // Many generators refuse to go past the problem's bounds.
-                Err(Error::Fault(fault)) if series.points.len() > 1 => {
-                    let how = fault.cause.lines().next().unwrap_or_default();
-                    return Ok(Some(NoPoint::Failed(format!("had no input: {how}"))));
-                }
-                made => made?.into(),
-            };
+        let input: Arc<[u8]> = match self.inputs.make(worker, self.options.seed, n) {
+            // Many generators refuse to go past the problem's bounds.
+            Err(Error::Fault(fault)) if series.points.len() > 1 => {
+                let how = fault.cause.lines().next().unwrap_or_default();
+                return Ok(Some(NoPoint::Failed(format!("had no input: {how}"))));
+            }
+            made => made?.into(),
+        };
         if series.inputs.contains(&input) {
             return Ok(Some(NoPoint::Repeated));
         }
@@ -284,9 +285,4 @@ impl Sampler<'_> {
             Some((verdict, reason)) => Err(NoPoint::Failed(format!("got {verdict}: {reason}"))),
         })
     }
-}
-
-fn numbers_in(input: &[u8]) -> impl Iterator<Item = u64> {
-    let words = input.split(|byte| !byte.is_ascii_digit());
-    words.filter_map(|word| str::from_utf8(word).ok()?.parse().ok())
 }

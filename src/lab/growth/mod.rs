@@ -14,7 +14,7 @@ pub use self::claim::Claim;
 pub use self::fit::{Class, Fit};
 use self::fit::{MEMORY, TIME};
 use self::measure::{Sampler, Series};
-use super::inputs::{Inputs, domain};
+use super::inputs::{InputSource, Inputs};
 use crate::compile::BuildFailure;
 use crate::engine::{Engine, PreparedProblem, Purpose};
 use crate::model::{Error, Limits, MIB, Problem, Result, SelectedProblem, Solution};
@@ -77,11 +77,16 @@ pub fn run(
         .map(|selected| engine.prepare(&selected.problem, Purpose::Judging));
     let prepared: Vec<_> = prepared.collect::<Result<_>>()?;
     // One problem that nothing makes inputs for does not keep the others from being measured.
-    let has_inputs = |prepared: &PreparedProblem| Inputs::exist_for(prepared.problem);
+    let has_inputs = |prepared: &PreparedProblem| {
+        InputSource::usual(prepared.problem).is_some_and(|source| source != InputSource::Lines)
+    };
     let any_has_inputs = prepared.iter().any(has_inputs);
     let inputs = prepared.iter().map(|prepared| {
         let is_tried = has_inputs(prepared) || !any_has_inputs;
-        is_tried.then(|| Inputs::of(engine, prepared)).transpose()
+        let source = (!has_inputs(prepared)).then_some(InputSource::Generator);
+        is_tried
+            .then(|| Inputs::of(engine, prepared, source, None)?.for_growth())
+            .transpose()
     });
     let inputs: Vec<_> = inputs.collect::<Result<_>>()?;
     let mut all = Vec::new();
@@ -89,7 +94,8 @@ pub fn run(
         let (problem, solutions, limits) =
             (prepared.problem, selected.solutions(), prepared.limits());
         let Some(inputs) = inputs else {
-            let series = || Series::none("its problem has no generator and no signature");
+            let series =
+                || Series::none("its problem has no generator, no signature and no description");
             all.extend(
                 solutions
                     .iter()
@@ -146,10 +152,6 @@ fn describe(problem: &Problem, limits: Limits, solution: &Solution, series: Seri
         TIME.largest_size_within(&time, &times, time_limit_ms),
         MEMORY.largest_size_within(&memory, &memories, memory_limit_kib as f64),
     ];
-    let bound = domain(problem).and_then(|domain| domain.largest_size());
-    let is_over = bound
-        .zip(points.last())
-        .is_some_and(|(most, it)| it.n > most);
     let claims = claim::of(&solution.source);
     let trend = |fit: Fit, claim: Option<String>| Trend {
         claim: claim.map(|text| Claim::new(text, &fit)),
@@ -161,7 +163,7 @@ fn describe(problem: &Problem, limits: Limits, solution: &Solution, series: Seri
         time: trend(time, claims.time),
         memory: trend(memory, claims.memory),
         largest_n: reaches.into_iter().flatten().min(),
-        past_bounds: is_over || series.is_invalid,
+        past_bounds: series.is_invalid,
         time_limit_ms,
         memory_limit_kib,
         message: series.message,

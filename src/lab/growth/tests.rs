@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::fit::{Class, Fit, MEMORY, TIME};
-use crate::lab::random::Random;
+use crate::inputs::Random;
 
 /// `cost` at sizes that rise by √2 up to `largest`.
 fn series(largest: f64, mut cost: impl FnMut(f64) -> f64) -> Vec<(f64, f64)> {

@@ -1,23 +1,27 @@
 //! Shrinks a failing input: fewer elements, then smaller values.
 //!
-//! An input is parsed into a [`Structure`], by a signature (`values`) or by a guess at its format
-//! (`text`). The `passes` then offer smaller inputs to an [`Oracle`], in a fixed order.
+//! An input is parsed by its description (`described`), or else by a guess at its format (`text`).
+//! The `passes` then offer smaller inputs to an [`Oracle`], in a fixed order.
 
+mod described;
+mod number;
 mod passes;
-mod structure;
 #[cfg(test)]
 mod tests;
 mod text;
-mod values;
 
-use self::structure::Structure;
-use super::typed::Domain;
+use std::hash::Hash;
+
+use self::described::Described;
+use self::number::Number;
+use crate::inputs::Generator;
 
 /// The most times that each codec is tried.
 const MAX_ROUNDS: usize = 3;
 
-/// Candidate inputs, each with an id for the oracle to return.
-pub type Candidates<'a> = &'a mut (dyn Iterator<Item = (usize, Vec<u8>)> + Send);
+/// Candidate inputs, each with an id for the oracle to return. `None` is a change that gave no
+/// input: finding that out takes time too, so the oracle gets the chance to stop.
+pub type Candidates<'a> = &'a mut (dyn Iterator<Item = (usize, Option<Vec<u8>>)> + Send);
 
 /// Decides whether a candidate still fails.
 pub trait Oracle {
@@ -28,16 +32,49 @@ pub trait Oracle {
     fn should_stop(&self) -> bool;
 }
 
-/// One way to parse an input into a [`Structure`], and to write it back.
+/// One way to parse an input, and to write it back.
 trait Codec: Sync {
-    fn read(&self, input: &[u8]) -> Option<Structure>;
-    fn write(&self, structure: &Structure) -> Option<Vec<u8>>;
+    type Input: Shrinkable;
+
+    fn read(&self, input: &[u8]) -> Option<Self::Input>;
+    fn write(&self, input: &Self::Input) -> Option<Vec<u8>>;
+}
+
+/// A parsed input. A change gives `None` if the result would be inconsistent.
+trait Shrinkable: Clone + PartialEq + Sync {
+    /// Positions that are removed together from one or more lists.
+    type Axis: Copy + Eq + Hash + Sync;
+
+    /// Every accepted change must lower this, so shrinking always ends.
+    fn complexity(&self) -> Complexity;
+
+    /// Those that may be able to lose a position, outermost first.
+    fn axes(&self) -> Vec<Self::Axis>;
+
+    fn length(&self, axis: Self::Axis) -> usize;
+
+    fn without(&self, axis: Self::Axis, is_removed: impl Fn(usize) -> bool) -> Option<Self>;
+
+    /// The numbers and letters that can be lowered.
+    fn numbers(&self) -> Vec<Number>;
+
+    /// A copy in which each number's distance is `distance(position, current distance)`.
+    fn with_distances(&self, distance: impl FnMut(usize, u64) -> u64) -> Option<Self>;
+}
+
+/// What shrinking minimizes, compared field by field.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Complexity {
+    parts: usize,
+    /// The sum of every number's distance from its simplest value.
+    distance: u128,
 }
 
 /// What is known of the inputs' format.
 #[derive(Clone, Copy)]
 pub enum InputFormat<'a> {
-    Typed(Domain<'a>),
+    /// Every candidate keeps the generator's rules.
+    Described(&'a Generator),
     /// Plain text. Holds other inputs of the same problem, the longest last.
     Plain(&'a [Vec<u8>]),
 }
@@ -50,7 +87,24 @@ pub fn shrink(
     has_validator: bool,
     oracle: &mut dyn Oracle,
 ) -> Vec<u8> {
-    let codecs = codecs(input, format, has_validator);
+    match format {
+        InputFormat::Described(generator) => {
+            let codecs = Described::codecs(generator, input, has_validator);
+            shrink_by(&Vec::from_iter(&codecs), input, has_validator, oracle)
+        }
+        InputFormat::Plain(examples) => {
+            let shapes = text::shapes(input, examples, has_validator);
+            shrink_by(&shapes, input, has_validator, oracle)
+        }
+    }
+}
+
+fn shrink_by(
+    codecs: &[impl Codec],
+    input: &[u8],
+    has_validator: bool,
+    oracle: &mut dyn Oracle,
+) -> Vec<u8> {
     let mut best = input.to_vec();
     // Once the turn comes back to the codec that made the last change, none can improve further.
     let mut last_improver = None;
@@ -58,43 +112,13 @@ pub fn shrink(
         if last_improver == Some(index) || oracle.should_stop() {
             break;
         }
-        let smaller = codec.read(&best).and_then(|structure| {
-            codec.write(&passes::run(structure, &**codec, has_validator, oracle)?)
-        });
+        let smaller = codec
+            .read(&best)
+            .and_then(|input| codec.write(&passes::run(input, codec, has_validator, oracle)?));
         if let Some(smaller) = smaller {
             (best, last_improver) = (smaller, Some(index));
         }
         last_improver.get_or_insert(index);
     }
     best
-}
-
-fn codecs<'a>(
-    input: &[u8],
-    format: InputFormat<'a>,
-    has_validator: bool,
-) -> Vec<Box<dyn Codec + 'a>> {
-    match format {
-        InputFormat::Plain(examples) => {
-            let shapes = text::shapes(input, examples, has_validator).into_iter();
-            shapes.map(|shape| Box::new(shape) as _).collect()
-        }
-        InputFormat::Typed(domain) => {
-            // Equal lengths may be a rule, which only a validator can enforce.
-            let choices: &[bool] = if has_validator {
-                &[true, false]
-            } else {
-                &[true]
-            };
-            let codec = |keeps_lengths_equal| values::Arguments {
-                domain,
-                keeps_lengths_equal,
-                may_change_letters: has_validator,
-            };
-            choices
-                .iter()
-                .map(|&choice| Box::new(codec(choice)) as _)
-                .collect()
-        }
-    }
 }

@@ -1,12 +1,11 @@
-//! The passes that shrink a structure, the largest changes first.
+//! The passes that shrink an input, the largest changes first.
 //!
 //! Validators often have a rule of parity, such as an even count or an odd total. So chunks and
 //! steps are powers of two, elements are also removed in pairs, values are also lowered in pairs,
 //! and a change is retried with one value moved by 1.
 
-use super::structure::{Axis, Structure};
-use super::{Codec, Oracle};
-use crate::lab::random::Random;
+use super::{Codec, Oracle, Shrinkable};
+use crate::inputs::Random;
 
 /// The most chunks or values that one pass tries, so that a long list cannot use up the time.
 const MAX_CHUNKS: usize = 128;
@@ -14,16 +13,16 @@ const MAX_CHUNKS: usize = 128;
 const PAIRWISE_LIMIT: usize = 14;
 const RANDOM_TRIES: usize = 400;
 
-/// Runs the passes until none helps. `None` if the structure could not be shrunk at all.
-pub fn run(
-    structure: Structure,
-    codec: &dyn Codec,
+/// Runs the passes until none helps. `None` if the input could not be shrunk at all.
+pub fn run<C: Codec>(
+    input: C::Input,
+    codec: &C,
     has_validator: bool,
     oracle: &mut dyn Oracle,
-) -> Option<Structure> {
-    let start = structure.complexity();
+) -> Option<C::Input> {
+    let start = input.complexity();
     let mut shrinker = Shrinker {
-        best: structure,
+        best: input,
         codec,
         has_validator,
         oracle,
@@ -39,14 +38,14 @@ pub fn run(
     Some(shrinker.best).filter(|best| best.complexity() < start)
 }
 
-struct Shrinker<'a> {
-    best: Structure,
-    codec: &'a dyn Codec,
+struct Shrinker<'a, C: Codec> {
+    best: C::Input,
+    codec: &'a C,
     has_validator: bool,
     oracle: &'a mut dyn Oracle,
 }
 
-impl Shrinker<'_> {
+impl<C: Codec> Shrinker<'_, C> {
     /// Runs `passes`, and returns whether any made progress.
     fn improves(&mut self, passes: &[fn(&mut Self)]) -> bool {
         let before = self.best.complexity();
@@ -63,15 +62,15 @@ impl Shrinker<'_> {
     fn try_changes(
         &mut self,
         count: usize,
-        change: impl Fn(&Structure, usize) -> Option<Structure> + Sync,
+        change: impl Fn(&C::Input, usize) -> Option<C::Input> + Sync,
     ) {
         let mut next = 0;
         while !self.oracle.should_stop() {
             let (best, codec, complexity) = (&self.best, self.codec, self.best.complexity());
-            let mut candidates = (next..count).filter_map(|index| {
+            let mut candidates = (next..count).map(|index| {
                 let smaller =
-                    change(best, index).filter(|candidate| candidate.complexity() < complexity)?;
-                Some((index, codec.write(&smaller)?))
+                    change(best, index).filter(|candidate| candidate.complexity() < complexity);
+                (index, smaller.and_then(|smaller| codec.write(&smaller)))
             });
             let chosen = self.oracle.first_failing(&mut candidates);
             let Some((index, smaller)) =
@@ -88,7 +87,7 @@ impl Shrinker<'_> {
     fn try_changes_with_parity_fix(
         &mut self,
         count: usize,
-        change: impl Fn(&Structure, usize) -> Option<Structure> + Sync,
+        change: impl Fn(&C::Input, usize) -> Option<C::Input> + Sync,
     ) {
         let is_worthwhile = self.has_validator && self.best.numbers().len() <= 4 * PAIRWISE_LIMIT;
         let variants = if is_worthwhile { 3 } else { 1 };
@@ -101,12 +100,11 @@ impl Shrinker<'_> {
         });
     }
 
-    fn for_each_axis(&mut self, mut work: impl FnMut(&mut Self, Axis)) {
+    fn for_each_axis(&mut self, mut work: impl FnMut(&mut Self, <C::Input as Shrinkable>::Axis)) {
         let mut done = std::collections::HashSet::new();
         // Removing positions from one axis can remove nested axes, so look again each time.
         while !self.oracle.should_stop()
-            && let Some(axis) =
-                (self.best.shrinkable_axes().into_iter()).find(|axis| !done.contains(axis))
+            && let Some(axis) = (self.best.axes().into_iter()).find(|axis| !done.contains(axis))
         {
             done.insert(axis);
             work(self, axis);
@@ -115,8 +113,8 @@ impl Shrinker<'_> {
 
     fn remove_chunks(&mut self) {
         self.for_each_axis(|this, axis| {
-            for power in (0..=this.best.axes[axis].length.ilog2()).rev() {
-                let chunks = this.best.axes[axis].length.div_ceil(1 << power);
+            for power in (0..=this.best.length(axis).max(1).ilog2()).rev() {
+                let chunks = this.best.length(axis).div_ceil(1 << power);
                 if chunks > MAX_CHUNKS {
                     break;
                 }
@@ -129,7 +127,7 @@ impl Shrinker<'_> {
 
     fn remove_pairs(&mut self) {
         self.for_each_axis(|this, axis| {
-            let pairs = pairs(this.best.axes[axis].length);
+            let pairs = pairs(this.best.length(axis));
             this.try_changes_with_parity_fix(pairs.len(), |best, index| {
                 best.without(axis, |position| pairs[index].contains(&position))
             });
@@ -141,13 +139,13 @@ impl Shrinker<'_> {
         self.try_changes_with_parity_fix(5, |best, variant| {
             let levels = distinct_distances(best);
             let lowest = *levels.first()?;
-            Some(best.with_distances(|_, distance| match variant {
+            best.with_distances(|_, distance| match variant {
                 0 => 0,
                 1 => levels.partition_point(|level| *level < distance) as u64,
                 2 => distance - lowest,
                 3 => distance >> 4,
                 _ => distance / 2,
-            }))
+            })
         });
     }
 
@@ -181,8 +179,8 @@ impl Shrinker<'_> {
 
     /// Lowers the values at the sorted `positions` by the same amount, as far as possible.
     fn lower(&mut self, positions: &[usize]) {
-        let largest_step = |structure: &Structure| {
-            let numbers = structure.numbers();
+        let largest_step = |input: &C::Input| {
+            let numbers = input.numbers();
             let distances = positions
                 .iter()
                 .map(|position| numbers[*position].distance());
@@ -200,9 +198,9 @@ impl Shrinker<'_> {
         let steps: Vec<u64> = [most, most - 1].into_iter().chain(powers).collect();
         self.try_changes(steps.len(), |best, index| {
             let step = Some(steps[index]).filter(|step| *step <= largest_step(best))?;
-            Some(best.with_distances(|position, distance| {
+            best.with_distances(|position, distance| {
                 distance - positions.binary_search(&position).map_or(0, |_| step)
-            }))
+            })
         });
     }
 
@@ -214,22 +212,22 @@ impl Shrinker<'_> {
         }
         self.try_changes(RANDOM_TRIES, |best, index| {
             let mut random = Random::new(index as u64);
-            let (axes, mut smaller) = (best.shrinkable_axes(), best.clone());
+            let (axes, mut smaller) = (best.axes(), best.clone());
             for _ in 0..random.below(3) {
                 let axis = *axes.get(random.below(axes.len().max(1)))?;
-                let removed = random.below(smaller.axes[axis].length.max(1));
+                let removed = random.below(smaller.length(axis).max(1));
                 smaller = smaller.without(axis, |position| position == removed)?;
             }
             let max_distance =
                 random.magnitude(distinct_distances(best).last()?.saturating_add(2)) as i64;
-            Some(smaller.with_distances(|_, _| random.within((0, max_distance)) as u64))
+            smaller.with_distances(|_, _| random.within((0, max_distance)) as u64)
         });
     }
 }
 
 /// The distances of the numbers from their simplest values, sorted and without repeats.
-fn distinct_distances(structure: &Structure) -> Vec<u64> {
-    let mut distances: Vec<_> = structure
+fn distinct_distances(input: &impl Shrinkable) -> Vec<u64> {
+    let mut distances: Vec<_> = input
         .numbers()
         .iter()
         .map(|number| number.distance())
@@ -247,11 +245,11 @@ fn pairs(count: usize) -> Vec<[usize; 2]> {
 }
 
 /// A copy with the largest value changed by 1, which flips the parity of the total.
-fn with_parity_flipped(structure: &Structure, upwards: bool) -> Option<Structure> {
-    let numbers = structure.numbers();
+fn with_parity_flipped<S: Shrinkable>(input: &S, upwards: bool) -> Option<S> {
+    let numbers = input.numbers();
     let largest = (0..numbers.len()).max_by_key(|position| numbers[*position].distance())?;
     let step = if upwards { 1 } else { -1 };
-    Some(structure.with_distances(|position, distance| {
+    input.with_distances(|position, distance| {
         distance.saturating_add_signed(if position == largest { step } else { 0 })
-    }))
+    })
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::lab::random::Random;
+use crate::inputs::{Random, Shape, describe, validate};
 use crate::notation::{parse_input, parse_signature};
 
 /// An oracle for which an input fails if the predicate holds.
@@ -11,7 +11,11 @@ struct PredicateOracle<F>(F);
 
 impl<F: Fn(&str) -> bool> Oracle for PredicateOracle<F> {
     fn first_failing(&mut self, mut candidates: Candidates) -> Option<usize> {
-        let fails = |(_, input): &(usize, Vec<u8>)| self.0(str::from_utf8(input).unwrap());
+        let fails = |(_, input): &(usize, Option<Vec<u8>>)| {
+            input
+                .as_ref()
+                .is_some_and(|it| self.0(str::from_utf8(it).unwrap()))
+        };
         Iterator::find(&mut candidates, fails).map(|(id, _)| id)
     }
 
@@ -34,6 +38,12 @@ fn shrunk(
         &mut PredicateOracle(fails),
     ))
     .unwrap()
+}
+
+fn generator(shape: Shape, constraints: &str) -> Generator {
+    let description = describe(shape, constraints).unwrap();
+    let rules = description.rules.clone();
+    Generator::new(&description.into(), rules).unwrap()
 }
 
 fn numbers(text: &str) -> Vec<i64> {
@@ -63,7 +73,8 @@ fn beats_greed(text: &str) -> bool {
 #[test]
 fn parity_rules_do_not_stop_shrinking() {
     let signature = &parse_signature("f(piles: int[]) -> bool").unwrap();
-    let bounds = &[("piles".into(), (2, 500)), ("piles[]".into(), (1, 500))];
+    let rules = "2 <= piles.length <= 500\n1 <= piles[i] <= 500";
+    let generator = &generator(Shape::Signature(signature), rules);
     for seed in 0..6 {
         let (mut random, count) = (Random::new(seed), 4 + 2 * seed);
         let games = std::iter::repeat_with(|| {
@@ -71,14 +82,7 @@ fn parity_rules_do_not_stop_shrinking() {
             format!("{count}\n{}\n", piles.collect::<Vec<_>>().join(" "))
         });
         let game = { games }.find(|game| beats_greed(game)).unwrap();
-        for format in [
-            InputFormat::Typed(Domain {
-                signature,
-                bounds,
-                cap: None,
-            }),
-            InputFormat::Plain(&[]),
-        ] {
+        for format in [InputFormat::Described(generator), InputFormat::Plain(&[])] {
             let small = numbers(&shrunk(&game, format, true, beats_greed));
             assert!(
                 small[0] == 4 && small.iter().all(|number| *number <= 5),
@@ -159,21 +163,61 @@ fn a_tree_stays_a_tree_even_if_the_validator_allows_loops() {
 fn values_of_every_type_shrink_within_their_bounds() {
     let signature = "f(t: TreeNode, g: int[][], s: string, x: double, k: long) -> int";
     let signature = &parse_signature(signature).unwrap();
-    let bounds = &[("g[]".into(), (2, 9)), ("k".into(), (-90, -7))];
+    let generator = &generator(
+        Shape::Signature(signature),
+        "2 <= g[i].length <= 9\n-90 <= k <= -7",
+    );
     let input = r#"[5,null,8,77,6] [[4,5,6],[7,8,9]] "hello" 3.25 -50"#;
     let fails = |text: &str| parse_input(signature, text).is_ok() && text.contains("77");
-    let small = shrunk(
-        input,
-        InputFormat::Typed(Domain {
-            signature,
-            bounds,
-            cap: None,
-        }),
-        true,
-        fails,
-    );
+    let small = shrunk(input, InputFormat::Described(generator), true, fails);
     let small = crate::notation::show_input(signature, small.as_bytes()).unwrap();
     assert_eq!(small, r#"t = [77], g = [[0,0]], s = "a", x = 0.0, k = -7"#);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_described_input_shrinks_through_valid_inputs_only() {
+    for (seed, generator) in (1..).zip(crate::inputs::examples()) {
+        let input = String::from_utf8(generator.generate(seed, 7).unwrap()).unwrap();
+        // Any third of the inputs fail, so the shrinker takes steps of all kinds.
+        let fails = |text: &str| {
+            assert_eq!(
+                validate(generator.description(), "", text.as_bytes()),
+                Ok(()),
+                "{input} gave {text}"
+            );
+            text == input || (text.bytes().map(u64::from).sum::<u64>() + seed).is_multiple_of(3)
+        };
+        shrunk(&input, InputFormat::Described(&generator), false, fails);
+    }
+}
+
+#[test]
+fn structures_shrink_to_their_smallest() {
+    let is_branched = |text: &str| {
+        (1..99).any(|it| numbers(text)[1..].iter().filter(|end| **end == it).count() > 2)
+    };
+    let is_unsorted = |text: &str| !numbers(text)[1..].is_sorted();
+    let has_a_long_case = |text: &str| text.lines().any(|line| numbers(line).len() > 2);
+    let tree = (
+        "N\nu_1 v_1\n...\nu_{N-1} v_{N-1}",
+        "2 <= N <= 99\n1 <= u_i < v_i <= N\n(u, v) is a tree",
+    );
+    let permutation = ("N\nP_1 ... P_N", "1 <= N <= 99\nP is a permutation of 1..N");
+    let sub_cases = (
+        "T\nT times:\n  N\n  A_1 ... A_N",
+        "1 <= T <= 99\n1 <= N <= 99\n5 <= A_i <= 99",
+    );
+    for ((shape, rules), seed, fails, smallest) in [
+        (tree, 1, &is_branched as &dyn Fn(&str) -> bool, "4\n1 "),
+        (permutation, 1, &is_unsorted, "2\n2 1\n"),
+        (sub_cases, 9, &has_a_long_case, "1\n3\n5 5 5\n"),
+    ] {
+        let generator = generator(Shape::Text(shape), rules);
+        let input = String::from_utf8(generator.generate(seed, 40).unwrap()).unwrap();
+        let small = shrunk(&input, InputFormat::Described(&generator), true, fails);
+        assert!(small.starts_with(smallest), "{input} gave {small}");
+    }
 }
 
 proptest! {

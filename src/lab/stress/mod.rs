@@ -1,33 +1,43 @@
-//! `judge stress`: a solution against the reference on generated inputs, until one fails.
+//! `judge stress`: solutions against the reference on generated inputs, until they fail.
 
+mod finding;
+mod log;
 mod oracle;
+mod schedule;
 mod search;
 mod tester;
 mod warnings;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use self::oracle::ShrinkOracle;
+use self::finding::Reducer;
+pub use self::finding::{Finding, Origin};
+use self::schedule::Schedule;
 use self::search::Search;
 pub use self::tester::Failure;
-use self::tester::Tester;
-use super::inputs::{Inputs, domain};
-use super::shrink::{InputFormat, Oracle, shrink};
-use super::typed::InputStyle;
-use crate::compile::BuildFailure;
+use self::tester::{Outcome, Tester, Validation};
+use super::inputs::{InputSource, Inputs};
+use crate::compile::{BuildFailure, Program};
 use crate::engine::{Engine, PreparedProblem, Purpose};
-use crate::model::{Error, Problem, Result, Solution, Source};
+use crate::model::description::Line;
+use crate::model::{Case, Error, Problem, Result, Solution, Source};
 
-const USUAL_MAX_SIZE: u64 = 1000;
-/// A brute force may take this many times the time limit.
+/// Where the user has chosen the sizes, a brute force may take this many times the time limit.
 const REFERENCE_ALLOWANCE: u32 = 10;
-/// The sizes of the inputs from which the shape of plain text is learned.
-const EXAMPLE_SIZES: [u64; 4] = [5, 8, 13, 21];
+/// Otherwise the search finds the sizes that it can bear, and waits no longer than the time limit,
+/// or this.
+const LEAST_REFERENCE_TIME: Duration = Duration::from_secs(2);
 
 pub struct StressOptions<'a> {
     pub problem: &'a Problem,
-    pub solution: &'a Solution,
+    pub solutions: &'a [Solution],
     pub reference: Option<&'a Source>,
+    /// In place of a search, this case is shrunk.
+    pub from: Option<&'a Case>,
+    pub source: Option<InputSource>,
+    /// Inputs keep this group's rules too.
+    pub group: Option<&'a str>,
     /// The seed of the first round; each later round has the next.
     pub seed: u64,
     pub runs: Option<u64>,
@@ -36,68 +46,124 @@ pub struct StressOptions<'a> {
     pub shrink_time: Duration,
 }
 
-pub struct Stress {
-    pub runs: u64,
-    /// The runs whose input the validator rejected.
-    pub skipped: u64,
-    /// Slow programs may get through few rounds, and so only small sizes.
-    pub largest_size: u64,
-    /// Of the search, without builds and shrinking.
-    pub time: Duration,
-    pub is_validated: bool,
-    pub found: Option<Finding>,
+/// How sure it is that an input which was not rejected is valid.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Validity {
+    Checked,
+    /// There is no validator, and these rules are stated but not checked.
+    Partial(Vec<Arc<Line>>),
+    /// There is no validator, and there are no rules.
+    Unknown,
 }
 
-pub struct Finding {
-    pub seed: u64,
-    pub size: u64,
-    /// On the input as it was generated.
-    pub original: Failure,
-    pub smallest: Failure,
-    /// False if shrinking ran out of time, or was interrupted.
-    pub is_fully_shrunk: bool,
+impl Validity {
+    pub fn of(problem: &Problem) -> Self {
+        Self::given(problem, !problem.tools.validators.is_empty())
+    }
+
+    fn given(problem: &Problem, has_validator: bool) -> Self {
+        match &problem.description {
+            _ if has_validator => Self::Checked,
+            Some(it) if !it.unchecked.is_empty() => Self::Partial(it.unchecked.clone()),
+            Some(it) if !it.rules.is_empty() => Self::Checked,
+            Some(_) | None => Self::Unknown,
+        }
+    }
+}
+
+pub struct Stress {
+    /// Of the search, without builds and shrinking.
+    pub time: Duration,
+    pub validity: Validity,
+    /// For each solution that could be built.
+    pub solutions: Vec<Stressed>,
+    /// Why the others could not.
+    pub errors: Vec<Error>,
+}
+
+#[derive(Default)]
+pub struct Stressed {
+    pub name: String,
+    /// Up to and including the one that failed.
+    pub runs: u64,
+    /// The runs whose input was invalid.
+    pub skipped: u64,
+    /// The runs whose input the reference could not answer.
+    pub unanswered: u64,
+    /// Slow programs may get through few rounds, and so only small sizes.
+    pub largest_size: u64,
+    pub found: Option<Finding>,
 }
 
 /// After Ctrl-C, gives what it has so far.
 pub fn run(engine: &Engine, options: &StressOptions) -> Result<Stress> {
     let problem = options.problem;
     let prepared = &engine.prepare(problem, Purpose::Judging)?;
-    let inputs = Inputs::of(engine, prepared)?;
-    let inputs = &inputs.for_stress(&mut engine.worker(), options.max_size);
-    let stated = || domain(problem)?.largest_size();
-    let search = Search {
-        tester: &build_tester(engine, options, prepared)?,
-        inputs,
+    let has_inputs = options.source.is_some() || InputSource::usual(problem).is_some();
+    let inputs = (has_inputs || options.from.is_none())
+        .then(|| Inputs::of(engine, prepared, options.source, options.group));
+    let inputs =
+        (inputs.transpose()?).map(|it| it.for_stress(&mut engine.worker(), options.max_size));
+    let tester = &build_tester(engine, options, prepared)?;
+    let mut stress = Stress {
+        time: Duration::ZERO,
+        validity: Validity::given(problem, prepared.has_validator()),
+        solutions: Vec::new(),
+        errors: Vec::new(),
+    };
+    let programs = build_solutions(engine, options, &mut stress)?;
+    let reducer = Reducer {
+        engine,
         options,
-        max_size: options.max_size.or_else(stated).unwrap_or(USUAL_MAX_SIZE),
+        tester,
+        inputs: inputs.as_ref(),
+        validity: &stress.validity,
     };
     let start = Instant::now();
-    let result = search.run(engine)?;
-    let time = start.elapsed();
-    if result.found.is_none() {
-        warnings::check_rejections(engine, &search, &result)?;
-        warnings::check_variety(engine, inputs, &result);
-    }
-    let found = result.found.map(|(round, failure)| {
-        let original = (*failure).clone();
-        let (smallest, is_fully_shrunk) = shrink_failure(engine, &search, *failure);
-        warnings::check_repeatable(engine, search.tester, &smallest);
-        Finding {
-            seed: round.seed,
-            size: round.size,
-            original,
-            smallest,
-            is_fully_shrunk,
+    if let Some(case) = options.from {
+        let failures = failures_on(engine, tester, &programs, case)?;
+        stress.time = start.elapsed();
+        for ((stressed, program), failure) in
+            stress.solutions.iter_mut().zip(&programs).zip(failures)
+        {
+            stressed.runs = 1;
+            let origin = Origin::Case(case.name.clone());
+            stressed.found = failure.map(|failure| reducer.finding(program, origin, failure));
         }
-    });
-    Ok(Stress {
-        runs: result.rounds,
-        skipped: result.skipped,
-        largest_size: result.largest_size,
-        time,
-        is_validated: search.tester.prepared.can_validate(),
-        found,
-    })
+    } else if let Some(inputs) = &inputs {
+        let search = Search {
+            tester,
+            inputs,
+            options,
+            validity: &stress.validity,
+            schedule: Schedule::new(
+                inputs,
+                options.max_size.unwrap_or_else(|| inputs.largest_size()),
+            ),
+        };
+        let result = search.run(engine, &programs)?;
+        stress.time = start.elapsed();
+        if result.found.iter().any(Option::is_none) {
+            warnings::check_search(engine, &search, &result)?;
+        }
+        for ((stressed, program), found) in
+            stress.solutions.iter_mut().zip(&programs).zip(result.found)
+        {
+            stressed.runs = found
+                .as_ref()
+                .map_or(result.rounds, |(round, _)| round.number + 1);
+            stressed.skipped = result.log.invalid.count(stressed.runs);
+            stressed.unanswered = result.log.unanswered.count(stressed.runs);
+            stressed.largest_size = if inputs.takes_a_size() {
+                result.log.largest_size(stressed.runs)
+            } else {
+                0
+            };
+            stressed.found =
+                found.map(|(round, failure)| reducer.finding(program, round.into(), failure));
+        }
+    }
+    Ok(stress)
 }
 
 fn build_tester<'a>(
@@ -105,61 +171,84 @@ fn build_tester<'a>(
     options: &StressOptions,
     prepared: &PreparedProblem<'a>,
 ) -> Result<Tester<'a>> {
-    let (problem, source) = (options.problem, &options.solution.source);
-    let reference = options
-        .reference
-        .map(|source| engine.build_reference(problem, source));
-    let reference = reference.transpose()?;
-    let built = engine.build_solution(problem, options.solution)?;
-    let solution = built.map_err(|failure| match failure {
-        BuildFailure::CompileError(message) => {
-            let cause = format!("it does not compile:\n{message}");
-            Error::at(&source.path, cause, "fix it, then try again")
-        }
-        BuildFailure::NoToolchain(reason) => {
-            Error::at(&source.path, "it cannot be built here", reason)
-        }
-    })?;
+    let reference =
+        (options.reference).map(|source| engine.build_reference(options.problem, source));
+    let time = match options.max_size.is_some() || options.from.is_some() {
+        true => prepared.limits().time * REFERENCE_ALLOWANCE,
+        false => prepared.limits().time.max(LEAST_REFERENCE_TIME),
+    };
     Ok(Tester {
-        solution,
-        prepared: prepared
-            .clone()
-            .for_search()
-            .with_reference_time(prepared.limits().time * REFERENCE_ALLOWANCE),
-        reference,
+        prepared: prepared.clone().for_search().with_reference_time(time),
+        reference: reference.transpose()?,
+        case_name: options
+            .group
+            .map_or("input".to_owned(), |group| format!("{group}/input")),
     })
 }
 
-/// Gives the smallest failure found, and whether shrinking ended before its time ran out.
-fn shrink_failure(engine: &Engine, search: &Search, failure: Failure) -> (Failure, bool) {
-    let (options, input) = (search.options, failure.input.clone());
-    let examples;
-    let format = match domain(options.problem) {
-        Some(domain) => InputFormat::Typed(domain),
-        None => {
-            let mut worker = engine.worker();
-            let made = (options.seed..=u64::MAX)
-                .zip(EXAMPLE_SIZES)
-                .map(|(seed, size)| {
-                    let size = size.min(search.max_size);
-                    search
-                        .inputs
-                        .make(&mut worker, seed, size, InputStyle::Stress)
+/// Lists each solution in `stress`, with its result to come or with its error. Fails if none can
+/// be built.
+fn build_solutions(
+    engine: &Engine,
+    options: &StressOptions,
+    stress: &mut Stress,
+) -> Result<Vec<Arc<Program>>> {
+    let built = engine.map(options.solutions, |_, it| {
+        engine.build_solution(options.problem, it)
+    })?;
+    let mut programs = Vec::new();
+    for (solution, built) in options.solutions.iter().zip(built) {
+        let path = &solution.source.path;
+        match built {
+            Ok(program) => {
+                programs.push(program);
+                stress.solutions.push(Stressed {
+                    name: solution.name.clone(),
+                    ..Stressed::default()
                 });
-            examples = made.flatten().collect::<Vec<_>>();
-            InputFormat::Plain(&examples)
+            }
+            Err(BuildFailure::CompileError(message)) => {
+                let cause = format!("it does not compile:\n{message}");
+                stress
+                    .errors
+                    .push(Error::at(path, cause, "fix it, then try again"));
+            }
+            Err(BuildFailure::NoToolchain(reason)) => {
+                stress
+                    .errors
+                    .push(Error::at(path, "it cannot be built here", reason));
+            }
         }
-    };
-    let mut oracle = ShrinkOracle::new(engine, search.tester.clone(), failure, options.shrink_time);
-    shrink(
-        &input,
-        format,
-        search.tester.prepared.can_validate(),
-        &mut oracle,
-    );
-    if let Some(error @ Error::Fault(_)) = &oracle.error {
-        engine.warn(&format!("shrinking stopped: {error}"));
     }
-    let is_finished = !oracle.should_stop();
-    (oracle.best, is_finished)
+    match programs.is_empty() {
+        true => Err(stress.errors.remove(0)),
+        false => Ok(programs),
+    }
+}
+
+/// Shrinking needs the reference's answers, so the case is judged by that too, and not by its own.
+fn failures_on(
+    engine: &Engine,
+    tester: &Tester,
+    programs: &[Arc<Program>],
+    case: &Case,
+) -> Result<Vec<Option<Failure>>> {
+    let input = engine.input_of(&tester.prepared.clone().with_real_starts(), case)?;
+    let fault = |cause: String, fix| Error::new(format!("the case {} {cause}", case.name), fix);
+    match tester.test(
+        &mut engine.worker(),
+        &Vec::from_iter(programs),
+        &input,
+        Validation::First,
+    )? {
+        Outcome::Judged { failures, .. } => Ok(failures),
+        Outcome::Invalid(complaint) => Err(fault(
+            format!("is invalid: {complaint}"),
+            "fix the case, or what rejects it",
+        )),
+        Outcome::Unanswered(how) => {
+            let fix = "name a reference that can answer it, with --against";
+            Err(fault(format!("cannot be shrunk: the reference {how}"), fix))
+        }
+    }
 }

@@ -1,10 +1,11 @@
 //! The shrinker's oracle: real runs of the validator, the reference and the solution.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::tester::{Failure, Outcome, Tester, Validation};
+use crate::compile::Program;
 use crate::engine::Engine;
 use crate::lab::shrink::{Candidates, Oracle};
 use crate::model::{CaseResult, Error, Event, Verdict};
@@ -19,6 +20,7 @@ pub struct ShrinkOracle<'a> {
     pub error: Option<Error>,
     engine: &'a Engine<'a>,
     tester: Tester<'a>,
+    solution: &'a Arc<Program>,
     deadline: Instant,
     tried: Mutex<HashSet<Digest>>,
 }
@@ -27,6 +29,7 @@ impl<'a> ShrinkOracle<'a> {
     pub fn new(
         engine: &'a Engine,
         mut tester: Tester<'a>,
+        solution: &'a Arc<Program>,
         failure: Failure,
         time: Duration,
     ) -> Self {
@@ -40,6 +43,7 @@ impl<'a> ShrinkOracle<'a> {
             error: None,
             engine,
             tester,
+            solution,
             deadline: Instant::now() + time,
             tried: Mutex::default(),
         }
@@ -50,14 +54,16 @@ impl Oracle for ShrinkOracle<'_> {
     fn first_failing(&mut self, candidates: Candidates) -> Option<usize> {
         let in_time = candidates.take_while(|_| !self.should_stop());
         let chosen = self.engine.find_first(in_time, |worker, (tag, input)| {
+            let input = input?;
             let digest = Digest::of_bytes(&input);
             if locked(&self.tried).contains(&digest) {
                 return None;
             }
-            match self.tester.test(worker, &input, Validation::First) {
-                Ok(Outcome::Failed(failure))
-                    if is_same_failure(&failure.result, &self.best.result) =>
-                {
+            let outcome = self
+                .tester
+                .test(worker, &[self.solution], &input, Validation::First);
+            match outcome.map(Outcome::failure) {
+                Ok(Some(failure)) if is_same_failure(&failure.result, &self.best.result) => {
                     Some(Ok((tag, failure)))
                 }
                 Ok(_) => {
@@ -70,7 +76,7 @@ impl Oracle for ShrinkOracle<'_> {
         let (tag, failure) = chosen?.map_err(|error| self.error = Some(error)).ok()?;
         let text = &format!("shrinking: {} bytes", failure.input.len());
         self.engine.emit(Event::Status { text });
-        self.best = *failure;
+        self.best = failure;
         Some(tag)
     }
 

@@ -1,109 +1,81 @@
-//! Round after round, until one fails.
+//! Round after round, until every solution has failed or the time is up.
 
-use std::collections::HashSet;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use super::StressOptions;
+use super::log::Log;
+use super::schedule::{CLIMB_FACTOR, SMALL_SIZE, Schedule, USUAL_SIZE};
 use super::tester::{Failure, Outcome, Tester, Validation};
+use super::{StressOptions, Validity};
+use crate::compile::Program;
 use crate::engine::{Engine, Worker};
-use crate::lab::inputs::Inputs;
-use crate::lab::random::Random;
-use crate::lab::typed::InputStyle;
+use crate::lab::inputs::{Inputs, numbers_in};
 use crate::model::{Data, Error, Event, Result, Verdict};
 use crate::store::{Digest, locked, text};
 
-/// The first rounds go through the sizes up to `WARM_UP_SIZES`, in order.
-const WARM_UP_SIZES: u64 = 10;
-pub const ROUNDS_PER_SIZE: u64 = 20;
-/// After those, the largest size doubles this often.
-const ROUNDS_PER_DOUBLING: u64 = 100;
-/// Most bugs show on a short input, and a long one costs as much as hundreds of those.
-const USUAL_SIZE: u64 = 32;
-const ROUNDS_PER_LARGE_ONE: usize = 16;
-pub const MOST_COUNTED: u64 = 100_000;
 /// How many inputs are validated, to see whether the validator accepts any.
 const SPOT_CHECKS: u64 = 20;
+/// A brute force that is too slow on numbers up to this is slow for another reason.
+const SMALL_NUMBER: u64 = 1000;
+/// How many seeds a round tries for an input whose numbers the reference can bear.
+const MOST_REDRAWS: u64 = 32;
 
 pub struct Search<'a> {
     pub tester: &'a Tester<'a>,
     pub inputs: &'a Inputs<'a>,
     pub options: &'a StressOptions<'a>,
-    pub max_size: u64,
+    pub validity: &'a Validity,
+    pub schedule: Schedule,
 }
 
 pub struct SearchResult {
-    /// Up to and including the one that failed.
+    /// How many rounds a solution that never failed has passed or skipped.
     pub rounds: u64,
-    /// Those of them whose input was invalid.
-    pub skipped: u64,
-    pub largest_size: u64,
-    pub first_complaint: Option<String>,
-    /// How many different inputs a generator gave, up to [`MOST_COUNTED`].
-    pub different: u64,
-    pub found: Option<(Round, Box<Failure>)>,
+    pub log: Log,
+    /// One for each solution.
+    pub found: Vec<Option<(Round, Failure)>>,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Round {
-    number: u64,
+    pub number: u64,
     pub seed: u64,
     pub size: u64,
 }
 
-/// What the rounds have shown of their inputs.
-#[derive(Default)]
-struct InputLog {
-    rejected: Vec<u64>,
-    first_complaint: Option<(u64, String)>,
-    inputs: HashSet<Digest>,
-}
-
-impl InputLog {
-    fn record(&mut self, input: Digest) {
-        if (self.inputs.len() as u64) < MOST_COUNTED {
-            self.inputs.insert(input);
-        }
-    }
-
-    fn reject(&mut self, round: u64, complaint: String) {
-        self.rejected.push(round);
-        if self.first_complaint.as_ref().is_none_or(|it| round < it.0) {
-            self.first_complaint = Some((round, complaint));
-        }
-    }
-}
-
 impl Search<'_> {
-    pub fn run(&self, engine: &Engine) -> Result<SearchResult> {
+    pub fn run(&self, engine: &Engine, solutions: &[Arc<Program>]) -> Result<SearchResult> {
         let deadline = self.options.time.map(|time| Instant::now() + time);
         let has_time = |number: &u64| *number == 0 || deadline.is_none_or(|it| Instant::now() < it);
-        let numbers = (0..self.options.runs.unwrap_or(u64::MAX)).take_while(has_time);
-        let (finished, log) = (AtomicU64::new(0), Mutex::default());
-        let ending = engine.find_first(numbers, |worker, number| {
-            let round = self.round(number);
-            let failure = self.run_round(worker, round, &log);
-            if failure.is_ok() && finished.fetch_add(1, Ordering::Relaxed).is_multiple_of(64) {
-                let text = &format!("round {}", number + 1);
-                engine.emit(Event::Status { text });
+        let (log, mut first) = (Mutex::new(Log::default()), 0);
+        let mut found: Vec<Option<(Round, Failure)>> = vec![None; solutions.len()];
+        while found.iter().any(Option::is_none) {
+            let standing = solutions
+                .iter()
+                .zip(&found)
+                .filter(|(_, found)| found.is_none());
+            let standing: Vec<_> = standing.map(|(solution, _)| solution).collect();
+            let numbers = (first..self.options.runs.unwrap_or(u64::MAX)).take_while(has_time);
+            let ending = engine.find_first(numbers, |worker, number| {
+                if number.is_multiple_of(64) {
+                    let text = &format!("round {}", number + 1);
+                    engine.emit(Event::Status { text });
+                }
+                self.run_round(worker, number, &standing, &log).transpose()
+            });
+            let (round, failures) = match ending {
+                None | Some(Err(Error::Interrupted)) => break,
+                Some(ending) => ending?,
+            };
+            for (slot, failure) in found.iter_mut().filter(|it| it.is_none()).zip(failures) {
+                *slot = failure.map(|failure| (round, failure));
             }
-            Some(failure.transpose()?.map(|failure| (round, failure)))
-        });
-        let found = match ending {
-            Some(Err(Error::Interrupted)) => None,
-            other => other.transpose()?,
-        };
-        let rounds = (found.as_ref()).map_or(finished.into_inner(), |(round, _)| round.number + 1);
+            first = round.number + 1;
+        }
         let log = std::mem::take(&mut *locked(&log));
-        let skipped = log.rejected.iter().filter(|number| **number < rounds);
-        let sizes = (0..rounds).map(|number| self.round(number).size);
         Ok(SearchResult {
-            rounds,
-            skipped: skipped.count() as u64,
-            first_complaint: log.first_complaint.map(|(_, complaint)| complaint),
-            largest_size: sizes.max().unwrap_or(0),
-            different: log.inputs.len() as u64,
+            rounds: log.rounds,
+            log,
             found,
         })
     }
@@ -112,10 +84,11 @@ impl Search<'_> {
     pub fn has_valid_input(&self, worker: &mut Worker, rounds: u64) -> Result<bool> {
         for number in (0..rounds).step_by(rounds.div_ceil(SPOT_CHECKS).max(1) as usize) {
             let Round { seed, size, .. } = self.round(number);
-            let input = Data::bytes(self.inputs.make(worker, seed, size, InputStyle::Stress)?);
-            let prepared = &self.tester.prepared;
-            if prepared
-                .validate(worker, prepared.new_case(&input))?
+            let input = Data::bytes(self.inputs.make(worker, seed, size)?);
+            if self
+                .tester
+                .prepared
+                .validate(worker, self.tester.case(&input))?
                 .is_none()
             {
                 return Ok(true);
@@ -124,87 +97,133 @@ impl Search<'_> {
         Ok(false)
     }
 
-    fn round(&self, number: u64) -> Round {
+    pub fn round(&self, number: u64) -> Round {
         let seed = self.options.seed.wrapping_add(number);
-        let size = size_of_round(number, seed, self.max_size);
+        let size = self.schedule.size(number, seed);
         Round { number, seed, size }
     }
 
+    /// Gives the round and each solution's failure, if any solution failed.
     fn run_round(
         &self,
         worker: &mut Worker,
-        Round { number, seed, size }: Round,
-        log: &Mutex<InputLog>,
-    ) -> Result<Option<Box<Failure>>> {
+        number: u64,
+        solutions: &[&Arc<Program>],
+        log: &Mutex<Log>,
+    ) -> Result<Option<(Round, Vec<Option<Failure>>)>> {
         worker.engine.cancel().check()?;
-        let input = self.inputs.make(worker, seed, size, InputStyle::Stress)?;
-        if let Inputs::Generated { .. } = self.inputs {
-            // Before the lock, so that no worker waits while another hashes.
-            let digest = Digest::of_bytes(&input);
-            locked(log).record(digest);
-        }
+        let (round, input) = self.input(worker, number, log)?;
         let validation = match self.inputs {
-            Inputs::Typed(_) => Validation::First,
-            Inputs::Generated { .. } => Validation::OnFailure,
-        };
-        let describe_input = || {
-            let shown = text::start_of(input.trim_ascii_end(), 300);
-            format!("The input, of seed {seed} and size {size}, was:\n{shown}")
-        };
-        match self.tester.test(worker, &input, validation)? {
-            Outcome::Passed => Ok(None),
-            Outcome::Invalid(complaint) => {
-                locked(log).reject(number, complaint);
-                Ok(None)
+            Inputs::Described(_) if !self.options.problem.tools.validators.is_empty() => {
+                Validation::First
             }
+            Inputs::Described(_) | Inputs::Generated { .. } => Validation::OnFailure,
+        };
+        let outcome = self.tester.test(worker, solutions, &input, validation)?;
+        // Before the lock, so that no worker waits while another hashes.
+        let digest =
+            matches!(self.inputs, Inputs::Generated { .. }).then(|| Digest::of_bytes(&input));
+        let mut log = locked(log);
+        log.note_round(number, digest);
+        match outcome {
+            Outcome::Invalid(complaint) => log.invalid.note(number, complaint),
             Outcome::Unanswered(how) => {
-                let cause = format!("the reference {how}\n{}", describe_input());
-                let error = Error::new(
-                    cause,
-                    "fix it, or rule this input out with --max-size, --validator or [bounds]",
-                );
-                Err(match self.options.reference {
-                    Some(reference) => error.in_file(&reference.path),
-                    None => error,
-                })
+                let is_too_costly = self.lower_limits(&how, round, &input, &mut log);
+                if !is_too_costly && !matches!(self.validity, Validity::Partial(_)) {
+                    return Err(
+                        self.fault_of_reference(&format!("{how}\n{}", about(round, &input)))
+                    );
+                }
+                log.unanswered.note(number, how);
             }
-            Outcome::Failed(failure) if failure.result.verdict == Verdict::JudgeError => {
-                let why = failure.result.message.unwrap_or_default();
-                let cause = format!("an output could not be judged: {why}\n{}", describe_input());
-                Err(Error::new(cause, "check the problem's tools and reference"))
+            Outcome::Judged { answer, failures } => {
+                let mut results = failures.iter().flatten().map(|failure| &failure.result);
+                if let Some(result) = results.find(|result| result.verdict == Verdict::JudgeError) {
+                    let why = result.message.as_deref().unwrap_or_default();
+                    let cause = format!(
+                        "an output could not be judged: {why}\n{}",
+                        about(round, &input)
+                    );
+                    return Err(Error::new(cause, "check the problem's tools and reference"));
+                }
+                log.note_answer(round, answer);
+                return Ok(failures
+                    .iter()
+                    .any(Option::is_some)
+                    .then_some((round, failures)));
             }
-            Outcome::Failed(failure) => Ok(Some(failure)),
+        }
+        Ok(None)
+    }
+
+    /// An input within what the reference has shown that it can bear.
+    fn input(
+        &self,
+        worker: &mut Worker,
+        number: u64,
+        log: &Mutex<Log>,
+    ) -> Result<(Round, Vec<u8>)> {
+        let (mut round, limits) = (self.round(number), locked(log).limits);
+        round.size = round.size.min(limits.size.unwrap_or(u64::MAX));
+        let mut input = self.inputs.make(worker, round.seed, round.size)?;
+        for _ in 0..MOST_REDRAWS {
+            if limits
+                .number
+                .is_none_or(|most| numbers_in(&input).all(|it| it <= most))
+            {
+                break;
+            }
+            // Far from the seeds of other rounds, and of another style.
+            round.seed = round.seed.wrapping_add((1 << 32) + 1);
+            input = self.inputs.make(worker, round.seed, round.size)?;
+        }
+        Ok((round, input))
+    }
+
+    /// A brute force is expected to run out of time or memory on large inputs. If that is `how` the
+    /// reference failed, keeps later inputs smaller, and returns true.
+    fn lower_limits(
+        &self,
+        how: &str,
+        Round { size, .. }: Round,
+        input: &[u8],
+        log: &mut Log,
+    ) -> bool {
+        let costly = [Verdict::TimeLimit, Verdict::MemoryLimit];
+        if !costly
+            .iter()
+            .any(|verdict| how.starts_with(&format!("got {verdict}")))
+        {
+            return false;
+        }
+        let lower =
+            |limit: &mut Option<u64>, to: u64| *limit = Some(limit.map_or(to, |it| it.min(to)));
+        let (limits, largest) = (&mut log.limits, numbers_in(input).max().unwrap_or(0));
+        let is_partial = matches!(self.validity, Validity::Partial(_));
+        match self.inputs {
+            inputs if !inputs.takes_a_size() => return true,
+            _ if size > USUAL_SIZE => lower(&mut limits.size, size / CLIMB_FACTOR),
+            Inputs::Described(_) if size <= SMALL_SIZE && largest > SMALL_NUMBER => {
+                lower(&mut limits.number, largest.isqrt().max(SMALL_NUMBER));
+            }
+            // An input that breaks an unchecked rule may hang a sound reference.
+            _ if size <= 2 || is_partial && size <= SMALL_SIZE / 2 => return false,
+            _ => lower(&mut limits.size, size * 2 / 3),
+        }
+        true
+    }
+
+    pub fn fault_of_reference(&self, how: &str) -> Error {
+        let fix = "fix it, or rule this input out with `constraints`, --max-size or --validator";
+        let error = Error::new(format!("the reference {how}"), fix);
+        match self.options.reference {
+            Some(reference) => error.in_file(&reference.path),
+            None => error,
         }
     }
 }
 
-fn size_of_round(number: u64, seed: u64, max_size: u64) -> u64 {
-    let Some(later) = number.checked_sub(WARM_UP_SIZES * ROUNDS_PER_SIZE) else {
-        return max_size.min(1 + number / ROUNDS_PER_SIZE);
-    };
-    let doublings = (1 + later / ROUNDS_PER_DOUBLING).min(50);
-    let largest = max_size.min(WARM_UP_SIZES << doublings);
-    // Not the stream from which the same seed draws the input.
-    let mut random = Random::new(!seed);
-    if !random.one_in(ROUNDS_PER_LARGE_ONE) {
-        random.within((1, largest.min(USUAL_SIZE) as i64)) as u64
-    } else if random.one_in(8) {
-        largest
-    } else {
-        random.magnitude(largest)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn sizes_start_small_stay_mostly_small_and_reach_the_largest() {
-        let sizes: Vec<_> = (0..4000).map(|it| size_of_round(it, it, 5000)).collect();
-        assert!(sizes[..200].is_sorted() && sizes[0] == 1 && sizes[199] == 10);
-        assert_eq!(sizes.iter().max(), Some(&5000));
-        assert!(sizes.iter().filter(|size| **size > 32).count() < 200);
-        assert!((0..4000).all(|it| (1..=3).contains(&size_of_round(it, it, 3))));
-    }
+fn about(Round { seed, size, .. }: Round, input: &[u8]) -> String {
+    let shown = text::start_of(input.trim_ascii_end(), 300);
+    format!("The input, of seed {seed} and size {size}, was:\n{shown}")
 }

@@ -1,4 +1,4 @@
-//! Testing the solution against the reference on one input.
+//! Testing solutions against the reference on one input.
 
 use std::sync::Arc;
 
@@ -12,12 +12,13 @@ const LONGEST_OUTPUT: u64 = 16 << 20;
 #[derive(Clone)]
 pub struct Tester<'a> {
     pub prepared: PreparedProblem<'a>,
-    pub solution: Arc<Program>,
     /// An interactor can do without one.
     pub reference: Option<Arc<Program>>,
+    /// What every input is called. The name tells which group's rules it must keep.
+    pub case_name: String,
 }
 
-/// An input on which the solution fails.
+/// An input on which a solution fails.
 #[derive(Debug, Clone)]
 pub struct Failure {
     pub input: Vec<u8>,
@@ -27,50 +28,83 @@ pub struct Failure {
 }
 
 pub enum Outcome {
-    Passed,
-    Failed(Box<Failure>),
+    Judged {
+        answer: Vec<u8>,
+        /// One for each solution.
+        failures: Vec<Option<Failure>>,
+    },
     /// With the validator's complaint.
     Invalid(String),
     /// With how the reference failed.
     Unanswered(String),
 }
 
-/// When the validator runs.
+impl Outcome {
+    /// The first failure, if there is one.
+    pub fn failure(self) -> Option<Failure> {
+        match self {
+            Self::Judged { failures, .. } => failures.into_iter().flatten().next(),
+            Self::Invalid(_) | Self::Unanswered(_) => None,
+        }
+    }
+
+    pub fn all_passed(&self) -> bool {
+        matches!(self, Self::Judged { failures, .. } if failures.iter().all(Option::is_none))
+    }
+}
+
+/// When an input is validated.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Validation {
-    /// On an input that we made up: an invalid one might hang a sound program.
+    /// For an input that we made up: an invalid one might hang a sound program.
     First,
     /// Only before anyone is blamed, which saves a run in nearly every round.
     OnFailure,
 }
 
 impl Tester<'_> {
-    pub fn test(&self, worker: &mut Worker, input: &[u8], when: Validation) -> Result<Outcome> {
+    pub fn test(
+        &self,
+        worker: &mut Worker,
+        solutions: &[&Arc<Program>],
+        input: &[u8],
+        when: Validation,
+    ) -> Result<Outcome> {
         let data = Data::bytes(input);
-        let case = self.prepared.new_case(&data);
+        let case = self.case(&data);
         if when == Validation::First
             && let Some(complaint) = self.prepared.validate(worker, case)?
         {
             return Ok(Outcome::Invalid(complaint));
         }
-        let mut outcome = self.answer_and_judge(&self.prepared, worker, case)?;
+        let outcome = self.answer_and_judge(&self.prepared, worker, solutions, case)?;
+        if outcome.all_passed() {
+            return Ok(outcome);
+        }
         if when == Validation::OnFailure
-            && !matches!(outcome, Outcome::Passed)
             && let Some(complaint) = self.prepared.validate(worker, case)?
         {
             return Ok(Outcome::Invalid(complaint));
         }
-        if matches!(outcome, Outcome::Failed(_)) && worker.take_warm_starts() {
+        if matches!(outcome, Outcome::Judged { .. }) && worker.take_warm_starts() {
             let prepared = self.prepared.clone().with_real_starts();
-            outcome = self.answer_and_judge(&prepared, worker, case)?;
+            return self.answer_and_judge(&prepared, worker, solutions, case);
         }
         Ok(outcome)
+    }
+
+    pub fn case<'c>(&'c self, input: &'c Data) -> CaseData<'c> {
+        CaseData {
+            name: &self.case_name,
+            ..self.prepared.new_case(input)
+        }
     }
 
     fn answer_and_judge(
         &self,
         prepared: &PreparedProblem,
         worker: &mut Worker,
+        solutions: &[&Arc<Program>],
         case: CaseData,
     ) -> Result<Outcome> {
         let answer = match &self.reference {
@@ -85,15 +119,19 @@ impl Tester<'_> {
             answer: &Data::bytes(&answer),
             ..case
         };
-        let result = prepared.judge(worker, &self.solution, answered)?;
-        if result.verdict == Verdict::Accepted {
-            return Ok(Outcome::Passed);
-        }
-        Ok(Outcome::Failed(Box::new(Failure {
-            input: case.bytes(case.input)?,
-            answer,
-            output: worker.solution_output(LONGEST_OUTPUT)?,
-            result,
-        })))
+        let judge = |solution: &&Arc<Program>| {
+            let result = prepared.judge(worker, solution, answered)?;
+            if result.verdict == Verdict::Accepted {
+                return Ok(None);
+            }
+            Ok(Some(Failure {
+                input: case.bytes(case.input)?,
+                answer: answer.clone(),
+                output: worker.solution_output(LONGEST_OUTPUT)?,
+                result,
+            }))
+        };
+        let failures = solutions.iter().map(judge).collect::<Result<_>>()?;
+        Ok(Outcome::Judged { answer, failures })
     }
 }

@@ -1,26 +1,42 @@
 //! Reasons not to take the result of a search at its word.
 
-use super::search::{MOST_COUNTED, ROUNDS_PER_SIZE, Search, SearchResult};
-use super::tester::{Failure, Outcome, Tester, Validation};
+use std::sync::Arc;
+
+use super::log::{Answers, MOST_COUNTED};
+use super::search::{Search, SearchResult};
+use super::tester::{Failure, Tester, Validation};
+use crate::compile::Program;
 use crate::engine::Engine;
 use crate::lab::inputs::Inputs;
 use crate::model::{Result, Verdict};
+use crate::store::text;
 
+/// Before this, a few rounds may all be alike by chance.
+const ROUNDS_TO_EXPECT_TWO: u64 = 20;
 /// Before this, sizes are so small that inputs repeat by chance.
 const ROUNDS_TO_EXPECT_VARIETY: u64 = 400;
 
+/// For a search that some solution came through.
+pub fn check_search(engine: &Engine, search: &Search, result: &SearchResult) -> Result<()> {
+    check_rejections(engine, search, result)?;
+    check_unanswered(engine, search, result)?;
+    check_inputs(engine, search.inputs, result);
+    check_answers(engine, search, result);
+    Ok(())
+}
+
 /// A search in which every input was invalid must not look like a clean one.
-pub fn check_rejections(engine: &Engine, search: &Search, result: &SearchResult) -> Result<()> {
-    let Some(complaint) = &result.first_complaint else {
+fn check_rejections(engine: &Engine, search: &Search, result: &SearchResult) -> Result<()> {
+    let Some(complaint) = &result.log.invalid.first_reason else {
         return Ok(());
     };
-    let (skipped, rounds) = (result.skipped, result.rounds);
+    let (skipped, rounds) = (result.log.invalid.count(result.rounds), result.rounds);
     let is_finished = !engine.cancel().is_cancelled();
     match search.inputs {
-        Inputs::Typed(_) => {
+        Inputs::Described(_) => {
             let cause =
                 format!("the validator rejected {skipped} of {rounds} inputs, first: {complaint}");
-            let fix = "narrow [bounds] in problem.toml, or write a generator";
+            let fix = "state its rules in `constraints`, or write a generator";
             if is_finished && skipped == rounds {
                 return Err(search.inputs.fault(cause, fix));
             }
@@ -44,14 +60,48 @@ pub fn check_rejections(engine: &Engine, search: &Search, result: &SearchResult)
     Ok(())
 }
 
+/// Nor must one in which the reference answered nothing, or only small inputs.
+fn check_unanswered(engine: &Engine, search: &Search, result: &SearchResult) -> Result<()> {
+    let (log, rounds) = (&result.log, result.rounds);
+    let Some(how) = &log.unanswered.first_reason else {
+        return Ok(());
+    };
+    let count = log.unanswered.count(rounds);
+    if matches!(log.answers, Answers::None) && !engine.cancel().is_cancelled() {
+        return Err(search.fault_of_reference(&format!(
+            "answered none of {count} inputs; on the first, it {how}"
+        )));
+    }
+    if count * 2 > rounds {
+        engine.warn(&format!("the reference answered only {} of {rounds} inputs; on the first of the others, it {how}", rounds - count));
+    }
+    let size = log.limits.size.map(|size| format!("sizes up to {size}"));
+    let number = log
+        .limits
+        .number
+        .map(|number| format!("numbers up to {number}"));
+    let limits: Vec<_> = size.into_iter().chain(number).collect();
+    if !limits.is_empty() {
+        engine.warn(&format!(
+            "the reference ran out of time or memory, so later rounds kept to {}: a faster one would test more",
+            limits.join(" and ")
+        ));
+    }
+    Ok(())
+}
+
 /// A generator that seeds itself from the clock gives a new input only once a second. A sound one
 /// may just have few to give.
-pub fn check_variety(engine: &Engine, inputs: &Inputs, result: &SearchResult) {
-    let (rounds, different) = (result.rounds, result.different);
+fn check_inputs(engine: &Engine, inputs: &Inputs, result: &SearchResult) {
+    let (rounds, different) = (result.rounds, result.log.inputs.len() as u64);
     let finding = match inputs {
-        Inputs::Typed(_) => return,
-        _ if different == 1 && rounds > ROUNDS_PER_SIZE => "every round had the same input".into(),
-        _ if rounds >= ROUNDS_TO_EXPECT_VARIETY && different * 4 < rounds.min(MOST_COUNTED) => {
+        Inputs::Described(_) => return,
+        _ if different == 1 && rounds > ROUNDS_TO_EXPECT_TWO => {
+            "every round had the same input".into()
+        }
+        _ if rounds >= ROUNDS_TO_EXPECT_VARIETY
+            && different * 4 < rounds.min(MOST_COUNTED as u64) =>
+        {
             format!("{rounds} rounds had only {different} different inputs")
         }
         _ => return,
@@ -61,11 +111,39 @@ pub fn check_variety(engine: &Engine, inputs: &Inputs, result: &SearchResult) {
     ));
 }
 
+/// Random inputs often all have the answer `NO`, and then test next to nothing.
+fn check_answers(engine: &Engine, search: &Search, result: &SearchResult) {
+    let Answers::Only(answer) = &result.log.answers else {
+        return;
+    };
+    let has_answers =
+        search.tester.reference.is_some() && search.options.problem.tools.interactor.is_none();
+    if has_answers && result.rounds >= ROUNDS_TO_EXPECT_TWO && result.log.inputs.len() != 1 {
+        engine.warn(&format!(
+            "the reference only ever gave one answer, `{}`, so a solution that always gives it would \
+             pass: if others are possible, write a generator that reaches them",
+            text::start_of(answer.trim_ascii(), 40).replace('\n', " ")
+        ));
+    }
+}
+
 /// Whoever debugs a finding should know if it only fails now and then. A TLE was shrunk
 /// with a margin instead.
-pub fn check_repeatable(engine: &Engine, tester: &Tester, failure: &Failure) {
-    let again = || tester.test(&mut engine.worker(), &failure.input, Validation::OnFailure);
-    if failure.result.verdict != Verdict::TimeLimit && matches!(again(), Ok(Outcome::Passed)) {
+pub fn check_repeatable(
+    engine: &Engine,
+    tester: &Tester,
+    solution: &Arc<Program>,
+    failure: &Failure,
+) {
+    let again = || {
+        tester.test(
+            &mut engine.worker(),
+            &[solution],
+            &failure.input,
+            Validation::OnFailure,
+        )
+    };
+    if failure.result.verdict != Verdict::TimeLimit && again().is_ok_and(|it| it.all_passed()) {
         engine.warn("the input below passed when it was run again: it fails only now and then");
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::with_commas;
-use crate::lab::stress::{Finding, Stress};
+use crate::lab::stress::{Finding, Origin, Stress, Stressed, Validity};
 use crate::model::{REPORT_SCHEMA, Signature, Verdict};
 use crate::notation;
 use crate::report::human::{case_fields, data_lines, field};
@@ -29,18 +29,20 @@ pub enum StressFormat {
 
 pub struct StressReport<'a> {
     pub stress: &'a Stress,
-    pub solution: &'a str,
     pub reference: Option<&'a str>,
+    /// The case that was shrunk, in place of a search.
+    pub from: Option<&'a str>,
     pub signature: Option<&'a Signature>,
-    pub saved: &'a Saved,
+    /// One for each solution.
+    pub saved: &'a [Saved],
 }
 
 /// What `--save` did.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Saved {
     /// The input files that were written.
     pub files: Vec<String>,
-    /// The existing cases that already have one of the failing inputs.
+    /// The existing cases that already have the failing input.
     pub known: Vec<String>,
 }
 
@@ -54,96 +56,183 @@ pub fn write(format: StressFormat, report: &StressReport, out: &mut dyn Write) -
 #[derive(Serialize)]
 struct StressJson<'a> {
     schema: u32,
+    search_ms: f64,
+    /// The first solution that failed, or else the first.
+    #[serde(flatten)]
+    first: SolutionJson<'a>,
+    /// Left out if there is only one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    solutions: Vec<SolutionJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct SolutionJson<'a> {
+    name: &'a str,
     runs: u64,
     skipped: u64,
+    unanswered: u64,
     largest_size: u64,
-    search_ms: f64,
     found: Option<FindingJson<'a>>,
 }
 
 #[derive(Serialize)]
 struct FindingJson<'a> {
     verdict: Verdict,
-    seed: u64,
-    size: u64,
+    seed: Option<u64>,
+    size: Option<u64>,
+    case: Option<&'a str>,
     input: String,
     expected: String,
     output: String,
     message: Option<&'a str>,
     original: String,
     validated: bool,
+    unchecked: Vec<&'a str>,
     fully_shrunk: bool,
     saved: &'a [String],
 }
 
 impl StressReport<'_> {
     fn json(&self) -> StressJson<'_> {
-        let found = self.stress.found.as_ref().map(|found| FindingJson {
-            verdict: found.smallest.result.verdict,
-            seed: found.seed,
-            size: found.size,
-            input: lossless(&found.smallest.input),
-            expected: lossless(&found.smallest.answer),
-            output: lossless(&found.smallest.output),
-            message: found.smallest.result.message.as_deref(),
-            original: lossless(&found.original.input),
-            validated: self.stress.is_validated,
-            fully_shrunk: found.is_fully_shrunk,
-            saved: &self.saved.files,
-        });
+        let solutions = &self.stress.solutions;
+        let first = solutions.iter().position(|it| it.found.is_some());
+        let listed = (0..solutions.len()).filter(|_| solutions.len() > 1);
         StressJson {
             schema: REPORT_SCHEMA,
-            runs: self.stress.runs,
-            skipped: self.stress.skipped,
-            largest_size: self.stress.largest_size,
             search_ms: self.stress.time.as_micros() as f64 / 1e3,
+            first: self.solution_json(first.unwrap_or(0)),
+            solutions: listed.map(|index| self.solution_json(index)).collect(),
+        }
+    }
+
+    fn solution_json(&self, index: usize) -> SolutionJson<'_> {
+        let stressed = &self.stress.solutions[index];
+        let found = stressed.found.as_ref().map(|found| {
+            let (seed, size, case) = match &found.origin {
+                Origin::Generated { seed, size } => (Some(*seed), Some(*size), None),
+                Origin::Case(name) => (None, None, Some(name.as_str())),
+            };
+            FindingJson {
+                verdict: found.smallest.result.verdict,
+                seed,
+                size,
+                case,
+                input: lossless(&found.smallest.input),
+                expected: lossless(&found.smallest.answer),
+                output: lossless(&found.smallest.output),
+                message: found.smallest.result.message.as_deref(),
+                original: lossless(&found.original.input),
+                validated: self.stress.validity == Validity::Checked,
+                unchecked: self.unchecked().collect(),
+                fully_shrunk: found.is_fully_shrunk,
+                saved: &self.saved[index].files,
+            }
+        });
+        SolutionJson {
+            name: &stressed.name,
+            runs: stressed.runs,
+            skipped: stressed.skipped,
+            unanswered: stressed.unanswered,
+            largest_size: stressed.largest_size,
             found,
         }
     }
 
-    fn lines(&self) -> Vec<String> {
-        let Some(found) = &self.stress.found else {
-            let heading = format!("{}: no failure in {}", self.solution, self.rounds());
-            return headline(&paint(GOOD, "  ok"), &heading);
+    fn unchecked(&self) -> impl Iterator<Item = &str> {
+        let lines = match &self.stress.validity {
+            Validity::Partial(lines) => &lines[..],
+            Validity::Checked | Validity::Unknown => &[],
         };
+        lines.iter().map(|line| line.text.as_str())
+    }
+
+    /// The solutions that passed come first, one line each.
+    fn lines(&self) -> Vec<String> {
+        let (solutions, mut lines) = (&self.stress.solutions, Vec::new());
+        for stressed in solutions.iter().filter(|it| it.found.is_none()) {
+            let heading = format!(
+                "{}: no failure {}",
+                stressed.name,
+                self.extent(stressed, "in")
+            );
+            lines.extend(headline(&paint(GOOD, "  ok"), &heading));
+        }
+        for (stressed, saved) in solutions.iter().zip(self.saved) {
+            if let Some(found) = &stressed.found {
+                lines.extend((!lines.is_empty()).then(String::new));
+                lines.extend(self.finding(stressed, found, saved));
+            }
+        }
+        lines
+    }
+
+    fn finding(&self, stressed: &Stressed, found: &Finding, saved: &Saved) -> Vec<String> {
         let verdict = found.smallest.result.verdict;
-        let heading = format!("{}: {verdict} after {}", self.solution, self.rounds());
+        let heading = format!(
+            "{}: {verdict} {}",
+            stressed.name,
+            self.extent(stressed, "after")
+        );
         let mut lines = headline(&paint(BAD, "FAIL"), &heading);
         lines.push(String::new());
         lines.extend(self.explanation(found));
         lines.extend(field("found by", paragraph(&origin(found), VALUE_COLUMNS)));
-        if !self.stress.is_validated {
-            if found.original.input != found.smallest.input {
-                lines.extend(field("original", self.input(&found.original.input)));
-            }
-            let note = paint(CAUTION, "validity was not checked: there is no validator");
-            lines.extend(field("note", [note]));
+        if found.may_have_left_the_rules {
+            lines.extend(field("original", self.input(&found.original.input)));
         }
-        let Saved { files, known } = self.saved;
-        let known = known
+        let note = match self.stress.validity {
+            Validity::Checked => None,
+            Validity::Partial(_) => Some("this input may break a rule that nothing checks:"),
+            Validity::Unknown => Some("validity was not checked: no constraints, and no validator"),
+        };
+        let rules = self
+            .unchecked()
+            .flat_map(|rule| hang("? ", paragraph(&one_line(rule), VALUE_COLUMNS - 2)));
+        lines.extend(field(
+            "note",
+            note.map(|it| paint(CAUTION, it)).into_iter().chain(rules),
+        ));
+        let which = if found.may_have_left_the_rules {
+            " (the original)"
+        } else {
+            ""
+        };
+        let known = saved
+            .known
             .iter()
             .map(|name| format!("already, as the case {name}"));
-        let saved = files.iter().cloned().chain(known);
-        lines.extend(field("saved", saved.map(|entry| one_line(&entry))));
+        let saved = saved.files.iter().cloned().chain(known);
+        lines.extend(field("saved", saved.map(|entry| one_line(&entry) + which)));
         lines
     }
 
-    /// `46 rounds against proof.rs (31 ms, 2 invalid inputs skipped)`.
-    fn rounds(&self) -> String {
-        let Stress { runs, skipped, .. } = *self.stress;
-        let noun = if runs == 1 { "round" } else { "rounds" };
+    /// `after 46 rounds against proof.rs (31 ms, 2 invalid inputs skipped)`.
+    fn extent(&self, stressed: &Stressed, preposition: &str) -> String {
         let against = (self.reference).map_or(String::new(), |name| format!(" against {name}"));
+        if let Some(case) = self.from {
+            return format!("on {case}{against}");
+        }
         let mut remarks = words::time(self.stress.time.as_secs_f64() * 1e3);
-        if self.stress.found.is_none() {
-            remarks += &format!(", sizes up to {}", with_commas(self.stress.largest_size));
+        if stressed.found.is_none() && stressed.largest_size > 0 {
+            remarks += &format!(", sizes up to {}", with_commas(stressed.largest_size));
         }
-        if skipped > 0 {
-            remarks += &format!(
-                ", {} skipped",
-                words::count(skipped as usize, "invalid input")
-            );
+        for (count, noun) in [
+            (stressed.skipped, "invalid input"),
+            (stressed.unanswered, "unanswered input"),
+        ] {
+            if count > 0 {
+                remarks += &format!(", {} skipped", words::count(count as usize, noun));
+            }
         }
-        format!("{} {noun}{against} ({remarks})", with_commas(runs))
+        let noun = if stressed.runs == 1 {
+            "round"
+        } else {
+            "rounds"
+        };
+        format!(
+            "{preposition} {} {noun}{against} ({remarks})",
+            with_commas(stressed.runs)
+        )
     }
 
     /// Explains the failing case as `judge run` would, but shows more of its input.
@@ -184,7 +273,10 @@ fn headline(badge: &str, heading: &str) -> Vec<String> {
 
 fn origin(found: &Finding) -> String {
     let (before, after) = (found.original.input.len(), found.smallest.input.len());
-    let mut text = format!("seed {}, size {}", found.seed, found.size);
+    let mut text = match &found.origin {
+        Origin::Generated { seed, size } => format!("seed {seed}, size {size}"),
+        Origin::Case(name) => format!("the case {}", one_line(name)),
+    };
     if after < before {
         let [before, after] = [before, after].map(|bytes| with_commas(bytes as u64));
         text += &format!("; shrunk from {before} bytes to {after}");

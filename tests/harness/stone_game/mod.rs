@@ -170,9 +170,9 @@ fn the_ports_answer_what_is_typed() {
 }
 
 #[test]
-#[needs(Shipped("cases/stone-game/tools/validator.rs"))]
+#[needs(Shipped("cases/stone-game-play/tools/validator.rs"))]
 fn the_validator_names_the_rule_that_a_case_breaks() {
-    let validator = format!("{ROOT}/cases/stone-game/tools/validator.rs");
+    let validator = format!("{ROOT}/cases/stone-game-play/tools/validator.rs");
     for (input, fault) in [
         ("3 1 1 1", "must be even"),
         ("2 1 1", "must be odd"),

@@ -1,8 +1,10 @@
 //! `judge stress`, through the real binary.
 
 mod agreement;
+mod described;
 mod planted;
 mod resident;
+mod rounds;
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
@@ -135,11 +137,45 @@ fn a_saved_finding_is_valid_and_fails_the_next_run() {
 fn a_finding_is_saved_once() {
     let workspace = problem(WRONG_FROM_7);
     let save = ["stress", "mine", "--save"];
-    let saved = json!(["cases/stress/1.in", "cases/stress/2.in"]);
+    let saved = json!(["cases/stress/1.in"]);
     assert_eq!(workspace.report(&save)["found"]["saved"], saved);
     let assert = workspace.judge(&save).assert().code(1);
     assert.stdout(contains("already, as the case stress/1"));
-    assert!(!workspace.path("cases/stress/3.in").exists());
+    assert!(!workspace.path("cases/stress/2.in").exists());
+}
+
+#[test]
+fn with_nothing_to_validate_it_only_the_original_is_saved() {
+    let workspace = problem(WRONG_FROM_7);
+    let assert = workspace.judge(&["stress", "mine", "--save"]).assert();
+    assert
+        .stdout(contains("input  7\n"))
+        .stdout(contains("stress/1.in (the original)"));
+    assert_eq!(workspace.read("cases/stress/1.in"), "10\n");
+}
+
+#[test]
+fn a_finding_costs_points_only_in_a_scored_group() {
+    let saving = |flags: &[&str]| {
+        let workspace = problem(WRONG_FROM_7);
+        workspace
+            .file("cases/problem.toml", "[groups.all]\npoints = 100")
+            .case("all/1", "1\n", "1\n");
+        let assert = workspace
+            .judge(&["stress", "mine", "--save"])
+            .args(flags)
+            .assert();
+        (
+            assert.code(1),
+            workspace.solution(&["mine"])["score"].as_f64(),
+        )
+    };
+    let (assert, score) = saving(&[]);
+    assert.stderr(contains("the group `stress` has no points"));
+    assert_eq!(score, Some(100.0));
+    let (assert, score) = saving(&["--group", "all"]);
+    assert.stderr(contains("no points").not());
+    assert_eq!(score, Some(0.0));
 }
 
 #[test]
@@ -156,7 +192,7 @@ fn a_generator_that_ignores_its_seed_is_pointed_out() {
     workspace.file("gen", "#!/bin/sh\necho 1\n");
     let assert = workspace.judge(&with(&["--runs", "21"])).assert().success();
     assert
-        .stdout(contains("sizes up to 2)"))
+        .stdout(contains("sizes up to 1,000)"))
         .stderr(contains("every round had the same input"));
 }
 
@@ -235,11 +271,12 @@ fn a_checker_decides() {
 }
 
 #[test]
-fn an_interactor_needs_no_reference() {
+fn an_interactor_needs_no_reference_and_takes_none() {
     let workspace = Workspace::new();
     let interactor = "#!/bin/sh\nread n < \"$1\"\necho $n\nread back\n[ \"$back\" = $n ]\n";
     workspace
         .file("solutions/mine", WRONG_FROM_7)
+        .file("solutions/crash", "#!/bin/sh\nexit 1\n")
         .file("cases/tools/generator", GENERATOR)
         .file("cases/tools/interactor", interactor);
     let found = &workspace.report(&["stress", "mine"])["found"];

@@ -5,15 +5,15 @@
 
 mod guess;
 mod parser;
+mod structure;
 
 use std::fmt::Write;
 
 pub use guess::shapes;
 use parser::{Parser, SplitText};
 
+use self::structure::{Node, Structure};
 use super::Codec;
-use super::structure::{Node, Structure};
-use crate::notation::Value;
 
 /// Which word of the [`Step::Header`] lines so far holds a count.
 type CountIndex = usize;
@@ -65,6 +65,8 @@ pub struct Shape {
 }
 
 impl Codec for Shape {
+    type Input = Structure;
+
     fn read(&self, input: &[u8]) -> Option<Structure> {
         self.structure(&SplitText::new(input)?)
     }
@@ -104,8 +106,7 @@ impl Shape {
 fn write(node: &Node, structure: &Structure, out: &mut String) {
     // Writing to a `String` cannot fail.
     match node {
-        Node::Fixed(Value::String(word)) => out.push_str(word),
-        Node::Fixed(value) => _ = write!(out, "{value}"),
+        Node::Fixed(word) => out.push_str(word),
         Node::Number(number) => _ = write!(out, "{}", number.value),
         Node::Letter(letter) => out.extend(char::from_u32(letter.value as u32)),
         Node::Count(axis) => _ = write!(out, "{}", structure.axes[*axis].length),

@@ -1,8 +1,8 @@
 //! Parses a text by the steps of a shape.
 
+use super::structure::{Axis, AxisLength, Node, Structure};
 use super::{CountIndex, LineKind, Step};
-use crate::lab::shrink::structure::{Axis, AxisLength, Node, Number, Structure};
-use crate::notation::Value;
+use crate::lab::shrink::number::Number;
 
 /// A text split into lines of words, without its blank lines.
 pub struct SplitText<'a> {
@@ -210,7 +210,7 @@ impl<'a> Parser<'a> {
         };
         let node = |word: &&str| match integer(word) {
             Some(value) => Node::Number(Number::towards(value, simplest, (low, i64::MAX))),
-            None => Node::Fixed(Value::String((*word).to_owned())),
+            None => Node::Fixed((*word).to_owned()),
         };
         words.iter().map(node).collect()
     }

@@ -4,16 +4,16 @@
 //! count. Removing a position from an axis removes it from each of those lists, lowers their count,
 //! and renumbers the vertices that refer to the axis.
 
-use crate::lab::random::Range;
-use crate::notation::Value;
+use crate::lab::shrink::number::Number;
+use crate::lab::shrink::{Complexity, Shrinkable};
 
 /// An index into [`Structure::axes`].
 pub type Axis = usize;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Node {
-    /// A value that is never shrunk.
-    Fixed(Value),
+    /// A word that is never shrunk.
+    Fixed(String),
     Number(Number),
     Letter(Number),
     /// The length of an axis.
@@ -35,48 +35,6 @@ pub enum Node {
 pub type Separator = &'static str;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Number {
-    pub value: i64,
-    /// The value that shrinking moves towards.
-    pub simplest: i64,
-    pub range: Range,
-}
-
-impl Number {
-    pub fn fixed(value: i64) -> Self {
-        Self::towards(value, value, (value, value))
-    }
-
-    pub fn towards(value: i64, simplest: i64, range: Range) -> Self {
-        Self {
-            value,
-            simplest,
-            range,
-        }
-    }
-
-    /// A character that stays in its class: lower case, upper case or digit.
-    pub fn letter(letter: char) -> Self {
-        let kinds = ['a'..='z', 'A'..='Z', '0'..='9'];
-        let kind = kinds.iter().find(|kind| kind.contains(&letter));
-        let (low, high) = kind.map_or((letter, letter), |kind| (*kind.start(), *kind.end()));
-        Self::towards(letter as i64, low as i64, (low as i64, high as i64))
-    }
-
-    pub fn distance(&self) -> u64 {
-        self.value.abs_diff(self.simplest)
-    }
-
-    /// Moves the value to `distance` from the simplest, on the same side and within its range.
-    pub fn set_distance(&mut self, distance: u64) {
-        self.value = match self.value < self.simplest {
-            true => (self.simplest.saturating_sub_unsigned(distance)).max(self.range.0),
-            false => (self.simplest.saturating_add_unsigned(distance)).min(self.range.1),
-        };
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct AxisLength {
     pub length: usize,
     pub min_length: usize,
@@ -88,17 +46,10 @@ pub struct Structure {
     pub axes: Vec<AxisLength>,
 }
 
-/// What shrinking minimizes, compared field by field.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Complexity {
-    parts: usize,
-    /// The sum of every number's distance from its simplest value.
-    distance: u128,
-}
+impl Shrinkable for Structure {
+    type Axis = Axis;
 
-impl Structure {
-    /// Every accepted change must lower this, so shrinking always ends.
-    pub fn complexity(&self) -> Complexity {
+    fn complexity(&self) -> Complexity {
         let (mut parts, mut distance) = (0, 0);
         self.root.visit(&mut |node| match node {
             Node::Number(number) | Node::Letter(number) => {
@@ -111,8 +62,7 @@ impl Structure {
         Complexity { parts, distance }
     }
 
-    /// The axes that can lose a position, outermost first.
-    pub fn shrinkable_axes(&self) -> Vec<Axis> {
+    fn axes(&self) -> Vec<Axis> {
         let (mut seen, mut axes) = (vec![false; self.axes.len()], Vec::new());
         self.root.visit(&mut |node| {
             if let Node::List(axis, ..) | Node::Count(axis) = node
@@ -125,9 +75,12 @@ impl Structure {
         axes
     }
 
-    /// A copy without the chosen positions of `axis`, or the edges that touch them. `None` if an
-    /// axis would become too short.
-    pub fn without(&self, axis: Axis, is_removed: impl Fn(usize) -> bool) -> Option<Self> {
+    fn length(&self, axis: Axis) -> usize {
+        self.axes[axis].length
+    }
+
+    /// The edges that touch the removed positions go too.
+    fn without(&self, axis: Axis, is_removed: impl Fn(usize) -> bool) -> Option<Self> {
         let removed: Vec<_> = (0..self.axes[axis].length).map(is_removed).collect();
         let touches = |row: &Node| {
             row.children().iter().any(
@@ -149,6 +102,32 @@ impl Structure {
         Some(smaller)
     }
 
+    fn numbers(&self) -> Vec<Number> {
+        let mut numbers = Vec::new();
+        self.root.visit(&mut |node| {
+            if let Node::Number(number) | Node::Letter(number) = node {
+                numbers.push(*number);
+            }
+        });
+        numbers
+    }
+
+    fn with_distances(&self, mut distance: impl FnMut(usize, u64) -> u64) -> Option<Self> {
+        let (mut changed, mut position) = (self.clone(), 0);
+        changed.root.visit_mut(&mut |node| {
+            if let Node::Number(number) | Node::Letter(number) = node {
+                let wanted = distance(position, number.distance());
+                if wanted != number.distance() {
+                    number.set_distance(wanted);
+                }
+                position += 1;
+            }
+        });
+        Some(changed)
+    }
+}
+
+impl Structure {
     fn remove_positions(&mut self, axis: Axis, removed: &[bool]) -> Option<()> {
         let extent = &mut self.axes[axis];
         if removed.len() != extent.length {
@@ -174,32 +153,6 @@ impl Structure {
             _ => {}
         });
         Some(())
-    }
-
-    /// The numbers and letters, in the order of the text.
-    pub fn numbers(&self) -> Vec<Number> {
-        let mut numbers = Vec::new();
-        self.root.visit(&mut |node| {
-            if let Node::Number(number) | Node::Letter(number) = node {
-                numbers.push(*number);
-            }
-        });
-        numbers
-    }
-
-    /// A copy in which each number's distance is `distance(position, current distance)`.
-    pub fn with_distances(&self, mut distance: impl FnMut(usize, u64) -> u64) -> Self {
-        let (mut changed, mut position) = (self.clone(), 0);
-        changed.root.visit_mut(&mut |node| {
-            if let Node::Number(number) | Node::Letter(number) = node {
-                let wanted = distance(position, number.distance());
-                if wanted != number.distance() {
-                    number.set_distance(wanted);
-                }
-                position += 1;
-            }
-        });
-        changed
     }
 }
 

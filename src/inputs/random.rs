@@ -13,6 +13,11 @@ impl Random {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
+    /// A stream of its own, so that how much of it is used does not affect this one.
+    pub fn split(&mut self) -> Self {
+        Self::new(self.0.next_u64())
+    }
+
     pub fn within(&mut self, (low, high): Range) -> i64 {
         let choices = u128::from(high.abs_diff(low)) + 1;
         let offset = (u128::from(self.0.next_u64()) * choices) >> 64;
@@ -25,6 +30,16 @@ impl Random {
 
     pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == 0
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
     }
 
     /// A log-uniform number from 1 to `most`: each bit length is equally likely.

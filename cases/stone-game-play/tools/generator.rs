@@ -1,1 +1,0 @@
-../../stone-game/tools/generator.rs
