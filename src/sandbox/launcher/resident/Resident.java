@@ -44,6 +44,8 @@ public final class Resident {
     private static final AtomicInteger exitCode = new AtomicInteger();
     /** The run leaves something that only the end of the JVM undoes. */
     static volatile boolean mustExit;
+    private static FileOutputStream output;
+    private static FileOutputStream errors;
 
     private Resident() {}
 
@@ -113,10 +115,10 @@ public final class Resident {
 
     /** Returns the exit code, once every thread of the run has ended or waits for ever. */
     private static int run(MainThread main) throws IOException {
-        // Opened anew, so that the program may close them.
-        try (var input = new FileInputStream("/dev/stdin");
-                var output = new FileOutputStream("/dev/stdout", true);
-                var errors = new FileOutputStream("/dev/stderr", true)) {
+        // The program gets copies of the descriptors, so that it may close them.
+        output = openUnlessOpen(output, "/dev/stdout");
+        errors = openUnlessOpen(errors, "/dev/stderr");
+        try (var input = new FileInputStream("/dev/stdin")) {
             in = input.getFD();
             out = output.getFD();
             err = errors.getFD();
@@ -134,6 +136,11 @@ public final class Resident {
             Thread.interrupted();
             return exitCode.get();
         }
+    }
+
+    private static FileOutputStream openUnlessOpen(FileOutputStream stream, String path)
+            throws IOException {
+        return stream != null && stream.getFD().valid() ? stream : new FileOutputStream(path, true);
     }
 
     /** Buffered like the JVM's own, which loses a last `write(int)` that is not flushed. */
