@@ -100,6 +100,7 @@ fn unanswered(name: &str, input: Vec<u8>) -> Case {
         input: Input::Stored(Data::bytes(input)),
         answer: Answer::FromReference,
         options: None,
+        origin: None,
     }
 }
 
