@@ -14,10 +14,16 @@ pub fn letter(stored: i64) -> char {
 /// One value's name. An argument's has its indices: `grid[2][0]`. In a standard input, the line
 /// says which value is meant.
 pub fn name_at(variables: &[Variable], id: Id, positions: &[usize]) -> String {
-    let indices = INDICES.iter().zip(positions);
-    indices.fold(variables[id].name.clone(), |name, (index, position)| {
-        name.replace(&format!("[{index}]"), &format!("[{position}]"))
-    })
+    with_indices(&variables[id].name, positions)
+}
+
+fn with_indices(name: &str, indices: &[impl std::fmt::Display]) -> String {
+    let pieces = name.split_inclusive(['[', ']']).map(|piece| {
+        let depth = INDICES.iter().position(|it| piece == format!("{it}]"));
+        let index = depth.and_then(|depth| indices.get(depth));
+        index.map_or(piece.to_owned(), |index| format!("{index}]"))
+    });
+    pieces.collect()
 }
 
 /// `nums[3] is 0`, for the value at `index` in the column of `id`.
@@ -62,7 +68,12 @@ pub fn expr(variables: &[Variable], shown: &Expr) -> String {
         Expr::Variable(id) => variables[*id].name.clone(),
         Expr::At(id, at) => {
             let at: Vec<_> = at.iter().map(|it| expr(variables, it)).collect();
-            format!("{} at {}", variables[*id].name, at.join(","))
+            match with_indices(&variables[*id].name, &at) {
+                name if name == variables[*id].name => {
+                    format!("{name} at position {}", at.join(","))
+                }
+                name => name,
+            }
         }
         Expr::Position(depth) => INDICES[depth % INDICES.len()].to_string(),
         Expr::Sum { term, .. } => format!("sum({})", expr(variables, term)),

@@ -314,6 +314,8 @@ fn graphs() {
 
 #[test]
 fn nodes() {
+    let named = ["The number of nodes in the tree is n\n1 <= k <= n"];
+    assert_means("root: TreeNode, k: int", &named, "[7,1], 2", &["[7,1], 3"]);
     let count = ["The number of nodes in the tree is in the range [1, 3]."];
     assert_means(
         "root: TreeNode",
