@@ -21,7 +21,9 @@ use std::sync::Arc;
 
 #[cfg(test)]
 pub use generate::tests::examples;
-pub use generate::{Axis, Generator, Remover, contradiction, to_integer, to_stored, unit};
+pub use generate::{
+    Axis, Generator, Remover, contradiction, refuse_contradiction, to_integer, to_stored, unit,
+};
 pub use parse::{Shape, lines, read as read_description};
 pub use random::{Random, Range};
 pub use reach::{Bound, bounds};

@@ -72,6 +72,17 @@ fn a_group_adds_rules_for_its_own_cases() {
 }
 
 #[test]
+fn rules_that_contradict_each_other_are_named() {
+    let workspace = problem(
+        &format!("{SETTINGS}[groups.big]\nconstraints = 'N > 3'"),
+        "1\n1\n",
+    );
+    for words in ["no input keeps all of these rules", "1 <= N <= 3", "N > 3"] {
+        assert_refused(&workspace, words);
+    }
+}
+
+#[test]
 fn a_validator_runs_as_well() {
     let workspace = problem(SETTINGS, "1\n1\n");
     workspace.file(

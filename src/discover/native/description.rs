@@ -49,7 +49,12 @@ pub fn read(
         }
         _ => error,
     })?;
-    Ok(Some(Arc::new(reading.complete()?)))
+    let description = reading.complete()?;
+    inputs::refuse_contradiction(&description, &description.rules)?;
+    for (_, rules) in &description.groups {
+        inputs::refuse_contradiction(&description, &[&description.rules[..], rules].concat())?;
+    }
+    Ok(Some(Arc::new(description)))
 }
 
 fn lines(config: &ProblemConfig, text: &Text) -> Vec<Line> {

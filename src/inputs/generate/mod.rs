@@ -89,13 +89,7 @@ impl Generator {
     }
 
     pub fn new(description: &Arc<Description>, rules: Vec<Rule>) -> Result<Self> {
-        if let Some(lines) = contradiction(description, &rules) {
-            return Err(fault(
-                "no input keeps all of these rules",
-                &lines,
-                "correct one of them",
-            ));
-        }
+        refuse_contradiction(description, &rules)?;
         let system = System::new(description, rules);
         let hulls = Solver::new(&system)
             .map_or_else(|| vec![Interval::ALL; system.ids().len()], |it| it.hulls);
@@ -305,6 +299,17 @@ fn distinct_lines(lines: impl IntoIterator<Item = Arc<Line>>) -> Vec<Arc<Line>> 
         }
     }
     distinct
+}
+
+/// Fails, and names the lines, if `rules` are found to contradict each other.
+pub fn refuse_contradiction(description: &Description, rules: &[Rule]) -> Result<()> {
+    contradiction(description, rules).map_or(Ok(()), |lines| {
+        Err(fault(
+            "no input keeps all of these rules",
+            &lines,
+            "correct one of them",
+        ))
+    })
 }
 
 fn fault(cause: &str, lines: &[Arc<Line>], fix: &str) -> Error {

@@ -116,30 +116,41 @@ fn settle(
         let lines: Vec<_> = old.iter().cloned().chain(new).collect();
         let reading = parse::read(shape, &lines, &[])
             .map_err(|error| format!("the format is not understood: {error}"))?;
-        let mut description = reading.description;
+        let description = reading.description;
         let unread = reading
             .unread
             .into_iter()
             .filter(|(line, _)| line.number >= first);
         let mut faults: Vec<_> = unread.map(|(line, cause)| (line.number, cause)).collect();
         if faults.is_empty() {
-            description
-                .rules
+            let mut new = description.clone();
+            // The rules of the shape itself have no line.
+            new.rules
                 .retain(|rule| rule.line.number >= first || rule.line.number == 0);
-            let Some(violation) = inputs
-                .iter()
-                .find_map(|it| violation(&description, it, first))
-            else {
-                return Ok(());
-            };
-            match violation.rule.as_ref().filter(|line| line.number >= first) {
-                Some(line) => faults.push((line.number, format!("in a case, {}", violation.cause))),
-                None => {
+            match inputs.iter().find_map(|it| violation(&new, it, first)) {
+                Some(Violation {
+                    rule: Some(line),
+                    cause,
+                    ..
+                }) if line.number >= first => {
+                    faults.push((line.number, format!("in a case, {cause}")));
+                }
+                Some(violation) => {
                     let remedy = retyping(&description, &violation)
                         .filter(|it| rules.iter().all(|rule| rule.text != *it));
                     let remedy = remedy
                         .ok_or_else(|| format!("a case does not have the format: {violation}"))?;
                     rules.push(StatedRule::new(remedy));
+                }
+                None => {
+                    let lines =
+                        super::contradiction(&description, &description.rules).unwrap_or_default();
+                    match lines.iter().map(|line| line.number).max() {
+                        Some(last) if last >= first => {
+                            faults.push((last, "it contradicts other rules".to_owned()))
+                        }
+                        _ => return Ok(()),
+                    }
                 }
             }
         }

@@ -53,6 +53,15 @@ fn what_is_unreadable_or_broken_is_left_unchecked_and_what_is_there_is_not_repea
 }
 
 #[test]
+fn of_rules_that_contradict_each_other_the_last_is_left_unchecked() {
+    let statement = "Constraints:\nn <= 5\nn >= 6\nn != 0";
+    assert_eq!(
+        taken("n: int", statement, "", ""),
+        ["n <= 5", "? n >= 6", "n != 0"]
+    );
+}
+
+#[test]
 fn names_that_only_the_prose_defines_are_taken_from_it() {
     let statement = "In an m x n integer grid, directed edges[i] = [ai, bi] lead on.\nConstraints:\n1 <= m, n <= 9\nai != bi\nThere are no repeated edges.";
     assert_eq!(
