@@ -3,6 +3,7 @@
 mod case_data;
 pub mod compare;
 mod credit;
+mod function;
 mod protocol;
 mod tools;
 

@@ -203,7 +203,7 @@ impl Tool {
         Ok([&files[..], &self.arguments].concat())
     }
 
-    fn call<'a>(&'a self, arguments: &'a [String], quota: Quota) -> Call<'a> {
+    pub(super) fn call<'a>(&'a self, arguments: &'a [String], quota: Quota) -> Call<'a> {
         Call {
             program: &self.program,
             arguments,

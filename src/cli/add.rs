@@ -32,9 +32,13 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         let fix = "paste examples with `Input:` and `Output:`, or one bare input";
         return Err(Error::at(STDIN, "there is nothing to add", fix));
     }
+    let mut settings = writer.settings()?;
+    let changes = writer
+        .adapt(&pasted, &mut settings)
+        .map_err(|error| error.in_file(STDIN))?;
     let samples = statement::atcoder_samples(&pasted);
     let examples = writer.examples_in(samples.as_ref().unwrap_or(&pasted));
-    let examples = examples.map_err(|error| error.in_file(STDIN))?;
+    let examples = examples.map_err(|error| writer.explain(&pasted, error).in_file(STDIN))?;
     let examples = examples.or_else(|| statement::has_constraints(&pasted).then(Vec::new));
     let (group, cases) = match examples {
         Some(examples) => {
@@ -43,10 +47,10 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
                 let check = |engine: &Engine| validate_examples(engine, problem, &examples);
                 context.with_engine(args.machine.settings(), check)?;
             }
-            let mut settings = writer.settings()?;
             let stated = writer.describe(&pasted, &examples, &mut settings);
-            if stated != Stated::default() {
+            if stated != Stated::default() || !changes.is_empty() {
                 settings.save()?;
+                changes.iter().for_each(|change| say(change));
                 say_stated(
                     &stated,
                     settings

@@ -60,10 +60,17 @@ impl EntryPoint {
         stage: &mut Stage,
         cache: &Cache,
     ) -> Result<(), String> {
-        let (Some(dialect), Some(source)) = (language.dialect, stage.files.get(&self.main)) else {
+        let (signature, Some(source)) = (request.signature, stage.files.get(&self.main)) else {
             return Ok(());
         };
-        let signature = request.signature;
+        let Some(dialect) = language.dialect else {
+            return match signature
+                .filter(|it| stage.files.len() == 1 && languages::is_lone_method(source, it))
+            {
+                Some(signature) => Err(no_driver(request, language, &signature.name)),
+                None => Ok(()),
+            };
+        };
         if languages::runs_as_written(dialect, source, signature) {
             return Ok(());
         }
@@ -264,6 +271,17 @@ fn imported<'a>(
         let inside = path.strip_prefix(&stage.folder);
         inside.is_ok_and(|path| path.iter().any(|part| imported.contains(part)))
     }
+}
+
+fn no_driver(request: BuildRequest, language: &Language, method: &str) -> String {
+    let driven = request.languages.iter().filter(|it| it.dialect.is_some());
+    let driven: Vec<_> = driven.map(|it| it.name.as_str()).collect();
+    format!(
+        "it defines `{method}` and reads no input, but {} has no driver to call it. Make it a whole \
+         program, or write it in one of: {}.",
+        language.name,
+        driven.join(", ")
+    )
 }
 
 fn ambiguity(one: &Path, other: &Path) -> String {

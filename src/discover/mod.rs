@@ -29,7 +29,7 @@ use std::sync::Arc;
 
 use cases::Filter;
 pub use cases::TOOLS;
-pub use cases::typed::split_examples;
+pub use cases::typed::examples_as_typed;
 pub use config::{FileName, PROBLEM_FILE, ProblemConfig};
 use draft::Draft;
 pub use overrides::Overrides;

@@ -120,6 +120,7 @@ impl Overrides {
             ignore_case: self.ignore_case || base.ignore_case,
             tolerance: (self.float_tolerance.map(Tolerance::either)).or(base.tolerance),
             exact_integers: self.exact_integers.then_some(true).or(base.exact_integers),
+            ..base
         }
     }
 }

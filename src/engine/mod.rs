@@ -8,6 +8,7 @@ pub mod baseline;
 mod config;
 mod crash;
 mod detail;
+mod functions;
 mod grade;
 mod obstacle;
 mod pool;

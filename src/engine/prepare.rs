@@ -8,9 +8,12 @@ use super::config::JudgeConfig;
 use super::{Engine, PreparedProblem};
 use crate::check::{Tool, tool_quota};
 use crate::compile::{BuildFailure, BuildRequest, Built, Program};
-use crate::languages::bundle::Sources;
-use crate::model::{self, Error, Language, Limits, Problem, Result, Solution, Source};
+use crate::languages::{self, bundle::Sources};
+use crate::model::{
+    self, Error, Language, Limits, MIB, Problem, Result, Signature, Solution, Source, Type,
+};
 use crate::sandbox::HardLimit;
+use crate::store::text;
 
 const TOOL_TIME: Duration = Duration::from_secs(60);
 
@@ -73,8 +76,19 @@ impl Engine<'_> {
             }
         }
         let built = self.map(&wanted, |_, &(index, source)| {
-            self.builder
-                .build(request(problems[index], source), self.observer)
+            let signature = checker_signature(problems[index], source);
+            if signature
+                .as_ref()
+                .is_some_and(|it| it.innermost_types().contains(&&Type::Json))
+            {
+                let reason = "no function can take this problem's answers: write a whole program";
+                return Ok(Err(BuildFailure::CompileError(reason.to_owned())));
+            }
+            let request = BuildRequest {
+                signature: signature.as_ref(),
+                ..request(problems[index], source)
+            };
+            self.builder.build(request, self.observer)
         })?;
         let built: HashMap<_, _> = wanted.into_iter().zip(built).collect();
         let prepare = |(index, (problem, tools)): (usize, (&&'p Problem, _))| {
@@ -199,6 +213,20 @@ fn request<'a>(problem: &'a Problem, source: &'a Source) -> BuildRequest<'a> {
         hidden_paths: &problem.hidden_paths,
         debug: false,
     }
+}
+
+/// The signature to build `source` with, if it is a checker that is only a function.
+fn checker_signature(problem: &Problem, source: &Source) -> Option<Signature> {
+    let signature = problem.signature.as_ref()?;
+    problem
+        .tools
+        .checkers
+        .iter()
+        .find(|checker| checker.source == *source)?;
+    let dialect = problem.languages.of_file(&source.path)?.dialect?;
+    // The build reports a file that cannot be read.
+    let content = text::clean(&text::read_bytes(&source.path, 16 * MIB).ok()?).ok()?;
+    languages::is_function_checker(dialect, &content).then(|| signature.of_checker())
 }
 
 /// For a program that the problem cannot do without.

@@ -8,7 +8,7 @@ use super::config::{JudgeConfig, solution_quota};
 use crate::check::compare::{self, Finding};
 use crate::check::{CaseData, Ruling, Tool};
 use crate::compile::{Call, Program, Runner, Side, temporary_fault};
-use crate::model::{CaseResult, Data, Doubt, Error, Limits, Result, Verdict};
+use crate::model::{CaseResult, Data, Doubt, Error, Hint, Limits, Result, Verdict};
 use crate::notation;
 use crate::sandbox::{Breach, Outcome, Quota};
 use crate::store::text;
@@ -109,6 +109,9 @@ impl Trial<'_> {
         case.populate(work_dir, &self.program.data_files)?;
         match &self.config.interactor {
             Some(interactor) => self.interact(runner, interactor, call, alone),
+            None if let Some(signature) = self.translated_signature() => {
+                self.run_translated(runner, signature, call, alone)
+            }
             None => self.run_on_files(runner, call, alone),
         }
     }
@@ -160,6 +163,16 @@ impl Trial<'_> {
             attempt.finding = self.compare(runner)?;
             if attempt.finding.difference().is_some() {
                 attempt.ruling.verdict = Verdict::WrongAnswer;
+                attempt.ruling.message = self.wrong_call(&attempt.finding)?;
+            }
+            if let Finding::Different(difference) = &mut attempt.finding
+                && self
+                    .config
+                    .comparison_for(self.case.options)
+                    .several_answers
+                && difference.hint != Some(Hint::NoOutput)
+            {
+                difference.hint = Some(Hint::SeveralAnswers);
             }
         }
         // An exception in a thread does not change the exit code, but it does explain the output.
@@ -249,7 +262,7 @@ impl Trial<'_> {
     }
 
     /// The first limit that a run broke, in the order MLE, OLE, TLE, RE.
-    fn failure(&self, outcome: &Outcome, quota: &Quota) -> Option<Ruling> {
+    pub(super) fn failure(&self, outcome: &Outcome, quota: &Quota) -> Option<Ruling> {
         let (verdict, message) = match outcome.breach {
             None if outcome.succeeded() => return None,
             Some(breach @ Breach::Memory) => (Verdict::MemoryLimit, breach.describe(quota)),
@@ -278,7 +291,16 @@ impl Trial<'_> {
                 .map_err(temporary_fault)?;
         }
         for checker in &self.config.checkers {
-            let next = checker.check(runner, self.case, self.config.tool_quota)?;
+            let (case, quota) = (self.case, self.config.tool_quota);
+            let next = match self
+                .config
+                .signature
+                .as_ref()
+                .filter(|_| checker.program.is_function)
+            {
+                Some(signature) => checker.call_checker(runner, signature, case, quota)?,
+                None => checker.check(runner, case, quota)?,
+            };
             ruling = Ruling {
                 award: next.award.or(ruling.award),
                 ..next

@@ -70,6 +70,7 @@ impl<'a> Inputs<'a> {
             None => Vec::new(),
         };
         if calls.is_empty() {
+            Generator::require_ordinary(problem)?;
             return Err(missing(match source {
                 Some(InputSource::Lines) => "add a [generate] line that calls a program",
                 _ => {

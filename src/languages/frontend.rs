@@ -1,10 +1,10 @@
 //! What each language implements.
 
 use super::bundle::Sources;
-use super::method::Method;
 use super::mutation::MutationRules;
 use super::outline::Outline;
 use super::prepare::Prepared;
+use super::subject::Subject;
 use super::syntax::Syntax;
 use crate::model::Signature;
 
@@ -20,14 +20,21 @@ pub trait Frontend {
 
     fn outline<'a>(&self, syntax: &'a Syntax<'a>) -> Outline<'a>;
 
-    /// Stages the file with a driver, which reads the arguments in the plain form, sends what the
-    /// method prints to stderr, and prints the result in the notation. The user's file keeps its
-    /// name and its line numbers.
-    fn drive(&self, method: &Method, file_name: &str, signature: &Signature) -> Prepared;
+    /// Stages the file with a driver, which talks to the judge as [`Exchange`](crate::notation::Exchange)
+    /// describes, and sends what the solution prints to stderr. The user's file keeps its name and
+    /// its line numbers.
+    fn drive(&self, subject: &Subject, file_name: &str) -> Prepared;
 
     fn program_stub(&self) -> &'static str;
 
     fn method_stub(&self, signature: &Signature) -> String;
+
+    fn class_stub(&self, class: &Signature, methods: &[Signature]) -> String;
+
+    /// Why no solution in the language can have this signature.
+    fn refusal(&self, _signature: &Signature) -> Option<&'static str> {
+        None
+    }
 
     /// What `judge audit` needs to mutate the language.
     fn mutation_rules(&self) -> Option<&'static MutationRules> {
@@ -45,8 +52,8 @@ pub trait Frontend {
     }
 
     /// Whether the file has a demo of its own, which the driver replaces.
-    fn has_demo(&self, method: &Method) -> bool {
-        method.outline.has_entry_point
+    fn has_demo(&self, subject: &Subject) -> bool {
+        subject.outline().has_entry_point
     }
 
     /// Whether a call fails if its arguments are not of the declared types.

@@ -1,11 +1,9 @@
 //! Matches the functions of a file against a signature.
 
 use super::frontend::Frontend;
-use super::outline::{
-    Function, Outline, Parameter, Receiver, Scope, ScopeId, ScopeKind, Visibility,
-};
+use super::outline::{Function, Outline, Parameter, Receiver, ScopeId, Visibility};
 use super::types::Meaning;
-use crate::model::{Returns, Signature, Type};
+use crate::model::{Signature, Type};
 use crate::notation::loose_name;
 
 /// The class in which sites such as LeetCode put the method.
@@ -16,6 +14,7 @@ const LENGTH_NAMES: [&str; 5] = ["n", "N", "len", "length", "size"];
 pub struct Method<'a> {
     pub outline: &'a Outline<'a>,
     pub function: &'a Function<'a>,
+    pub signature: &'a Signature,
     /// Without `length`.
     pub parameters: Vec<&'a Parameter<'a>>,
     pub length: Option<Length>,
@@ -37,7 +36,7 @@ impl<'a> Method<'a> {
         frontend: &dyn Frontend,
         outline: &'a Outline<'a>,
         function: &'a Function<'a>,
-        signature: &Signature,
+        signature: &'a Signature,
     ) -> Self {
         let mut parameters: Vec<_> = function.parameters.iter().collect();
         let length = length_parameter(function, signature).filter(|_| frontend.passes_length());
@@ -51,6 +50,7 @@ impl<'a> Method<'a> {
         Self {
             outline,
             function,
+            signature,
             parameters,
             length,
             mismatch,
@@ -61,11 +61,13 @@ impl<'a> Method<'a> {
     pub fn find(
         frontend: &dyn Frontend,
         outline: &'a Outline<'a>,
-        signature: &Signature,
+        signature: &'a Signature,
+        is_eligible: impl Fn(&Function) -> bool,
     ) -> Option<Self> {
         let wanted = loose_name(&signature.name);
         let functions = outline.functions.iter();
-        let named = functions.filter(|function| loose_name(function.name) == wanted);
+        let named = functions
+            .filter(|function| loose_name(function.name) == wanted && is_eligible(function));
         let methods = named.map(|function| Self::new(frontend, outline, function, signature));
         // Of equals the last wins, as a later definition does in Python.
         methods.max_by_key(|method| {
@@ -81,8 +83,8 @@ impl<'a> Method<'a> {
     }
 
     /// Whether it could be the signature's method under another name.
-    pub fn could_answer(&self, signature: &Signature) -> bool {
-        let must_return = matches!(signature.returns, Returns::Value(_));
+    pub fn could_answer(&self) -> bool {
+        let must_return = self.signature.result_type().is_some();
         self.mismatch.is_none() && !(must_return && self.function.never_returns_value)
     }
 }
@@ -111,16 +113,8 @@ pub fn assume_method(outline: &mut Outline, signature: &Signature) {
 }
 
 fn assume_solution_class(outline: &mut Outline) -> Option<ScopeId> {
-    outline.syntax.mentions(SOLUTION_CLASS).then(|| {
-        outline.scopes.push(Scope {
-            name: SOLUTION_CLASS,
-            kind: ScopeKind::Class,
-            parent: None,
-            header: 0..0,
-            body: 0..0,
-        });
-        outline.scopes.len() - 1
-    })
+    let is_mentioned = outline.syntax.mentions(SOLUTION_CLASS);
+    is_mentioned.then(|| outline.class_named(SOLUTION_CLASS))
 }
 
 /// The one parameter too many, if it is named like a length and the signature has one array.
@@ -150,16 +144,16 @@ fn type_mismatch(
     function: &Function,
     signature: &Signature,
 ) -> Option<String> {
+    // Python and TypeScript have no `char`, so a signature from them says `string`.
+    let read_alike = [(Type::Char, Type::String)];
     for (parameter, wanted) in parameters.iter().zip(&signature.parameters) {
         if let Meaning::Known(own) = &parameter.declared.meaning
-            && !is_alike(own, &wanted.kind, &[])
+            && !is_alike(own, &wanted.kind, &read_alike)
         {
             return Some(format!("takes `{}` as {own}", parameter.name));
         }
     }
-    let Returns::Value(wanted) = &signature.returns else {
-        return None;
-    };
+    let wanted = signature.result_type()?;
     let printed_alike = [
         (Type::Int, Type::Bool),
         (Type::Char, Type::String),
@@ -170,7 +164,7 @@ fn type_mismatch(
         Meaning::Known(own) if !is_alike(own, wanted, &printed_alike) => {
             Some(format!("returns {own}"))
         }
-        Meaning::Known(_) | Meaning::Unknown | Meaning::Undeclared => None,
+        Meaning::Known(_) | Meaning::AnyNode(_) | Meaning::Unknown | Meaning::Undeclared => None,
     }
 }
 

@@ -159,6 +159,21 @@ impl<'a> Outline<'a> {
         Some((body, Some(self.scopes.len() - 1)))
     }
 
+    /// The top-level class of this name, for languages in which methods stand apart from their class.
+    pub fn class_named(&mut self, name: &'a str) -> ScopeId {
+        let is_it = |scope: &Scope| scope.name == name && scope.parent.is_none();
+        self.scopes.iter().position(is_it).unwrap_or_else(|| {
+            self.scopes.push(Scope {
+                name,
+                kind: ScopeKind::Class,
+                parent: None,
+                header: 0..0,
+                body: 0..0,
+            });
+            self.scopes.len() - 1
+        })
+    }
+
     pub fn declare(&mut self, name: &'a str, scope: Option<ScopeId>, node: Node) {
         let span = node.byte_range();
         self.declarations.push(Declaration { name, scope, span });

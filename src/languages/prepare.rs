@@ -5,9 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::frontend::Frontend;
 use super::infer::{candidates, names};
 use super::method::{Method, SOLUTION_CLASS, assume_method};
-use super::outline::Outline;
+use super::nodes::used_classes;
+use super::outline::{Declaration, Outline};
 use super::reach::Reach;
-use crate::model::{Dialect, Signature};
+use super::subject::Subject;
+use crate::model::{Dialect, LIST_NODE, Signature, TREE_NODE};
+use crate::notation::loose_name;
 
 /// A source, a header or a module of a program, other than its main file.
 #[derive(Serialize)]
@@ -77,6 +80,25 @@ pub fn runs_as_written(dialect: Dialect, source: &[u8], signature: Option<&Signa
         && memchr::memmem::find(source, SOLUTION_CLASS.as_bytes()).is_none()
 }
 
+/// For a language without a driver: whether the source names the signature's method or class, and has
+/// no word with which any language starts a program or reads its input.
+pub fn is_lone_method(source: &[u8], signature: &Signature) -> bool {
+    const STARTS: &str = "main stdin read scan fscan fget fread argf interact getline getchar getcontents \
+        filegetcontents input";
+    const WORDS: &str = "gets getc console open fopen file io requirerelative requireonce load";
+    let text = String::from_utf8_lossy(source);
+    let words = text
+        .split(|it: char| !it.is_alphanumeric() && it != '_')
+        .map(loose_name);
+    let (named, others): (Vec<_>, Vec<_>) =
+        words.partition(|it| *it == loose_name(&signature.name));
+    let is_program_word = |word: &String| {
+        STARTS.split_whitespace().any(|it| word.starts_with(it))
+            || WORDS.split(' ').any(|it| word == it)
+    };
+    !named.is_empty() && !source.starts_with(b"#!") && !others.iter().any(is_program_word)
+}
+
 /// The error is a message for the verdict CE.
 pub fn prepare(
     dialect: Dialect,
@@ -100,14 +122,51 @@ pub fn prepare(
     if outline.has_entry_point && reads_input(frontend, &outline, others) {
         return as_program(frontend, &outline, file_name);
     }
-    let is_callable = |method: Method| method.mismatch.is_none();
-    if syntax.has_errors() && !Method::find(frontend, &outline, signature).is_some_and(is_callable)
+    if let Some(reason) = frontend.refusal(signature) {
+        return Err(format!(
+            "{file_name} cannot have the signature `{signature}`: {reason}."
+        ));
+    }
+    let signature = &signature.as_called();
+    let is_callable = |subject: Subject| subject.misfit().is_none();
+    if syntax.has_errors()
+        && signature.methods().is_none()
+        && !Subject::find(frontend, &outline, signature).is_some_and(is_callable)
     {
         assume_method(&mut outline, signature);
     }
-    match Method::find(frontend, &outline, signature) {
-        Some(method) => as_method(frontend, &method, file_name, signature),
+    declare_imported_nodes(frontend, &mut outline, others, signature);
+    match Subject::find(frontend, &outline, signature) {
+        Some(subject) => with_driver(frontend, &subject, file_name),
         None => without_named_method(frontend, &outline, file_name, signature),
+    }
+}
+
+/// A class of nodes that another file defines counts as the main file's own, or the driver would
+/// define it again.
+fn declare_imported_nodes(
+    frontend: &dyn Frontend,
+    main: &mut Outline,
+    others: &[OtherFile],
+    signature: &Signature,
+) {
+    let used = used_classes(main, signature)
+        .into_iter()
+        .map(|class| class.name);
+    for name in used.chain([LIST_NODE.class, TREE_NODE.class]) {
+        let defines = |file: &OtherFile| {
+            memchr::memmem::find(file.content, name.as_bytes()).is_some()
+                && frontend
+                    .outline(&frontend.parse(file.content))
+                    .defines(name)
+        };
+        if others.iter().any(defines) {
+            main.declarations.push(Declaration {
+                name,
+                scope: None,
+                span: 0..0,
+            });
+        }
     }
 }
 
@@ -139,25 +198,36 @@ fn as_program(
     }
 }
 
-fn as_method(
+fn with_driver(
     frontend: &dyn Frontend,
-    method: &Method,
+    subject: &Subject,
     file_name: &str,
-    signature: &Signature,
 ) -> Result<Prepared, String> {
-    let name = method.function.name;
-    if let Some(mismatch) = &method.mismatch {
-        let line = (method.outline.syntax).line_of(method.function.name_span.start);
+    let (name, signature) = (subject.name(), subject.signature());
+    if let Some((offset, mismatch)) = subject.misfit() {
+        let line = subject.outline().syntax.line_of(offset);
         return Err(format!(
             "{file_name}:{line}: `{name}` {mismatch}, but the signature is `{signature}`. \
              Change one to match the other."
         ));
     }
-    let note = || format!("its entry point reads no input, so `{name}` was judged");
+    let mut notes = Vec::new();
+    if frontend.has_demo(subject) {
+        notes.push(format!(
+            "its entry point reads no input, so `{name}` was judged"
+        ));
+    }
+    if let Subject::Class(class) = subject {
+        notes.extend(
+            class
+                .missing_methods()
+                .map(|it| format!("`{name}` has no `{it}`, so a call of that fails")),
+        );
+    }
     Ok(Prepared {
         is_function: true,
-        note: frontend.has_demo(method).then(note),
-        ..frontend.drive(method, file_name, signature)
+        note: (!notes.is_empty()).then(|| notes.join("; ")),
+        ..frontend.drive(subject, file_name)
     })
 }
 
@@ -169,21 +239,27 @@ fn without_named_method(
 ) -> Result<Prepared, String> {
     let (name, functions) = (&signature.name, candidates(outline));
     if !outline.has_entry_point {
+        let what = if signature.methods().is_some() {
+            "class"
+        } else {
+            "method"
+        };
         let found = match functions.is_empty() {
             true => String::new(),
             false => format!(" It defines {}.", names(&functions)),
         };
         return Err(format!(
-            "{file_name} has neither the method `{name}` nor an entry point.{found} \
+            "{file_name} has neither the {what} `{name}` nor an entry point.{found} \
              The signature is `{signature}`."
         ));
     }
     // Run as a program, a demo would pass whatever its method does.
     let methods = (functions.iter()).map(|it| Method::new(frontend, outline, it, signature));
-    let mut fitting = methods.filter(|method| method.could_answer(signature));
+    let mut fitting =
+        methods.filter(|method| signature.methods().is_none() && method.could_answer());
     match (fitting.next(), fitting.next()) {
         (None, _) => as_program(frontend, outline, file_name),
-        (Some(only), None) => as_method(frontend, &only, file_name, signature),
+        (Some(only), None) => with_driver(frontend, &Subject::Method(only), file_name),
         (Some(_), Some(_)) => Err(format!(
             "{file_name} reads no input and has no `{name}`. Give that name to the one of {} \
              that is the solution.",

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::prepare::Prepared;
 use super::*;
-use crate::model::Dialect::{Cpp, Java, Python, Rust};
+use crate::model::Dialect::{Cpp, Go, Java, JavaScript, Python, Rust, TypeScript};
 use crate::model::{Languages, seeded};
 use crate::notation::parse_signature;
 
@@ -20,6 +20,8 @@ fn with_method(dialect: Dialect, rest: &str) -> String {
     match dialect {
         Cpp => format!("bool isBig(int n) {{ return n > 9; }}\n{rest}"),
         Java => format!("class A {{ static boolean isBig(int n) {{ return n > 9; }}\n{rest} }}"),
+        Go => format!("func isBig(n int) bool {{ return n > 9 }}\n{rest}"),
+        JavaScript | TypeScript => format!("function isBig(n) {{ return n > 9; }}\n{rest}"),
         Python => format!("def isBig(n):\n    return n > 9\n{rest}"),
         Rust => format!("fn is_big(n: i32) -> bool {{ n > 9 }}\n{rest}"),
     }
@@ -69,6 +71,20 @@ fn an_entry_point_that_reads_input_makes_a_whole_program() {
         (
             Cpp,
             "tcT> void re(T& x) { cin >> x; }\nint main() { re(n); }",
+        ),
+        (
+            Go,
+            "var in = bufio.NewReader(os.Stdin)\nfunc main() { fmt.Fscan(in, &n) }",
+        ),
+        (Go, "func init() { fmt.Scan(&n) }\nfunc main() {}"),
+        (JavaScript, "print(isBig(+readline()))"),
+        (
+            JavaScript,
+            "const rl = require('readline').createInterface({ input });",
+        ),
+        (
+            TypeScript,
+            "import * as fs from 'fs';\nfunction main() { fs.readFileSync(0); }\nmain();",
         ),
         (Python, "get = input\nprint(get())"),
         (Python, "print(isBig(int(input())))"),
@@ -126,6 +142,14 @@ fn beside_a_demo_the_method_is_judged() {
         (
             Cpp,
             "tcT> void re(T& x) { cin >> x; }\nint main() { rep(i, 3) isBig(i); }",
+        ),
+        (
+            Go,
+            "func read() { fmt.Scan(&n) }\nfunc main() { println(isBig(3)) }",
+        ),
+        (
+            JavaScript,
+            "const read = () => readline();\nconsole.log(isBig(3));",
         ),
         (Python, "input = [3]\nprint(isBig(input[0]))"),
         (Python, "if __name__ == '__main__':\n    print(isBig(3))"),
@@ -327,6 +351,31 @@ fn signatures_are_inferred() {
             "impl Solution { pub fn max_sum<'a>(mut num_rows: usize, s: &'a [&str]) -> Option<Box<ListNode>> {} fn go() {} }",
             "maxSum(numRows: int, s: string[]) -> ListNode",
         ),
+        (
+            Go,
+            "func f(a, b [][]byte, n int64) (ans []*TreeNode) { h := hp{} }\ntype hp struct{}\nfunc (h hp) Len() int {}",
+            "f(a: char[][], b: char[][], n: long) -> TreeNode[]",
+        ),
+        (
+            JavaScript,
+            "/**\n * @param {character[][]} a\n * @param {_Node} b\n * @return {void} In place.\n */\nvar f = function (a, b) { b.neighbors; };",
+            "f(a: char[][], b: GraphNode) -> void(a)",
+        ),
+        (
+            TypeScript,
+            "class Heap { push(x: number) {} top(): number {} }\nfunction f(a: Array<ListNode | null>): [number, number][] { new Heap(); }",
+            "f(a: ListNode[]) -> int[][]",
+        ),
+        (
+            Python,
+            "# class Node: val, left, right, next\nclass Solution:\n    def f(self, a: 'Optional[Node]') -> int: pass",
+            "f(a: NextTreeNode) -> int",
+        ),
+        (
+            Java,
+            "class Trie { void add(int k) {} } class Lru { Trie t = new Trie(); Lru(int n) {} int get(int k) {} void put(int k) {} private void evict() {} }",
+            "class Lru(n: int) { get(k: int) -> int; put(k: int) -> void }",
+        ),
     ] {
         assert_eq!(
             infer_signature(dialect, text.as_bytes())
@@ -354,8 +403,8 @@ fn inference_says_what_it_could_not_tell() {
         (Cpp, "int main() {}", "no method"),
         (
             Java,
-            "class Lru { Lru(int n) {} int get(int k) {} void put(int k) {} }",
-            "`Lru` is a design problem",
+            "class Solution { int search(ArrayReader reader) {} }",
+            "If `ArrayReader` is a hidden API",
         ),
     ] {
         let found = infer_signature(dialect, text.as_bytes()).unwrap_err();
@@ -368,7 +417,8 @@ fn a_stub_has_the_signature_that_it_was_made_from() {
     for dialect in dialects() {
         for text in [
             "twoSum(allNums: int[][], s: string) -> TreeNode",
-            "f(x: double, a: bool[]) -> void",
+            "f(x: int, a: bool[], n: NestedInteger[]) -> void",
+            "class MinStack(size: int) { push(x: int[]) -> void; getMin() -> ListNode }",
         ] {
             let signature = parse_signature(text).unwrap();
             let stub = stub(dialect, Some(&signature));
@@ -384,7 +434,7 @@ fn a_stub_has_the_signature_that_it_was_made_from() {
 
 fn scraps() -> impl Strategy<Value = String> {
     let all = "isBig|isBig(int n)|def isBig(n):|fn is_big(n: i32)|main|main()|class |class A|struct |impl |fn |def |\
-               use |import |package |operator|public|private|as |for |é|a|1|R|r|f| |\n|\n  |(|)|[|]|{|{|}|}|\
+               use |func |function |import |package |operator|public|private|as |for |é|a|1|R|r|f| |\n|\n  |(|)|[|]|{|{|}|}|\
                <|>|,|;|:|::|=|->|@|#|#define |*|&|.|\"|'|\\|/*|*/|//";
     let piece = prop::sample::select(all.split('|').collect::<Vec<_>>());
     prop::collection::vec(piece, 0..24).prop_map(|pieces| pieces.concat())

@@ -1,5 +1,6 @@
 //! Types as a source declares them. Each language's `types.rs` says what its own spellings mean.
 
+use super::nodes::ANY_NODE;
 use super::syntax::is_word;
 use crate::model::Type;
 use crate::notation::parse_type;
@@ -16,6 +17,8 @@ pub enum Meaning {
     Undeclared,
     Void,
     Known(Type),
+    /// `Node`, which may be of any kind, in as many arrays as this type has.
+    AnyNode(Type),
     /// No signature can name it, or it is an alias.
     Unknown,
 }
@@ -29,7 +32,28 @@ impl Meaning {
             let is_path = is_separator(at) || (is_word(token) && is_separator(at + 1));
             !is_path && !token.starts_with(|first: char| first.is_numeric() || first == '\'')
         });
-        let text = kept.map(|(_, token)| *token).collect::<Vec<_>>().join(" ");
-        parse_type(&text).map_or(Self::Unknown, Self::Known)
+        let mut kept: Vec<_> = kept.map(|(_, token)| *token).collect();
+        let any_node = kept
+            .iter()
+            .position(|it| it.trim_start_matches('_') == ANY_NODE);
+        if let Some(index) = any_node {
+            kept[index] = "int";
+        }
+        let meaning = if any_node.is_some() {
+            Self::AnyNode
+        } else {
+            Self::Known
+        };
+        parse_type(&kept.join(" ")).map_or(Self::Unknown, meaning)
     }
+}
+
+/// The words and marks of a type that stands in quotes or in a comment, where a parser sees none.
+pub fn tokens_of(text: &str) -> Vec<&str> {
+    let is_punctuation = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    let pieces = text.split_inclusive(is_punctuation).flat_map(|piece| {
+        let word = piece.trim_end_matches(is_punctuation);
+        [word, piece[word.len()..].trim()]
+    });
+    pieces.filter(|it| !["", "'", "\""].contains(it)).collect()
 }

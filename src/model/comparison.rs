@@ -7,6 +7,10 @@ pub struct Comparison {
     pub mode: Mode,
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
+    /// Under a signature: the lists inside the answer may each come in any order.
+    pub any_inner_order: bool,
+    /// An output that differs from the answer may be right too, and a failure says so.
+    pub several_answers: bool,
     /// Whether the answer's integers are exempt from the tolerance. If this is left open they are
     /// not, but an output that passes with another integer is reported.
     pub exact_integers: Option<bool>,
@@ -86,4 +90,6 @@ pub enum Hint {
     OnlyLetterCase,
     OnlyRounding,
     OnlyOrder,
+    OnlyInnerOrder,
+    SeveralAnswers,
 }

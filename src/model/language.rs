@@ -114,9 +114,14 @@ pub struct Classes {
 #[serde(rename_all = "kebab-case")]
 pub enum Dialect {
     Cpp,
+    Go,
     Java,
+    #[serde(rename = "javascript")]
+    JavaScript,
     Python,
     Rust,
+    #[serde(rename = "typescript")]
+    TypeScript,
 }
 
 #[derive(Debug, Clone, PartialEq)]

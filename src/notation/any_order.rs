@@ -67,7 +67,7 @@ fn collect_doubles(value: &Value, doubles: &mut Vec<f64>) {
 }
 
 /// A total order, because no value is NaN.
-fn order<T: PartialOrd>(a: &T, b: &T) -> Ordering {
+pub fn order<T: PartialOrd>(a: &T, b: &T) -> Ordering {
     a.partial_cmp(b).unwrap_or(Ordering::Equal)
 }
 

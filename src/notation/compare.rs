@@ -25,15 +25,17 @@ pub fn compare(
 ) -> Option<Difference> {
     let kind = signature.answer_type();
     let answer = lossless(plain_answer);
-    let Ok(expected) = read_answer(kind, Cursor::new(&answer)) else {
+    let Ok(expected) = read_answer(signature, Cursor::new(&answer)) else {
         return Some(unparsable_output(&answer, &lossless(output), 0));
     };
     let actual = match str::from_utf8(output) {
-        Ok(text) => read_answer(kind, Cursor::new(text)).map_err(|error| error.offset),
+        Ok(text) => read_answer(signature, Cursor::new(text)).map_err(|error| error.offset),
         Err(error) => Err(error.valid_up_to()),
     };
     match actual {
-        Ok(actual) => ValueComparator::new(kind, comparison).difference(kind, &expected, &actual),
+        Ok(actual) => {
+            ValueComparator::new(signature, comparison).difference(kind, expected, actual)
+        }
         Err(offset) => Some(unparsable_output(
             &expected.to_string(),
             &lossless(output),
@@ -51,10 +53,12 @@ struct ValueComparator {
     tolerance: Tolerance,
     ignore_case: bool,
     any_order: bool,
+    any_inner_order: bool,
 }
 
 impl ValueComparator {
-    fn new(kind: &Type, comparison: &Comparison) -> Self {
+    fn new(signature: &Signature, comparison: &Comparison) -> Self {
+        let kind = signature.answer_type();
         let default = match comparison.mode {
             Mode::Exact => 0.0,
             _ => DEFAULT_TOLERANCE,
@@ -62,11 +66,19 @@ impl ValueComparator {
         Self {
             tolerance: comparison.tolerance.unwrap_or(Tolerance::either(default)),
             ignore_case: comparison.ignore_case,
-            any_order: comparison.mode == Mode::AnyOrder && *kind != Type::TreeNode,
+            any_order: comparison.mode == Mode::AnyOrder
+                && (kind.nesting() > 0 || *kind == Type::ListNode),
+            any_inner_order: comparison.any_inner_order
+                && (kind.nesting() > 1 || signature.methods().is_some()),
         }
     }
 
-    fn difference(self, kind: &Type, expected: &Value, actual: &Value) -> Option<Difference> {
+    fn difference(self, kind: &Type, mut expected: Value, mut actual: Value) -> Option<Difference> {
+        if self.any_inner_order {
+            self.sort_inner_lists(&mut expected);
+            self.sort_inner_lists(&mut actual);
+        }
+        let (expected, actual) = (&expected, &actual);
         let (in_expected, in_actual) = self.mismatch(expected, actual)?;
         let (expected_text, expected_span) = locate(expected, &in_expected);
         let (actual_text, actual_span) = locate(actual, &in_actual);
@@ -101,8 +113,33 @@ impl ValueComparator {
             && passes_with(&|comparator| comparator.any_order = true)
         {
             Some(Hint::OnlyOrder)
+        } else if kind.nesting() > 1 || *kind == Type::Json {
+            let [mut expected, mut actual] = [expected, actual].map(Value::clone);
+            self.sort_inner_lists(&mut expected);
+            self.sort_inner_lists(&mut actual);
+            let comparator = Self {
+                any_order: kind.nesting() > 1,
+                ..self
+            };
+            comparator
+                .mismatch(&expected, &actual)
+                .is_none()
+                .then_some(Hint::OnlyInnerOrder)
         } else {
             None
+        }
+    }
+
+    fn sort_inner_lists(self, value: &mut Value) {
+        let Value::Array(lists) = value else { return };
+        for list in lists {
+            match list {
+                Value::Array(items) if self.ignore_case => {
+                    items.sort_by(|a, b| any_order::order(&lowercase(a), &lowercase(b)))
+                }
+                Value::Array(items) => items.sort_by(any_order::order),
+                _ => {}
+            }
         }
     }
 
@@ -141,6 +178,13 @@ impl ValueComparator {
             }
             (Value::Double(expected), Value::Double(actual)) => {
                 (!self.tolerance.admits(*expected, *actual)).then(Path::new)
+            }
+            // Where no type is known, a double may be written without its point.
+            (Value::Integer(whole), Value::Double(_)) => {
+                self.first_unequal(&Value::Double(*whole as f64), actual)
+            }
+            (Value::Double(_), Value::Integer(whole)) => {
+                self.first_unequal(expected, &Value::Double(*whole as f64))
             }
             _ => (expected != actual).then(Path::new),
         }

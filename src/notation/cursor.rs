@@ -210,6 +210,16 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// An integer if it is written as one, and else a double.
+    pub fn any_number(&mut self) -> ParseResult<Value> {
+        let start = *self;
+        self.number().map(Value::Integer).or_else(|_| {
+            *self = start;
+            self.double()
+                .map_err(|_| start.expected("a value", "write it as in JSON"))
+        })
+    }
+
     pub fn boolean(&mut self) -> ParseResult<Value> {
         let start = *self;
         self.peek();

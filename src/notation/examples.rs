@@ -3,24 +3,12 @@
 use std::ops::Range;
 
 use super::cursor::{Cursor, ParseResult, is_blank};
-use super::signature::design_problem_error;
-use super::{read_answer, read_input, to_plain};
+use super::headings::{Heading, Label, headings};
+use super::{plain_answer, plain_input};
 use crate::model::{CaseText, Result, Signature};
 use crate::store::text::require_decoded;
 
 const SYNTAX_HELP: &str = "write each example as `Input: ...` and then `Output: ...`";
-
-/// Headings that end an input or an output. The text under them is ignored.
-const PROSE_HEADINGS: [&str; 8] = [
-    "example",
-    "examples",
-    "explanation",
-    "explaination",
-    "constraints",
-    "note",
-    "follow",
-    "hint",
-];
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Example {
@@ -28,29 +16,78 @@ pub struct Example {
     pub output: String,
 }
 
+/// Where one example's input and output are in the text.
+struct ExampleSpans {
+    input: Range<usize>,
+    output: Range<usize>,
+}
+
 pub fn parse_examples(text: &str) -> Result<Vec<Example>> {
+    examples_as_typed(None, text)
+}
+
+/// A signature checks each value, and shows where it ends and prose without a heading begins.
+pub fn examples_as_typed(signature: Option<&Signature>, text: &str) -> Result<Vec<Example>> {
     let text = &normalize(text);
-    let spans = find_decoded_examples(text)?;
-    let examples = spans
-        .into_iter()
-        .map(|ExampleSpans { input, output }| Example {
-            input: text[input].to_owned(),
-            output: text[output].to_owned(),
-        });
-    Ok(examples.collect())
+    let examples = find_decoded_examples(text)?.into_iter().map(|mut spans| {
+        if let Some(signature) = signature {
+            spans.read(signature, text)?;
+        }
+        Ok(Example {
+            input: text[spans.input].to_owned(),
+            output: text[spans.output].to_owned(),
+        })
+    });
+    examples.collect()
 }
 
 /// Parses the examples in `text`, and returns each one's input and answer in the plain form.
 pub fn examples_to_plain(signature: &Signature, text: &str) -> Result<Vec<CaseText>> {
     let text = &normalize(text);
-    let convert = |ExampleSpans { input, output }| {
-        let input = read_input(signature, cursor_over(text, &input))?;
-        let answer = read_answer(signature.answer_type(), cursor_over(text, &output))?;
-        Ok(CaseText::new(to_plain(&input), to_plain(&[answer])))
-    };
-    let spans = find_decoded_examples(text)?;
-    let cases: ParseResult<_> = spans.into_iter().map(convert).collect();
-    cases.map_err(|error| error.located_in(text))
+    let examples = find_decoded_examples(text)?.into_iter();
+    examples
+        .map(|mut spans| spans.read(signature, text))
+        .collect()
+}
+
+impl ExampleSpans {
+    fn read(&mut self, signature: &Signature, text: &str) -> Result<CaseText> {
+        Ok(CaseText {
+            input: read_before_prose(text, &mut self.input, |cursor| {
+                plain_input(signature, cursor)
+            })?,
+            answer: read_before_prose(text, &mut self.output, |cursor| {
+                plain_answer(signature, cursor)
+            })?,
+        })
+    }
+}
+
+/// If prose follows a complete value, narrows `span` to that value.
+fn read_before_prose(
+    text: &str,
+    span: &mut Range<usize>,
+    read: impl Fn(Cursor) -> ParseResult<Vec<u8>>,
+) -> Result<Vec<u8>> {
+    let read = |span: &Range<usize>| read(Cursor::at(&text[..span.end], span.start));
+    read(span).or_else(|error| {
+        let end = error.offset.clamp(span.start, span.end);
+        let (value, rest) = (&text[span.start..end], &text[end..span.end]);
+        let starts_line = value
+            .trim_end_matches(|it| it != '\n' && is_blank(it))
+            .ends_with('\n');
+        let is_remark = rest.starts_with("//") || rest.starts_with('(');
+        let has_words = rest.contains(char::is_alphabetic) && rest.contains([' ', ':', '。']);
+        let is_argument = rest.lines().count() == 1 && Cursor::new(rest).argument_name().is_some();
+        let narrowed = trimmed(text, span.start..end);
+        match read(&narrowed) {
+            Ok(plain) if (starts_line || is_remark) && has_words && !is_argument => {
+                *span = narrowed;
+                Ok(plain)
+            }
+            _ => Err(error.located_in(text)),
+        }
+    })
 }
 
 /// The prose around the examples may hold bytes that are not UTF-8; inputs and outputs may not.
@@ -63,22 +100,6 @@ fn find_decoded_examples(text: &str) -> Result<Vec<ExampleSpans>> {
     Ok(spans)
 }
 
-/// Fails on the input of a design problem: `["LRUCache","put"]`, then `[[2],[1,1]]`.
-pub(super) fn reject_design_input(mut cursor: Cursor) -> ParseResult<()> {
-    cursor.peek();
-    let start = cursor;
-    let is_class = |name: String| name.starts_with(char::is_uppercase);
-    if cursor.eat('[') && cursor.quoted().is_ok_and(is_class) {
-        while cursor.eat(',') && cursor.quoted().is_ok() {}
-        let closed = cursor.eat(']');
-        cursor.eat(',');
-        if closed && cursor.eat('[') && cursor.eat('[') {
-            return Err(design_problem_error(start));
-        }
-    }
-    Ok(())
-}
-
 /// Normalizes the BOM, line endings and no-break spaces. Lines and columns stay as they were, for
 /// error messages.
 fn normalize(text: &str) -> String {
@@ -86,35 +107,33 @@ fn normalize(text: &str) -> String {
     text.replace('\r', "\n").replace('\u{a0}', " ")
 }
 
-fn cursor_over<'a>(text: &'a str, range: &Range<usize>) -> Cursor<'a> {
-    Cursor::at(&text[..range.end], range.start)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Label {
-    Input,
-    Output,
-    Prose,
-}
-
-struct Heading {
-    label: Label,
-    span: Range<usize>,
-}
-
-/// Where one example's input and output are in the text.
-struct ExampleSpans {
-    input: Range<usize>,
-    output: Range<usize>,
-}
-
 fn find_examples(text: &str) -> ParseResult<Vec<ExampleSpans>> {
     let headings = headings(text);
-    let ends = headings.iter().skip(1).map(|next| next.span.start);
-    let sections = headings.iter().zip(ends.chain([text.len()]));
-    let mut sections = sections.filter(|(heading, _)| heading.label != Label::Prose);
-    let mut spans = Vec::new();
-    while let Some((first, first_end)) = sections.next() {
+    let ends = headings
+        .iter()
+        .skip(1)
+        .map(|next| next.span.start)
+        .chain([text.len()]);
+    let sections = headings
+        .iter()
+        .zip(ends)
+        .map(|(heading, end)| (heading, heading.span.end..end));
+    // Before its examples, a statement may describe the formats under the same headings.
+    let opens_examples = |it: &Heading| it.label == Label::Example || it.is_sample || it.has_button;
+    let examples_start = headings
+        .iter()
+        .find(|it| opens_examples(it))
+        .map_or(0, |it| it.span.start);
+    let mut sections: Vec<_> = sections
+        .filter(|(it, _)| matches!(it.label, Label::Input | Label::Output))
+        .collect();
+    let early = sections.partition_point(|(it, _)| it.span.start < examples_start);
+    let is_described = |(_, body): &(_, Range<usize>)| has_sentence(&text[body.clone()]);
+    if early < sections.len() && sections[..early].iter().all(is_described) {
+        sections.drain(..early);
+    }
+    let (mut sections, mut spans) = (sections.into_iter(), Vec::new());
+    while let Some((first, input)) = sections.next() {
         let here = Cursor::at(text, first.span.start);
         if first.label == Label::Output {
             return Err(here.error("this `Output` has no `Input` before it", SYNTAX_HELP));
@@ -122,15 +141,16 @@ fn find_examples(text: &str) -> ParseResult<Vec<ExampleSpans>> {
         let next = sections
             .next()
             .filter(|(heading, _)| heading.label == Label::Output);
-        let (second, second_end) =
+        let (second, output) =
             next.ok_or_else(|| here.error("this `Input` has no `Output` after it", SYNTAX_HELP))?;
-        let input = trimmed(text, first.span.end..first_end);
-        let output = trimmed(text, without_prose(text, second.span.end..second_end));
-        let mut results = cursor_over(text, &output);
-        if results.eat('[') && results.eat_word(&["null"]) {
-            reject_design_input(cursor_over(text, &input))?;
-        }
-        spans.push(ExampleSpans { input, output });
+        let output = match second.is_sample {
+            true => before_explanation(text, without_prose(text, output), second.has_button),
+            false => without_prose(text, output),
+        };
+        spans.push(ExampleSpans {
+            input: trimmed(text, input),
+            output: trimmed(text, output),
+        });
     }
     match spans.is_empty() {
         true => Err(Cursor::new(text).error("there are no examples here", SYNTAX_HELP)),
@@ -138,72 +158,26 @@ fn find_examples(text: &str) -> ParseResult<Vec<ExampleSpans>> {
     }
 }
 
-fn headings(text: &str) -> Vec<Heading> {
-    let mut headings = Vec::new();
-    let mut start = 0;
-    for line in text.split_inclusive('\n') {
-        let so_far = &text[..start + line.len()];
-        let mut from = Some(start);
-        while let Some(heading) = from.and_then(|from| heading(Cursor::at(so_far, from))) {
-            let end = heading.span.end;
-            from = match heading.label {
-                Label::Input => find_label(&so_far[end..], "Output").map(|at| end + at),
-                Label::Output => find_label(&so_far[end..], "Explanation").map(|at| end + at),
-                Label::Prose => so_far[end..]
-                    .trim_start()
-                    .starts_with("Input")
-                    .then_some(end),
-            };
-            headings.push(heading);
-        }
-        start += line.len();
-    }
-    headings
+fn has_sentence(text: &str) -> bool {
+    let words = text
+        .split_whitespace()
+        .filter(|word| word.starts_with(char::is_alphabetic));
+    let is_closed = text
+        .lines()
+        .any(|line| line.trim_end().ends_with(['.', ':']));
+    (words.count() >= 4 && is_closed) || text.contains('。')
 }
 
-/// Parses a heading: `Input:`, `**Output :**`, `Example 2:`, or `Sample Input 1` alone on its line.
-fn heading(mut line: Cursor) -> Option<Heading> {
-    let start = line.offset;
-    let is_decoration = |character| matches!(character, '*' | '#' | '>') || is_blank(character);
-    line.take(is_decoration);
-    let is_capital = line.peek()?.is_uppercase();
-    line.eat_word(&["sample", "expected", "test"]);
-    line.peek();
-    let label = match line.take(char::is_alphabetic).to_lowercase().as_str() {
-        "input" => Label::Input,
-        "output" => Label::Output,
-        word if PROSE_HEADINGS.contains(&word) && is_capital => Label::Prose,
-        _ => return None,
-    };
-    line.take(|character| character == '-');
-    line.eat_word(&["up"]);
-    line.take(|character| character.is_ascii_digit() || is_decoration(character));
-    if line.eat(':') || line.eat('：') {
-        line.offset += if line.rest().starts_with("**") { 2 } else { 0 };
-    } else if !(is_capital && line.at_end()) {
-        return None;
-    }
-    Some(Heading {
-        label,
-        span: start..line.offset,
-    })
-}
-
-/// The offset of `label:` in `line`, outside quotes.
-fn find_label(line: &str, label: &str) -> Option<usize> {
-    let mut cursor = Cursor::new(line);
-    line.contains(label).then_some(())?;
-    while let Some(next) = cursor.peek() {
-        let start = cursor.offset;
-        if cursor.eat_label(label) {
-            return Some(start);
-        } else if next == '"' {
-            cursor.quoted().ok()?;
-        } else if cursor.word().is_empty() {
-            cursor.eat(next);
+/// AtCoder explains a sample after a blank line, under no heading. Elsewhere an output may have blank
+/// lines, so without AtCoder's button the rest is cut only if it alone has sentences.
+fn before_explanation(text: &str, range: Range<usize>, has_button: bool) -> Range<usize> {
+    let range = trimmed(text, range);
+    match text[range.clone()].split_once("\n\n") {
+        Some((output, rest)) if has_button || has_sentence(rest) && !has_sentence(output) => {
+            range.start..range.start + output.len()
         }
+        _ => range,
     }
-    None
 }
 
 /// Cuts off the prose after an output. An output that starts on its label's line ends at the first

@@ -3,9 +3,9 @@
 
 use std::fmt::Write;
 
-use super::Value;
 use super::cursor::{Cursor, ParseResult, QUOTES, is_blank};
 use super::value::is_invisible;
+use super::{Value, literal};
 use crate::model::Type;
 
 /// Writes `values` in the plain form, each starting on a new line.
@@ -16,6 +16,15 @@ pub fn to_plain(values: &[Value]) -> Vec<u8> {
         text.push('\n');
     }
     text.into_bytes()
+}
+
+/// As [`to_plain`], for a value of any type.
+pub fn write_line(kind: &Type, value: &Value, out: &mut String) {
+    match kind.has_plain_form() {
+        true => write(value, out),
+        false => drop(write!(out, "{value}")),
+    }
+    out.push('\n');
 }
 
 fn write(value: &Value, out: &mut String) {
@@ -60,7 +69,7 @@ enum StringEnd {
     Blank,
 }
 
-pub fn read(kinds: &[&Type], cursor: Cursor) -> ParseResult<Vec<Value>> {
+pub fn read(kinds: &[Type], cursor: Cursor) -> ParseResult<Vec<Value>> {
     let read_all = |string_end| {
         let mut cursor = cursor;
         let values = kinds
@@ -74,8 +83,14 @@ pub fn read(kinds: &[&Type], cursor: Cursor) -> ParseResult<Vec<Value>> {
     read_all(StringEnd::Newline).or_else(|error| read_all(StringEnd::Blank).or(Err(error)))
 }
 
+pub fn read_one(kind: &Type, cursor: &mut Cursor) -> ParseResult<Value> {
+    value(kind, StringEnd::Newline, cursor)
+}
+
 fn value(kind: &Type, string_end: StringEnd, cursor: &mut Cursor) -> ParseResult<Value> {
     match kind {
+        Type::Node(_) | Type::Nested | Type::Json => literal::value(kind, cursor),
+        Type::Array(_) if !kind.has_plain_form() => literal::value(kind, cursor),
         Type::Int | Type::Long => Ok(Value::Integer(cursor.integer(kind)?)),
         Type::Double => cursor.double(),
         Type::Bool => cursor.boolean(),
@@ -119,10 +134,10 @@ fn string(string_end: StringEnd, cursor: &mut Cursor) -> ParseResult<String> {
     Ok(text.trim_end_matches(is_blank).to_owned())
 }
 
-fn length_prefixed<'a>(
+pub fn length_prefixed<'a, T>(
     cursor: &mut Cursor<'a>,
-    item: impl Fn(&mut Cursor<'a>) -> ParseResult<Value>,
-) -> ParseResult<Vec<Value>> {
+    mut item: impl FnMut(&mut Cursor<'a>) -> ParseResult<T>,
+) -> ParseResult<Vec<T>> {
     const FIX: &str = "write the items in brackets, or their number and then the items";
     let start = *cursor;
     let length = cursor.integer(&Type::Long).ok();

@@ -112,6 +112,10 @@ pub fn hint(hint: Hint) -> &'static str {
         Hint::OnlyLetterCase => "only the letter case differs; --ignore-case ignores it",
         Hint::OnlyRounding => "only float rounding differs; see --float-tolerance",
         Hint::OnlyOrder => "only the order differs; see --compare any-order",
+        Hint::OnlyInnerOrder => {
+            "only the order in inner lists differs; see compare.any_inner_order"
+        }
+        Hint::SeveralAnswers => "several answers are right, so this one may be too: add a checker",
     }
 }
 

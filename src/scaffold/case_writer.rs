@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::SettingsFile;
 use super::create_case;
-use crate::discover::{PROBLEM_FILE, Request, TOOLS, discover_writable, split_examples};
+use crate::discover::{PROBLEM_FILE, Request, TOOLS, discover_writable, examples_as_typed};
 use crate::inputs::statement::{self, Known, Stated};
 use crate::model::{CaseSelection, CaseText, Error, Problem, Result, SelectedProblem, Source};
 use crate::model::{Data, Input};
@@ -84,9 +84,7 @@ impl CaseWriter {
         if !is_pasted {
             return Ok(None);
         }
-        // Examples are checked against the signature, but saved as they were typed.
-        split_examples(text, self.problem.signature.as_ref())?;
-        split_examples(text, None).map(Some)
+        examples_as_typed(text, self.problem.signature.as_ref()).map(Some)
     }
 
     /// The problem's `problem.toml`, to be changed.

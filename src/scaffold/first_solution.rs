@@ -10,18 +10,8 @@ use crate::store::walk;
 
 const DEFAULT_LANGUAGE: &str = "rust";
 
-/// For the built-in languages that have no driver, and so no stub of their own.
-const PROGRAMS: [(&str, &str); 3] = [
-    (
-        "c",
-        "#include <stdio.h>\n\nint main(void) {\n    return 0;\n}\n",
-    ),
-    ("go", "package main\n\nfunc main() {\n}\n"),
-    (
-        "javascript",
-        "const tokens = require(\"fs\").readFileSync(0, \"utf8\").trim().split(/\\s+/);\n",
-    ),
-];
+/// C has no driver, and so no folder in `languages/` to hold its stub.
+const C_PROGRAM: &str = "#include <stdio.h>\n\nint main(void) {\n    return 0;\n}\n";
 
 #[derive(Clone)]
 pub struct FirstSolution {
@@ -37,10 +27,10 @@ impl FirstSolution {
         languages: &Languages,
     ) -> Result<Self> {
         let language = find_language(language.unwrap_or(DEFAULT_LANGUAGE), languages)?;
-        let program = PROGRAMS.iter().find(|(name, _)| *name == language.name);
         let content = match language.dialect {
             Some(dialect) => languages::stub(dialect, signature.as_ref()),
-            None => program.map_or("", |(_, text)| text).to_owned(),
+            None if language.name == "c" => C_PROGRAM.to_owned(),
+            None => String::new(),
         };
         Ok(Self {
             file_name: format!("solution.{}", language.extensions[0]),

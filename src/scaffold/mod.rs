@@ -5,6 +5,7 @@ pub mod companion;
 mod first_solution;
 mod nesting;
 mod settings_file;
+mod statement;
 
 use std::fs::{self, File};
 use std::io::Write;

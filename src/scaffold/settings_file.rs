@@ -1,4 +1,4 @@
-//! Changes the top-level keys of a `problem.toml`, and leaves every other byte as it is.
+//! Changes the keys of a `problem.toml`, and leaves every other byte as it is.
 
 use std::fs;
 use std::io::Write;
@@ -61,6 +61,35 @@ impl SettingsFile {
             }
         };
         self.content.splice(span, written.into_bytes());
+    }
+
+    pub fn has_none_of(&self, keys: &[&str]) -> bool {
+        let table: toml::Table = self.text().parse().unwrap_or_default();
+        !keys.iter().any(|key| table.contains_key(*key))
+    }
+
+    /// Adds a key to a table, and says whether it could: the table may have it, or be inline.
+    pub fn add_to_table(&mut self, table: &str, key: &str, value: &toml::Value) -> bool {
+        let (before, text) = (self.content.clone(), self.text());
+        let header = format!("[{table}]");
+        let mut lines = text.split_inclusive('\n');
+        match lines.position(|line| line.trim_start().starts_with(&header)) {
+            Some(_) => {
+                let at = text.len() - lines.map(str::len).sum::<usize>();
+                let gap = if text[..at].ends_with('\n') { "" } else { "\n" };
+                self.content
+                    .splice(at..at, format!("{gap}{key} = {value}\n").into_bytes());
+            }
+            None if self.has_none_of(&[table]) => self
+                .content
+                .extend(format!("\n{header}\n{key} = {value}\n").into_bytes()),
+            None => self.set(&format!("{table}.{key}"), value.clone()),
+        }
+        let is_valid = self.text().parse::<toml::Table>().is_ok();
+        if !is_valid {
+            self.content = before;
+        }
+        is_valid
     }
 
     /// Replaces the file in one step, so that a full disk cannot leave half of it.

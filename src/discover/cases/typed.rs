@@ -29,9 +29,26 @@ pub fn starts_with_example(entry: &Entry) -> bool {
 
 fn opens_with_label(text: &str) -> bool {
     let text = text.trim_start();
-    let label = text.split([':', '\n']).next().unwrap_or(text);
+    let label = text.split([':', '：', '\n']).next().unwrap_or(text);
     let label = label.trim_matches(|c: char| !c.is_alphabetic());
-    ["example", "examples", "input", "sample input"].contains(&label.to_lowercase().as_str())
+    [
+        "example",
+        "examples",
+        "input",
+        "sample input",
+        "示例",
+        "输入",
+    ]
+    .contains(&label.to_lowercase().as_str())
+}
+
+/// Adapts a signature to the forms in the folder's `examples.txt`, as `judge add` does to a paste.
+/// A fault in the file is reported when its cases are read.
+pub fn fit_to_examples(signature: Signature, folder: &Path) -> Signature {
+    match text::read(&folder.join("examples.txt"), MIB) {
+        Ok(examples) => notation::fit_signature(&signature, &examples, notation::Fit::Forms),
+        Err(_) => signature,
+    }
 }
 
 pub fn read_examples(entry: &Entry, signature: Option<&Signature>) -> Result<Vec<Case>> {
@@ -65,14 +82,19 @@ pub fn read_examples(entry: &Entry, signature: Option<&Signature>) -> Result<Vec
 }
 
 /// Each input and answer of a pasted text. A blank text has none.
-pub fn split_examples(text: &str, signature: Option<&Signature>) -> Result<Vec<CaseText>> {
+fn split_examples(text: &str, signature: Option<&Signature>) -> Result<Vec<CaseText>> {
     if text.trim().is_empty() {
         return Ok(Vec::new());
     }
     if let Some(signature) = signature {
         return notation::examples_to_plain(signature, text);
     }
-    let examples = notation::parse_examples(text)?.into_iter();
+    examples_as_typed(text, None)
+}
+
+/// A signature only checks the values here, and does not convert them.
+pub fn examples_as_typed(text: &str, signature: Option<&Signature>) -> Result<Vec<CaseText>> {
+    let examples = notation::examples_as_typed(signature, text)?.into_iter();
     let texts =
         examples.map(|example| CaseText::new(as_lines(example.input), as_lines(example.output)));
     Ok(texts.collect())

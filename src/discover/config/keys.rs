@@ -81,6 +81,8 @@ pub struct CompareKeys {
     pub mode: Option<Mode>,
     pub ignore_case: Option<bool>,
     pub float_tolerance: Option<FloatTolerance>,
+    pub any_inner_order: Option<bool>,
+    pub several_answers: Option<bool>,
     pub exact_integers: Option<bool>,
 }
 
@@ -91,6 +93,8 @@ impl CompareKeys {
             mode: self.mode.unwrap_or(base.mode),
             ignore_case: self.ignore_case.unwrap_or(base.ignore_case),
             tolerance: tolerance.or(base.tolerance),
+            any_inner_order: self.any_inner_order.unwrap_or(base.any_inner_order),
+            several_answers: self.several_answers.unwrap_or(base.several_answers),
             exact_integers: self.exact_integers.or(base.exact_integers),
         }
     }

@@ -53,6 +53,7 @@ fn widest_bounds(signature: &Signature) -> Vec<(String, (i64, i64))> {
                 Type::Int => (INT, None),
                 Type::Char => ((0, char::MAX as i64), None),
                 Type::Bool => ((0, 1), None),
+                Type::Node(_) | Type::Nested | Type::Json => break,
             };
             names.push((name.clone(), widest));
             name.push_str("[]");

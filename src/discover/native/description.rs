@@ -21,6 +21,18 @@ pub fn read(
         .or(groups.clone().next().map(|it| it.1));
     let shape = match (signature, &keys.input, any_rules) {
         (_, None, None) => return Ok(None),
+        (Some(signature), None, Some(rules)) if let Some(special) = signature.special_input() => {
+            let mut texts = keys.constraints.iter().chain(groups.map(|it| it.1));
+            let is_checked = |line: &str| !line.trim().is_empty() && !line.trim().starts_with('?');
+            return match texts.any(|text| text.get_ref().lines().any(is_checked)) {
+                true => Err(config.fault(
+                    rules,
+                    format!("rules cannot describe {special}"),
+                    "start each rule with `?`, and write a validator",
+                )),
+                false => Ok(None),
+            };
+        }
         (Some(signature), None, _) => Shape::Signature(signature),
         (None, Some(input), _) => Shape::Text(input.get_ref()),
         (Some(_), Some(input), _) => {

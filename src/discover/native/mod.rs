@@ -114,7 +114,9 @@ fn problem_of(
     let signature = keys.signature.as_ref().map(|text| {
         notation::parse_signature(text.get_ref()).map_err(|error| config.locate(text, error))
     });
-    let signature = signature.transpose()?;
+    let signature = signature
+        .transpose()?
+        .map(|it| cases::typed::fit_to_examples(it, config.folder()));
     Ok(Problem {
         name: problem_paths.name.clone(),
         title: keys.title.clone(),

@@ -69,7 +69,25 @@ impl Generator {
     }
 
     pub fn exists_for(problem: &Problem) -> bool {
-        problem.description.is_some() || problem.signature.is_some()
+        problem.description.is_some()
+            || problem
+                .signature
+                .as_ref()
+                .is_some_and(|it| it.special_input().is_none())
+    }
+
+    /// Fails for a signature whose arguments no description can cover.
+    pub fn require_ordinary(problem: &Problem) -> Result<()> {
+        match problem.signature.as_ref().and_then(|it| it.special_input()) {
+            Some(special) => Err(Error::new(
+                format!(
+                    "nothing makes inputs for {}: the judge cannot make up {special}",
+                    problem.name
+                ),
+                "give --generator FILE, or add tools/generator.*",
+            )),
+            None => Ok(()),
+        }
     }
 
     fn keeping(
@@ -77,6 +95,7 @@ impl Generator {
         group: Option<&str>,
         keeps_bound: impl Fn(&Description, &Rule) -> bool,
     ) -> Result<Option<Self>> {
+        Self::require_ordinary(problem)?;
         let of_signature = || Some(Arc::new(super::of_signature(problem.signature.as_ref()?)));
         let Some(description) = problem.description.clone().or_else(of_signature) else {
             return Ok(None);

@@ -87,6 +87,9 @@ impl Scope {
             Type::String => &Type::Char,
             Type::ListNode | Type::TreeNode => &Type::Int,
             Type::Array(item) => item,
+            Type::Node(_) | Type::Nested | Type::Json => {
+                unreachable!("a special input has no description")
+            }
         };
         let length_name = format!("{name}.length");
         // Pairs and edges are rows even if no rule tells their places apart.

@@ -82,7 +82,10 @@ pub fn read(statement: &str, known: Known) -> Stated {
     let mut settled = rules.clone();
     let no_format = || Err("the problem has no `input` or `signature`".to_owned());
     match shape.map_or_else(no_format, |shape| {
-        settle(shape, &old, &mut settled, known.inputs)
+        match known.signature.and_then(Signature::special_input) {
+            Some(special) => Err(format!("rules cannot describe {special}")),
+            None => settle(shape, &old, &mut settled, known.inputs),
+        }
     }) {
         Ok(()) => Stated {
             input,

@@ -84,12 +84,15 @@ impl Reducer<'_> {
                 InputFormat::Plain(examples)
             }
         };
-        shrink(
-            &original.input,
-            format,
-            *self.validity == Validity::Checked,
-            &mut oracle,
-        );
+        // Most changes to the text of calls or of a graph would leave it unreadable.
+        if Generator::require_ordinary(options.problem).is_ok() {
+            shrink(
+                &original.input,
+                format,
+                *self.validity == Validity::Checked,
+                &mut oracle,
+            );
+        }
         if let Some(error @ Error::Fault(_)) = &oracle.error {
             engine.warn(&format!("shrinking stopped: {error}"));
         }

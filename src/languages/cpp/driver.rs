@@ -1,12 +1,14 @@
 //! The C++ driver includes the user's file, and calls the method with its own parameter types.
 
-use super::types;
+use super::{nodes, types};
 use crate::languages::edit::Edits;
 use crate::languages::method::{Length, Method};
 use crate::languages::outline::{Parameter, Receiver};
 use crate::languages::prepare::{Prepared, StagedFile};
+use crate::languages::subject::{Class, Subject};
 use crate::languages::syntax::is_word;
-use crate::model::{Returns, Signature, Type};
+use crate::model::Type;
+use crate::notation::FLUSHED_CALLS;
 
 const DRIVER_FILE: &str = "judge_driver.cpp";
 
@@ -18,30 +20,79 @@ const PRELUDE: &str = r#"#if __has_include(<bits/stdc++.h>)
 using namespace std;
 "#;
 
-pub fn drive(method: &Method, file_name: &str, signature: &Signature) -> Prepared {
-    let outline = method.outline;
-    let mut driver = PRELUDE.to_owned();
-    for node in ["ListNode", "TreeNode"] {
-        if outline.syntax.mentions(node) && !outline.defines(node) {
-            driver += &format!("using judge_driver::site::{node};\n");
-        }
-    }
+pub fn drive(subject: &Subject, file_name: &str) -> Prepared {
+    let mut driver = PRELUDE.to_owned() + &nodes::definitions(subject);
     // No `#include` can name a file with a quote in it.
     let file_name = file_name.replace('"', "'");
     driver += &format!("#define main judge_demo\n#include \"{file_name}\"\n#undef main\n");
     // `int` may be a macro by now.
-    driver += &format!("signed main() {{\n{}}}\n", main_body(method, signature));
+    let body = match subject {
+        Subject::Method(method) => call(method, &callee(method)),
+        Subject::Class(class) => calls(class),
+    };
+    driver += &format!("signed main() {{\n{body}  judge_driver::judge_flush();\n}}\n");
     Prepared {
         driver: vec![
             StagedFile::included("judge_driver.hpp", include_str!("templates/driver.hpp")),
             StagedFile::source(DRIVER_FILE, driver),
         ],
         main: DRIVER_FILE.to_owned(),
-        ..Prepared::alone(StagedFile::included(&file_name, made_public(method)))
+        ..Prepared::alone(StagedFile::included(&file_name, made_public(subject)))
     }
 }
 
-fn main_body(method: &Method, signature: &Signature) -> String {
+fn calls(class: &Class) -> String {
+    let (reads, arguments) = class
+        .constructor
+        .as_ref()
+        .map(arguments)
+        .unwrap_or_default();
+    let name = class.outline.path(Some(class.scope)).join("::");
+    let cases = class.found_methods().map(|(index, method)| {
+        let code = call(method, &format!("judge_object->{}", method.function.name));
+        format!("  case {index}: {{\n{code}  break;\n  }}\n")
+    });
+    format!(
+        "  const auto judge_count = judge_driver::judge_number();
+{reads}  auto judge_object = new ::{name}({arguments});
+  judge_driver::judge_print_null();
+  for (auto judge_left = judge_count - 1; judge_left > 0; --judge_left) {{
+  if (judge_count <= {FLUSHED_CALLS}) judge_driver::judge_flush();
+  switch (judge_driver::judge_number()) {{
+{}  default: judge_driver::judge_fail(\"the class lacks this method\");
+  }}
+  }}
+",
+        cases.collect::<String>()
+    )
+}
+
+/// Statements that read the arguments, make the call, and print what counts of it.
+fn call(method: &Method, callee: &str) -> String {
+    let (signature, (mut code, arguments)) = (method.signature, arguments(method));
+    let print = |kind, value: &str| {
+        format!(
+            "  judge_driver::judge_print<{}>({value});\n",
+            nodes::fields_type(kind)
+        )
+    };
+    let call = format!("{callee}({arguments})");
+    code += &match signature.result_type() {
+        Some(kind) => print(kind, &call),
+        None => format!("  {call};\n"),
+    };
+    code + &match signature.changed() {
+        Some(index) => print(&signature.parameters[index].kind, &format!("judge_{index}")),
+        None if signature.result_type().is_none() => {
+            "  judge_driver::judge_print_null();\n".to_owned()
+        }
+        None => String::new(),
+    }
+}
+
+/// Statements that read the arguments, and the list that passes them.
+fn arguments(method: &Method) -> (String, String) {
+    let signature = method.signature;
     let (mut code, mut arguments) = (String::new(), Vec::new());
     let parameters = method.parameters.iter().zip(&signature.parameters);
     for (index, (parameter, wanted)) in parameters.enumerate() {
@@ -50,8 +101,9 @@ fn main_body(method: &Method, signature: &Signature) -> String {
             storage(method, parameter, &wanted.kind),
         );
         let (Storage::Value(kind) | Storage::Buffer(kind)) = &storage;
-        code += &format!("  auto {variable} = judge_driver::judge_read<{kind}>();\n");
-        let is_answer = signature.returns == Returns::Changed(index);
+        let fields = nodes::fields_type(&wanted.kind);
+        code += &format!("  auto {variable} = judge_driver::judge_read<{kind}, {fields}>();\n");
+        let is_answer = signature.changed() == Some(index);
         arguments.push(match storage {
             Storage::Buffer(_) => format!("{variable}.data()"),
             Storage::Value(_) if !is_answer && can_move(parameter) => {
@@ -64,13 +116,7 @@ fn main_body(method: &Method, signature: &Signature) -> String {
         code += &format!("  signed judge_length = judge_{of}.size();\n");
         arguments.insert(at, "judge_length".to_owned());
     }
-    let call = format!("{}({})", callee(method), arguments.join(", "));
-    code + &match signature.returns {
-        Returns::Value(_) => format!("  judge_driver::judge_print({call});\n"),
-        Returns::Changed(index) => {
-            format!("  {call};\n  judge_driver::judge_print(judge_{index});\n")
-        }
-    }
+    (code, arguments.join(", "))
 }
 
 fn callee(method: &Method) -> String {
@@ -133,11 +179,11 @@ fn qualified(method: &Method, tokens: &[&str]) -> String {
     words.collect::<String>().trim().to_owned()
 }
 
-/// The source, with every member of the method's class made public.
-fn made_public(method: &Method) -> Vec<u8> {
-    let syntax = method.outline.syntax;
+/// The source, with every member of the subject's class made public.
+fn made_public(subject: &Subject) -> Vec<u8> {
+    let syntax = subject.outline().syntax;
     let mut edits = Edits::to(syntax.source);
-    if let Some(class) = method.outline.class(method.function.scope) {
+    if let Some(class) = subject.outline().class(subject.scope()) {
         let body = syntax.tokens_in(class.body.clone());
         if let [brace, first, ..] = body
             && first.text != "public"

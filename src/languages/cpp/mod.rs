@@ -3,16 +3,18 @@
 mod bundle;
 mod driver;
 mod mutation;
+mod nodes;
+mod stub;
 mod syntax;
 mod types;
 
 use super::frontend::{Bundle, Frontend};
-use super::method::Method;
 use super::mutation::MutationRules;
 use super::outline::Outline;
 use super::prepare::Prepared;
+use super::subject::Subject;
 use super::syntax::Syntax;
-use crate::model::{Returns, Signature};
+use crate::model::Signature;
 
 pub struct Cpp;
 
@@ -25,8 +27,8 @@ impl Frontend for Cpp {
         syntax::outline(syntax)
     }
 
-    fn drive(&self, method: &Method, file_name: &str, signature: &Signature) -> Prepared {
-        driver::drive(method, file_name, signature)
+    fn drive(&self, subject: &Subject, file_name: &str) -> Prepared {
+        driver::drive(subject, file_name)
     }
 
     fn mutation_rules(&self) -> Option<&'static MutationRules> {
@@ -42,24 +44,10 @@ impl Frontend for Cpp {
     }
 
     fn method_stub(&self, signature: &Signature) -> String {
-        let parameters = signature.parameters.iter().map(|it| {
-            let reference = if it.kind.nesting() > 0 { "&" } else { "" };
-            format!("{}{reference} {}", types::spell(&it.kind), it.name)
-        });
-        let parameters = parameters.collect::<Vec<_>>().join(", ");
-        let result = match &signature.returns {
-            Returns::Value(kind) => types::spell(kind),
-            Returns::Changed(_) => "void".to_owned(),
-        };
-        let name = &signature.name;
-        format!(
-            "class Solution {{
-public:
-    {result} {name}({parameters}) {{
-        throw logic_error(\"not written yet\");
-    }}
-}};
-"
-        )
+        stub::method(signature)
+    }
+
+    fn class_stub(&self, class: &Signature, methods: &[Signature]) -> String {
+        stub::class(class, methods)
     }
 }

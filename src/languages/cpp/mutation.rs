@@ -89,4 +89,5 @@ static const auto judge_mutant = [] {
 }();
 "#,
     epilogue: "",
+    prelude_is_import: false,
 };

@@ -9,6 +9,8 @@ pub fn spell(kind: &Type) -> String {
         Type::Long => "long long".to_owned(),
         Type::Array(item) => format!("vector<{}>", spell(item)),
         Type::ListNode | Type::TreeNode => format!("{kind}*"),
+        Type::Node(node) => format!("{}*", node.class),
+        Type::Nested | Type::Json => kind.to_string(),
     }
 }
 
@@ -31,7 +33,7 @@ fn meaning(tokens: &[&str]) -> Meaning {
             "*" | "[" if plain == ["char"] => return Meaning::Unknown,
             "*" => "[]",
             "size_t" | "int32_t" | "short" => "int",
-            "int64_t" | "uint64_t" | "ll" => "long",
+            "int64_t" | "uint32_t" | "uint64_t" | "ll" => "long",
             "string_view" => "string",
             "span" => "vector",
             other => other,

@@ -3,16 +3,17 @@
 mod driver;
 mod mutation;
 mod program;
+mod stub;
 mod syntax;
 mod types;
 
 use super::frontend::{Frontend, ProgramAdapter};
-use super::method::Method;
 use super::mutation::MutationRules;
 use super::outline::Outline;
 use super::prepare::Prepared;
+use super::subject::Subject;
 use super::syntax::Syntax;
-use crate::model::{Returns, Signature};
+use crate::model::Signature;
 
 pub struct Java;
 
@@ -25,8 +26,8 @@ impl Frontend for Java {
         syntax::outline(syntax)
     }
 
-    fn drive(&self, method: &Method, file_name: &str, signature: &Signature) -> Prepared {
-        driver::drive(method, file_name, signature)
+    fn drive(&self, subject: &Subject, file_name: &str) -> Prepared {
+        driver::drive(subject, file_name)
     }
 
     fn program_adapter(&self) -> Option<ProgramAdapter> {
@@ -42,21 +43,10 @@ impl Frontend for Java {
     }
 
     fn method_stub(&self, signature: &Signature) -> String {
-        let parameters = signature.parameters.iter();
-        let parameters = parameters.map(|it| format!("{} {}", types::spell(&it.kind), it.name));
-        let parameters = parameters.collect::<Vec<_>>().join(", ");
-        let result = match &signature.returns {
-            Returns::Value(kind) => types::spell(kind),
-            Returns::Changed(_) => "void".to_owned(),
-        };
-        let name = &signature.name;
-        format!(
-            "class Solution {{
-    public {result} {name}({parameters}) {{
-        throw new UnsupportedOperationException(\"not written yet\");
-    }}
-}}
-"
-        )
+        stub::method(signature)
+    }
+
+    fn class_stub(&self, class: &Signature, methods: &[Signature]) -> String {
+        stub::class(class, methods)
     }
 }

@@ -68,4 +68,5 @@ pub const RULES: MutationRules = MutationRules {
     },
     prelude: "",
     epilogue: "\ninterface JudgeMutant { long NUMBER = new java.io.File(\"{file}\").length(); }\n",
+    prelude_is_import: false,
 };

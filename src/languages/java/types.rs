@@ -10,7 +10,8 @@ pub fn spell(kind: &Type) -> String {
         Type::Bool => "boolean".to_owned(),
         Type::String => "String".to_owned(),
         Type::Array(item) => format!("{}[]", spell(item)),
-        Type::ListNode | Type::TreeNode => kind.to_string(),
+        Type::Node(node) => node.class.to_owned(),
+        Type::ListNode | Type::TreeNode | Type::Nested | Type::Json => kind.to_string(),
     }
 }
 

@@ -45,6 +45,8 @@ pub struct MutationRules {
     /// first goes before the definitions that use it, the second at the end of the source.
     pub prelude: &'static str,
     pub epilogue: &'static str,
+    /// The prelude is an import, which must come before every definition.
+    pub prelude_is_import: bool,
 }
 
 /// Code that chooses among mutants. `{indent}` stands for blanks up to the original's column.

@@ -11,7 +11,7 @@ use std::ops::{Range, RangeInclusive};
 use tree_sitter::Node;
 
 use super::{Change, Mutation, MutationRules, Slip};
-use crate::languages::syntax::Syntax;
+use crate::languages::syntax::{Syntax, children};
 
 /// The file in the working folder whose length picks the mutant: 0 for none, and else 1 more than
 /// its index. Every language can ask for that in one line, and after any kind of warm start.
@@ -22,7 +22,7 @@ pub const MUTANT_FILE: &str = "judge_mutant";
 pub struct Site {
     span: Range<usize>,
     is_value: bool,
-    /// The start of the top-level definition that holds it.
+    /// The start of the top-level definition that holds it, or of the first if the prelude is an import.
     definition_start: usize,
 }
 
@@ -54,10 +54,12 @@ impl Site {
             let is_statement = rules.statements.contains(&node.kind()) && !shares_line;
             ((is_value || is_statement) && !node.has_error()).then_some((at, is_value))
         })?;
+        let mut top_level = children(path[path.len() - 1]).into_iter();
+        let first = top_level.find(|it| rules.prelude_is_import && it.kind() != "package_clause");
         Some(Self {
             span: path[at].byte_range(),
             is_value,
-            definition_start: path[path.len() - 2].start_byte(),
+            definition_start: first.unwrap_or(path[path.len() - 2]).start_byte(),
         })
     }
 }

@@ -3,16 +3,17 @@
 mod bundle;
 mod driver;
 mod mutation;
+mod stub;
 mod syntax;
 mod types;
 
 use super::frontend::{Bundle, Frontend};
-use super::method::Method;
 use super::mutation::MutationRules;
 use super::outline::Outline;
 use super::prepare::Prepared;
+use super::subject::Subject;
 use super::syntax::Syntax;
-use crate::model::{Returns, Signature};
+use crate::model::Signature;
 
 pub struct Python;
 
@@ -25,12 +26,12 @@ impl Frontend for Python {
         syntax::outline(syntax)
     }
 
-    fn drive(&self, method: &Method, file_name: &str, signature: &Signature) -> Prepared {
-        driver::drive(method, file_name, signature)
+    fn drive(&self, subject: &Subject, file_name: &str) -> Prepared {
+        driver::drive(subject, file_name)
     }
 
-    fn has_demo(&self, method: &Method) -> bool {
-        !driver::demo(method).is_empty()
+    fn has_demo(&self, subject: &Subject) -> bool {
+        !super::script::demo(subject).is_empty()
     }
 
     fn enforces_types(&self) -> bool {
@@ -50,19 +51,10 @@ impl Frontend for Python {
     }
 
     fn method_stub(&self, signature: &Signature) -> String {
-        let parameters = signature.parameters.iter();
-        let parameters = parameters.map(|it| format!(", {}: {}", it.name, types::spell(&it.kind)));
-        let parameters: String = parameters.collect();
-        let result = match &signature.returns {
-            Returns::Value(kind) => types::spell(kind),
-            Returns::Changed(_) => "None".to_owned(),
-        };
-        let name = &signature.name;
-        format!(
-            "class Solution:
-    def {name}(self{parameters}) -> {result}:
-        raise NotImplementedError
-"
-        )
+        stub::method(signature)
+    }
+
+    fn class_stub(&self, class: &Signature, methods: &[Signature]) -> String {
+        stub::class(class, methods)
     }
 }

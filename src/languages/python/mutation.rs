@@ -79,6 +79,7 @@ pub const RULES: MutationRules = MutationRules {
     },
     prelude: "judge_mutant = __import__(\"os\").stat(\"{file}\").st_size\n",
     epilogue: "",
+    prelude_is_import: false,
 };
 
 fn end_of_range<'t>(syntax: &Syntax, node: Node<'t>) -> Option<Node<'t>> {

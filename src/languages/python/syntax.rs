@@ -96,8 +96,19 @@ fn function<'a>(syntax: &Syntax<'a>, node: Node, scope: Option<ScopeId>) -> Opti
     let docstring = docstring(syntax, node).unwrap_or_default();
     let parameters = children(node.child_by_field_name("parameters")?).into_iter();
     (function.parameters).extend(parameters.filter_map(|it| parameter(syntax, it, docstring)));
-    let first = function.parameters.first().map(|it| it.name);
-    if scope.is_some() && matches!(first, Some("self" | "cls")) {
+    let first = function.parameters.first();
+    let decorated = node
+        .parent()
+        .filter(|it| it.kind() == "decorated_definition");
+    let is_static = decorated.is_some_and(|it| {
+        syntax
+            .find_in(it.start_byte()..node.start_byte(), "staticmethod")
+            .is_some()
+    });
+    let is_receiver = |it: &Parameter| {
+        matches!(it.name, "self" | "cls") || matches!(it.name, "this" | "_") && !is_static
+    };
+    if scope.is_some() && first.is_some_and(is_receiver) {
         function.parameters.remove(0);
         function.receiver = Receiver::Instance;
     }

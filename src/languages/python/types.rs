@@ -1,6 +1,6 @@
 //! A signature's types in Python, in both directions.
 
-use crate::languages::types::{DeclaredType, Meaning};
+use crate::languages::types::{DeclaredType, Meaning, tokens_of};
 use crate::model::Type;
 
 pub fn spell(kind: &Type) -> String {
@@ -11,17 +11,14 @@ pub fn spell(kind: &Type) -> String {
         Type::Char | Type::String => "str".to_owned(),
         Type::Array(item) => format!("List[{}]", spell(item)),
         Type::ListNode | Type::TreeNode => format!("Optional[{kind}]"),
+        Type::Node(node) => format!("Optional[{}]", node.class),
+        Type::Nested | Type::Json => kind.to_string(),
     }
 }
 
 /// Takes text and not tokens, since a type may be in quotes or in a docstring.
 pub fn read(text: &str) -> DeclaredType<'_> {
-    let is_punctuation = |letter: char| !letter.is_alphanumeric() && letter != '_';
-    let pieces = text.split_inclusive(is_punctuation).flat_map(|piece| {
-        let word = piece.trim_end_matches(is_punctuation);
-        [word, piece[word.len()..].trim()]
-    });
-    let tokens: Vec<_> = pieces.filter(|it| !["", "'", "\""].contains(it)).collect();
+    let tokens = tokens_of(text);
     let plain = tokens.iter().filter_map(|&token| match token {
         "None" | "|" => None,
         "Sequence" => Some("list"),
@@ -29,7 +26,7 @@ pub fn read(text: &str) -> DeclaredType<'_> {
     });
     let meaning = match tokens[..] {
         [] => Meaning::Undeclared,
-        ["None"] => Meaning::Void,
+        ["None" | "void"] => Meaning::Void,
         _ => Meaning::of(&plain.collect::<Vec<_>>()),
     };
     DeclaredType { tokens, meaning }

@@ -1,49 +1,98 @@
 //! The Rust driver is a module of the user's file. The method's own types say what is read.
 
-use std::collections::BTreeSet;
-
-use super::types;
+use super::{nodes, types};
 use crate::languages::edit::Edits;
 use crate::languages::method::Method;
 use crate::languages::outline::{Outline, Receiver, Role};
 use crate::languages::prepare::{Prepared, StagedFile};
-use crate::model::{Returns, Signature};
+use crate::languages::subject::{Class, Subject};
+use crate::model::{Returns, Type};
+use crate::notation::FLUSHED_CALLS;
 
-pub fn drive(method: &Method, file_name: &str, signature: &Signature) -> Prepared {
-    let mut edits = Edits::to(method.outline.syntax.source);
-    for main in method.outline.main_functions() {
+pub fn drive(subject: &Subject, file_name: &str) -> Prepared {
+    let mut edits = Edits::to(subject.outline().syntax.source);
+    for main in subject.outline().main_functions() {
         // Of the same length, so that columns stay.
         edits.replace(main.name_span.clone(), "ma1n");
     }
     // A glob gives way to anything that the file defines or imports by name.
     edits.append("\nmod judge_driver;\nuse judge_driver::site::*;\n");
+    let body = match subject {
+        Subject::Method(method) => call(method, &callee(method)),
+        Subject::Class(class) => calls(class),
+    };
+    let start = "    let mut judge = judge_driver::Driver::start();";
     edits.append(&format!(
-        "fn main() {{\n{}}}\n",
-        main_body(method, signature)
+        "fn main() {{\n{start}\n{body}    judge.exit();\n}}\n"
     ));
 
-    let mut driver = include_str!("templates/driver.rs").to_owned();
+    let mut driver =
+        include_str!("templates/driver.rs").replace("// nodes", &nodes::definitions(subject));
     driver += include_str!("../../sandbox/divert_stdout.rs");
-    let kinds = signature.parameters.iter().map(|parameter| &parameter.kind);
-    let kinds = kinds.chain([signature.answer_type()]);
-    driver.extend(
-        kinds
-            .filter_map(types::node_support)
-            .collect::<BTreeSet<_>>(),
-    );
+    let kinds = subject.signature().innermost_types();
+    if kinds.iter().any(|kind| kind.node().is_some()) {
+        driver += include_str!("templates/nodes.rs");
+        driver += &nodes::implementations(subject);
+    }
+    if kinds.contains(&&Type::Nested) {
+        driver += include_str!("templates/nested.rs");
+    }
     Prepared {
         driver: vec![StagedFile::included("judge_driver.rs", driver)],
         ..Prepared::alone(StagedFile::source(file_name, edits.apply()))
     }
 }
 
-fn main_body(method: &Method, signature: &Signature) -> String {
-    let mut code = "    let mut judge = judge_driver::Driver::start();\n".to_owned();
+fn calls(class: &Class) -> String {
+    let path = class.outline.path(Some(class.scope));
+    let (reads, instance) = match class.constructor.as_ref().map(arguments) {
+        Some((reads, arguments)) => (reads, format!("{}::new({arguments})", path.join("::"))),
+        None => (String::new(), new_instance(class.outline, &path)),
+    };
+    let arms = class.found_methods().map(|(index, method)| {
+        let code = call(method, &format!("judge_object.{}", method.function.name));
+        format!("    {index} => {{\n{code}    }}\n")
+    });
+    format!(
+        "    let judge_count: usize = judge.read();
+{reads}    let mut judge_object = {instance};
+    judge.print(&());
+    for _ in 1..judge_count {{
+    if judge_count <= {FLUSHED_CALLS} {{ judge.flush(); }}
+    match judge.read::<usize>() {{
+{}    _ => panic!(\"the type lacks this method\"),
+    }}
+    }}
+",
+        arms.collect::<String>()
+    )
+}
+
+/// Statements that read the arguments, make the call, and print what counts of it.
+fn call(method: &Method, callee: &str) -> String {
+    let (signature, (mut code, arguments)) = (method.signature, arguments(method));
+    if !matches!(signature.returns, Returns::Node(..)) {
+        code += "    judge.release_nodes();\n";
+    }
+    code += &format!("    let judge_result = {callee}({arguments});\n");
+    if signature.result_type().is_some() {
+        code += "    judge.print(&judge_result);\n";
+    }
+    code + &match signature.changed() {
+        Some(index) => format!("    judge.print(&*judge_{index});\n"),
+        None if signature.result_type().is_none() => "    judge.print(&());\n".to_owned(),
+        None => String::new(),
+    }
+}
+
+/// Statements that read the arguments, and the list that passes them.
+fn arguments(method: &Method) -> (String, String) {
+    let (signature, mut code) = (method.signature, String::new());
     let mut arguments = Vec::new();
     let parameters = method.parameters.iter().zip(&signature.parameters);
     for (index, (parameter, wanted)) in parameters.enumerate() {
         let is_borrowed = parameter.declared.tokens.first() == Some(&"&");
-        let is_answer = signature.returns == Returns::Changed(index);
+        let is_answer = signature.changed() == Some(index);
         let kind = match parameter.is_generic {
             true => types::spell(&wanted.kind),
             false => "_".to_owned(),
@@ -56,12 +105,7 @@ fn main_body(method: &Method, signature: &Signature) -> String {
         code += &format!("    let judge_{index}: {borrow}{kind} = judge.read();\n");
         arguments.push(argument);
     }
-    let call = format!("{}({})", callee(method), arguments.join(", "));
-    code += &format!("    let judge_result = {call};\n");
-    code + &match signature.returns {
-        Returns::Value(_) => "    judge.finish(&judge_result);\n".to_owned(),
-        Returns::Changed(index) => format!("    judge.finish(&*judge_{index});\n"),
-    }
+    (code, arguments.join(", "))
 }
 
 fn callee(method: &Method) -> String {

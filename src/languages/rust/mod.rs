@@ -3,16 +3,18 @@
 mod bundle;
 mod driver;
 mod mutation;
+mod nodes;
+mod stub;
 mod syntax;
 mod types;
 
 use super::frontend::{Bundle, Frontend};
-use super::method::Method;
 use super::mutation::MutationRules;
 use super::outline::Outline;
 use super::prepare::Prepared;
+use super::subject::Subject;
 use super::syntax::Syntax;
-use crate::model::{Returns, Signature};
+use crate::model::{ParameterRole, Signature, Type};
 
 pub struct Rust;
 
@@ -25,8 +27,19 @@ impl Frontend for Rust {
         syntax::outline(syntax)
     }
 
-    fn drive(&self, method: &Method, file_name: &str, signature: &Signature) -> Prepared {
-        driver::drive(method, file_name, signature)
+    fn drive(&self, subject: &Subject, file_name: &str) -> Prepared {
+        driver::drive(subject, file_name)
+    }
+
+    fn refusal(&self, signature: &Signature) -> Option<&'static str> {
+        let mut parameters = signature.parameters.iter();
+        let shares_list_node = parameters.any(|it| match it.role {
+            ParameterRole::CycleOf(_) => true,
+            ParameterRole::NodeOf(_) => *it.kind.innermost() == Type::ListNode,
+            ParameterRole::Argument | ParameterRole::Hidden => false,
+        });
+        shares_list_node
+            .then_some("a `Box<ListNode>` has one owner, so nothing else can link to it")
     }
 
     fn passes_length(&self) -> bool {
@@ -50,29 +63,11 @@ impl Frontend for Rust {
     }
 
     fn method_stub(&self, signature: &Signature) -> String {
-        let parameters = signature.parameters.iter().enumerate().map(|(index, it)| {
-            let is_changed = signature.returns == Returns::Changed(index);
-            let borrow = if is_changed { "&mut " } else { "" };
-            format!(
-                "{}: {borrow}{}",
-                snake_case(&it.name),
-                types::spell(&it.kind)
-            )
-        });
-        let parameters = parameters.collect::<Vec<_>>().join(", ");
-        let result = match &signature.returns {
-            Returns::Value(kind) => format!(" -> {}", types::spell(kind)),
-            Returns::Changed(_) => String::new(),
-        };
-        let name = snake_case(&signature.name);
-        format!(
-            "impl Solution {{
-    pub fn {name}({parameters}){result} {{
-        todo!()
-    }}
-}}
-"
-        )
+        stub::method(signature)
+    }
+
+    fn class_stub(&self, class: &Signature, methods: &[Signature]) -> String {
+        stub::class(class, methods)
     }
 }
 
@@ -83,16 +78,4 @@ fn camel_case(name: &str) -> String {
         let (initial, rest) = word.split_at(word.ceil_char_boundary(1));
         name + &initial.to_uppercase() + rest
     })
-}
-
-fn snake_case(name: &str) -> String {
-    let (mut snake, mut follows_word) = (String::new(), false);
-    for letter in name.chars() {
-        if letter.is_uppercase() && follows_word {
-            snake.push('_');
-        }
-        follows_word = letter.is_lowercase() || letter.is_numeric();
-        snake.extend(letter.to_lowercase());
-    }
-    snake
 }

@@ -77,6 +77,7 @@ pub const RULES: MutationRules = MutationRules {
 static JUDGE_MUTANT: std::sync::LazyLock<u64> =
     std::sync::LazyLock::new(|| std::fs::metadata("{file}").unwrap().len());
 "#,
+    prelude_is_import: false,
 };
 
 fn end_of_range<'t>(_: &Syntax, node: Node<'t>) -> Option<Node<'t>> {

@@ -13,6 +13,8 @@ pub fn spell(kind: &Type) -> String {
         Type::Array(item) => format!("Vec<{}>", spell(item)),
         Type::ListNode => "Option<Box<ListNode>>".to_owned(),
         Type::TreeNode => "Option<Rc<RefCell<TreeNode>>>".to_owned(),
+        Type::Node(node) => format!("Option<Rc<RefCell<{}>>>", node.class),
+        Type::Nested | Type::Json => kind.to_string(),
     }
 }
 
@@ -30,15 +32,4 @@ pub fn read(tokens: Vec<&str>) -> DeclaredType<'_> {
         _ => Meaning::of(&plain.collect::<Vec<_>>()),
     };
     DeclaredType { tokens, meaning }
-}
-
-/// The part of the driver that reads and prints a kind of node. It relies on the node's fields,
-/// which a file is free to change, so it is added only for the types of the signature.
-pub fn node_support(kind: &Type) -> Option<&'static str> {
-    match kind {
-        Type::Int | Type::Long | Type::Double | Type::Bool | Type::Char | Type::String => None,
-        Type::Array(item) => node_support(item),
-        Type::ListNode => Some(include_str!("templates/list.rs")),
-        Type::TreeNode => Some(include_str!("templates/tree.rs")),
-    }
 }

@@ -116,6 +116,8 @@ const DEFAULT_VALIDATOR: Comparison = Comparison {
     ignore_case: true,
     tolerance: None,
     exact_integers: Some(false),
+    any_inner_order: false,
+    several_answers: false,
 };
 
 /// What the default output validator does when given `flags`.

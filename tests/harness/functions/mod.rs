@@ -1,7 +1,9 @@
 //! Pasted methods and pasted examples, judged by the real binary.
 
+mod design;
 mod failures;
 mod files;
+mod forms;
 mod pasted;
 mod python_modules;
 mod round_trip;
@@ -68,7 +70,11 @@ fn a_bad_value_is_named_by_file_line_and_column() {
             "expected an int",
         ),
         ("piles = [3000000000]", "examples.txt:4:17", "32 bits"),
-        ("pile = [1]", "examples.txt:4:8", "no argument named `pile`"),
+        (
+            "pile = [1], piles = [1]",
+            "examples.txt:4:8",
+            "no argument named `pile`",
+        ),
     ] {
         let workspace = problem("f(piles: int[]) -> int", &[("[1]", "1"), (input, "1")]);
         workspace.file("solutions/echo", crate::support::ECHO);
@@ -76,12 +82,4 @@ fn a_bad_value_is_named_by_file_line_and_column() {
         let stderr = String::from_utf8_lossy(&run.get_output().stderr);
         assert!(stderr.contains(place) && stderr.contains(cause), "{stderr}");
     }
-}
-
-#[test]
-fn a_design_problem_is_refused_by_name() {
-    let workspace = problem("LRUCache(capacity: int)", &[("1", "1")]);
-    workspace.file("solutions/echo", crate::support::ECHO);
-    let run = workspace.judge(&[]).assert().code(2);
-    run.stderr(predicates::str::contains("design problem"));
 }

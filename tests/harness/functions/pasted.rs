@@ -180,6 +180,63 @@ fn rust_in_many_shapes() {
 
 #[test]
 #[ignore = "slow"]
+#[needs("go")]
+fn go_in_many_shapes() {
+    const BODY: &str = "{
+        for i := range a { if j := sort.SearchInts(a, t-a[i]); j < len(a) && a[i]+a[j] == t { return []int{i, j} } }
+        return nil
+    }";
+    let shapes = [
+        ("site.go", "func twoSum(a []int, t int) []int BODY"),
+        ("package.go", "package leetcode\nimport \"sort\"\nfunc TwoSum(a []int, t int) (pair []int) BODY"),
+        ("demo.go", "package main\ntype S struct{ Len int }\nfunc (S) twoSum(a []int, t int) []int BODY
+            func main() { list := S{}; fmt.Println(list.Len, list.twoSum(nil, 1)) }"),
+        ("whole.go", "package main\nimport (\"fmt\"; \"sort\")\nfunc twoSum(a []int, t int) []int BODY
+            func main() { a := make([]int, 6); for i := range a { fmt.Scan(&a[i]) }; p := twoSum(a[1:5], a[5]); fmt.Println(2, p[0], p[1]) }"),
+    ];
+    let shapes = shapes.map(|(name, text)| (name, text.replace("BODY", BODY)));
+    assert_all(&judge(&two_sum(), &shapes), "AC");
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("node", "tsc")]
+fn javascript_in_many_shapes() {
+    const BODY: &str = "{
+        console.log('trying', t);
+        const i = a.findIndex((x) => a.includes(t - x));
+        return Int32Array.from(MinPriorityQueue.fromArray([a.indexOf(t - a[i]), i]));
+    }";
+    let shapes = [
+        (
+            "site.js",
+            "#!/usr/bin/env node\n'use strict'\nvar twoSum = function (a, t) BODY\nmodule.exports = twoSum",
+        ),
+        (
+            "demo.js",
+            "function twoSum(a, t) BODY\nconsole.log(twoSum([1, 2], 3)); process.exit(1);",
+        ),
+        (
+            "module.mjs",
+            "export class Solution { static twoSum(a, t) BODY }",
+        ),
+        (
+            "typed.ts",
+            "type Row = number[];\nexport const twoSum = (a: Row, t: number) => BODY",
+        ),
+        (
+            "whole.js",
+            "function twoSum(a, t) { return [1, 2].map((i) => i * t / 18); }
+            const all = require('fs').readFileSync(0, 'utf8').trim().split(/\\s+/);
+            console.log(JSON.stringify(twoSum(all, all[5])));",
+        ),
+    ];
+    let shapes = shapes.map(|(name, text)| (name, text.replace("BODY", BODY)));
+    assert_all(&judge(&two_sum(), &shapes), "AC");
+}
+
+#[test]
+#[ignore = "slow"]
 #[needs("g++", "javac", "python3")]
 fn a_void_method_answers_with_the_changed_argument() {
     let signature = "fill(from: int[], k: int, to: int[]) -> void(to)";

@@ -73,8 +73,8 @@ fn nothing_is_saved_unless_all_is_well() {
         (
             "cases/p/problem.toml",
             "signature = 'f(a: int) -> int'",
-            "Input: a = 1\nOutput: 1\nInput: b = 2\nOutput: 2",
-            "input:3:8",
+            "Input: a = 1\nOutput: 1\nInput: a = two\nOutput: 2",
+            "input:3:12",
         ),
         (
             "cases/p/tools/validator.sh",
@@ -105,4 +105,77 @@ fn a_case_needs_one_problem_and_a_plain_group() {
         .code(2)
         .stderr(contains("p, q"));
     assert_eq!(files(&workspace).len(), 5);
+}
+
+#[test]
+fn a_statement_adapts_the_signature_and_the_comparison() {
+    let workspace = Workspace::new();
+    workspace
+        .file(
+            "cases/problem.toml",
+            "signature = \"f(a: int) -> int[][]\" # mine\n[compare]\nignore_case = true",
+        )
+        .file("solutions/a", "#!/bin/sh\necho '[[3],[2,1]]'");
+    let statement = "Find the subsets. Return them in any order.\nExample 1:\nInput: n = 3000000000\nOutput: [[1,2],[3]]\nBoth add up.";
+    let added = workspace
+        .judge(&["add"])
+        .write_stdin(statement)
+        .assert()
+        .success();
+    added.stdout(contains("may be in any order"));
+    assert_eq!(
+        workspace.read("cases/problem.toml"),
+        "signature = \"f(n: long) -> int[][]\" # mine\n[compare]\nany_inner_order = true\nmode = \"any-order\"\nignore_case = true"
+    );
+    assert_eq!(workspace.read("cases/sample/1.out"), "[[1,2],[3]]\n");
+    assert_eq!(workspace.solution(&[])["verdict"], "AC");
+}
+
+#[test]
+fn where_several_answers_are_right_a_wrong_answer_asks_for_a_checker() {
+    let workspace = Workspace::new();
+    workspace
+        .file("cases/problem.toml", "")
+        .file("solutions/a", ECHO);
+    let statement = "If there are several answers, print any of them.\nInput: 1\nOutput: 2";
+    let added = workspace
+        .judge(&["add"])
+        .write_stdin(statement)
+        .assert()
+        .success();
+    added.stdout(contains("a checker is needed"));
+    workspace
+        .judge(&[])
+        .assert()
+        .code(1)
+        .stdout(contains("add a checker"));
+}
+
+#[test]
+fn hidden_apis_and_random_answers_are_refused_by_name() {
+    for (signature, statement, cause) in [
+        (
+            "f(n: int) -> int",
+            "You are given an API isBad(v).\nInput: n = 5, bad = 4\nOutput: 4",
+            "hidden API",
+        ),
+        (
+            "class A() { f() -> int }",
+            "f() returns a random item.\nInput\n[\"A\",\"f\"]\n[[],[]]\nOutput\n[null,1]",
+            "answers are random",
+        ),
+    ] {
+        let (workspace, settings) = (Workspace::new(), format!("signature = \"{signature}\""));
+        workspace
+            .file("cases/problem.toml", &settings)
+            .file("solutions/a", ECHO);
+        workspace
+            .judge(&["add"])
+            .write_stdin(statement)
+            .assert()
+            .code(2)
+            .stderr(contains(cause));
+        assert_eq!(files(&workspace).len(), 2);
+        assert_eq!(workspace.read("cases/problem.toml"), settings);
+    }
 }

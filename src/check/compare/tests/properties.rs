@@ -103,7 +103,7 @@ fn comparisons() -> impl Strategy<Value = Comparison> {
         mode,
         ignore_case,
         tolerance: tolerant.then_some(Tolerance::either(BOUND)),
-        exact_integers: None,
+        ..Comparison::default()
     })
 }
 

@@ -1,5 +1,5 @@
-// Reads arguments in the plain form and prints a result in the notation. This comes before the
-// solution, out of reach of its macros.
+// Reads arguments and prints results. This comes before the solution, out of reach of its macros.
+// `Fields` is the type that visits the fields of a value's nodes, or `void` if it has none.
 
 #include <unistd.h>
 
@@ -42,18 +42,22 @@ namespace judge_driver {
 // In a namespace of their own, so that a solution's calls find nothing else of ours through them.
 namespace site {
 
-struct ListNode {
-    int val;
-    ListNode* next;
-    ListNode(int value = 0, ListNode* rest = nullptr) : val(value), next(rest) {}
-};
+class NestedInteger {
+    std::optional<int> value;
+    std::vector<NestedInteger> items;
 
-struct TreeNode {
-    int val;
-    TreeNode* left;
-    TreeNode* right;
-    TreeNode(int value = 0, TreeNode* lesser = nullptr, TreeNode* greater = nullptr)
-        : val(value), left(lesser), right(greater) {}
+public:
+    NestedInteger() {}
+    NestedInteger(int number) : value(number) {}
+    bool isInteger() const { return value.has_value(); }
+    int getInteger() const { return value.value_or(0); }
+    void setInteger(int number) { value = number; }
+    void add(const NestedInteger& item) {
+        value.reset();
+        items.push_back(item);
+    }
+    const std::vector<NestedInteger>& getList() const { return items; }
+    std::vector<NestedInteger>& getList() { return items; }
 };
 
 }  // namespace site
@@ -67,9 +71,9 @@ static FILE* const result = [] {
 }();
 
 template <class T, class = void>
-constexpr bool is_tree = false;
+constexpr bool is_nested = false;
 template <class T>
-constexpr bool is_tree<T, std::void_t<decltype(T::left)>> = true;
+constexpr bool is_nested<T, std::void_t<decltype(&T::isInteger)>> = true;
 
 template <class T, class = void>
 constexpr bool has_val = false;
@@ -88,6 +92,14 @@ auto& value_of(Node* node) {
     } else {
         return node->data;
     }
+}
+
+// The nodes that were read, by their numbers.
+static std::vector<void*> nodes{nullptr};
+
+[[noreturn]] inline void judge_fail(const char* reason) {
+    fprintf(stderr, "%s\n", reason);
+    std::exit(1);
 }
 
 // A quoted string, or else everything up to `stop` or the end of the line.
@@ -118,61 +130,59 @@ inline std::string read_text(char stop) {
     return text;
 }
 
-inline long long read_integer() { return std::strtoll(read_text(' ').c_str(), nullptr, 10); }
+inline long long judge_number() { return std::strtoll(read_text(' ').c_str(), nullptr, 10); }
 
-template <class Node>
-Node* read_node() {
-    const std::string token = read_text(' ');
-    if (token == "null") return nullptr;
-    const int value = std::atoi(token.c_str());
-    Node* node;
-    if constexpr (std::is_constructible_v<Node, int>) {
-        node = new Node(value);
-    } else {
-        node = new Node();
-    }
-    judge_driver::value_of(node) = value;
-    if constexpr (is_tree<Node>) {
-        node->left = node->right = nullptr;
-    } else {
-        node->next = nullptr;
-    }
-    return node;
-}
-
-template <class Node>
+template <class Node, class Fields>
 Node* read_nodes() {
-    Node* first = nullptr;
-    std::deque<Node**> links{&first};
-    for (long long left = read_integer(); left > 0; --left, links.pop_front()) {
-        Node* const node = *links.front() = read_node<Node>();
-        if constexpr (!is_tree<Node>) {
-            links.push_back(&node->next);
-        } else if (node) {
-            links.push_back(&node->left);
-            links.push_back(&node->right);
+    const size_t first = nodes.size();
+    for (long long left = judge_number(); left > 0; --left) {
+        if constexpr (std::is_default_constructible_v<Node>) {
+            nodes.push_back(new Node());
+        } else {
+            nodes.push_back(new Node(0));
         }
     }
-    return first;
+    const auto link = [] { return static_cast<Node*>(nodes[judge_number()]); };
+    for (size_t number = first; number < nodes.size(); ++number) {
+        Fields::each(static_cast<Node*>(nodes[number]), [&](auto& field) {
+            using Field = std::decay_t<decltype(field)>;
+            if constexpr (std::is_pointer_v<Field>) {
+                field = link();
+            } else if constexpr (std::is_arithmetic_v<Field>) {
+                field = static_cast<Field>(judge_number());
+            } else {
+                field.resize(judge_number());
+                for (auto& item : field) item = link();
+            }
+        });
+    }
+    return link();
 }
 
-template <class Declared, class T = std::decay_t<Declared>>
+template <class Declared, class Fields, class T = std::decay_t<Declared>>
 T judge_read() {
     if constexpr (std::is_same_v<T, bool>) {
         return read_text(' ') == "true";
     } else if constexpr (std::is_same_v<T, char>) {
-        return read_text(' ')[0];
+        const std::string text = read_text(' ');
+        if (text.size() != 1) judge_fail("an argument is a string, where the method takes a char");
+        return text[0];
     } else if constexpr (std::is_same_v<T, std::string>) {
         return read_text('\n');
     } else if constexpr (std::is_floating_point_v<T>) {
         return static_cast<T>(std::strtod(read_text(' ').c_str(), nullptr));
     } else if constexpr (std::is_integral_v<T>) {
-        return static_cast<T>(read_integer());
+        return static_cast<T>(judge_number());
     } else if constexpr (std::is_pointer_v<T>) {
-        return read_nodes<std::remove_const_t<std::remove_pointer_t<T>>>();
+        return read_nodes<std::remove_const_t<std::remove_pointer_t<T>>, Fields>();
+    } else if constexpr (is_nested<T>) {
+        long long left = judge_number();
+        T nested = left < 0 ? T(static_cast<int>(judge_number())) : T();
+        for (; left > 0; --left) nested.add(judge_read<T, void>());
+        return nested;
     } else {
-        T items(read_integer());
-        for (auto&& item : items) item = judge_read<typename T::value_type>();
+        T items(judge_number());
+        for (auto&& item : items) item = judge_read<typename T::value_type, Fields>();
         return items;
     }
 }
@@ -197,54 +207,58 @@ inline void print_double(double number) {
     put(digits);
 }
 
-template <class Node>
-void print_list(Node* node) {
-    // A cycle comes back to the node that was marked at the last power of two.
-    Node* marked = nullptr;
-    for (size_t count = 0; node; node = node->next, ++count) {
-        if (count > 0) put(",");
-        if (node == marked) return put("cycle");
-        if ((count & (count - 1)) == 0) marked = node;
-        put(std::to_string(judge_driver::value_of(node)));
+template <class Fields, class Node>
+void print_nodes(Node* first) {
+    static std::unordered_map<const void*, size_t> origins;
+    for (size_t number = origins.size(); number < nodes.size(); ++number) {
+        origins[nodes[number]] = number;
+    }
+    std::vector<Node*> found;
+    std::unordered_map<Node*, size_t> numbers{{nullptr, 0}};
+    const auto number_of = [&](Node* node) {
+        const auto [entry, is_new] = numbers.emplace(node, found.size() + 1);
+        if (is_new) found.push_back(node);
+        return entry->second;
+    };
+    number_of(first);
+    for (size_t index = 0; index < found.size(); ++index) {
+        const auto origin = origins.find(found[index]);
+        fprintf(result, "%s[%zu", index ? "," : "", origin == origins.end() ? 0 : origin->second);
+        Fields::each(found[index], [&](const auto& field) {
+            using Field = std::decay_t<decltype(field)>;
+            if constexpr (std::is_pointer_v<Field>) {
+                fprintf(result, ",%zu", number_of(field));
+            } else if constexpr (std::is_arithmetic_v<Field>) {
+                fprintf(result, ",%lld", static_cast<long long>(field));
+            } else {
+                for (const auto item : field) fprintf(result, ",%zu", number_of(item));
+            }
+        });
+        put("]");
     }
 }
 
-template <class Node>
-void print_tree(Node* root) {
-    std::vector<Node*> slots{root};
-    for (size_t index = 0; index < slots.size(); ++index) {
-        if (Node* const node = slots[index]) slots.insert(slots.end(), {node->left, node->right});
-    }
-    while (!slots.empty() && !slots.back()) slots.pop_back();
-    for (size_t index = 0; index < slots.size(); ++index) {
-        if (index > 0) put(",");
-        put(slots[index] ? std::to_string(judge_driver::value_of(slots[index])) : "null");
-    }
-}
-
-template <class T>
+template <class Fields, class T>
 void print(const T& value);
 
-template <class T>
+template <class Fields, class T>
 void print_items(const T& value) {
-    if constexpr (is_tree<std::remove_pointer_t<T>>) {
-        judge_driver::print_tree(value);
-    } else if constexpr (std::is_pointer_v<T>) {
-        judge_driver::print_list(value);
+    if constexpr (std::is_pointer_v<T>) {
+        judge_driver::print_nodes<Fields>(value);
     } else if constexpr (is_pair<T>) {
-        judge_driver::print(value.first);
+        judge_driver::print<Fields>(value.first);
         put(",");
-        judge_driver::print(value.second);
+        judge_driver::print<Fields>(value.second);
     } else {
         const char* separator = "";
         for (const auto& item : value) {
             put(std::exchange(separator, ","));
-            judge_driver::print<typename T::value_type>(item);
+            judge_driver::print<Fields, typename T::value_type>(item);
         }
     }
 }
 
-template <class T>
+template <class Fields, class T>
 void print(const T& value) {
     if constexpr (std::is_same_v<T, bool>) {
         put(value ? "true" : "false");
@@ -256,18 +270,23 @@ void print(const T& value) {
         print_double(static_cast<double>(value));
     } else if constexpr (std::is_integral_v<T>) {
         put(std::to_string(value));
+    } else if constexpr (is_nested<T>) {
+        value.isInteger() ? print<void>(value.getInteger()) : print<void>(value.getList());
     } else {
         put("[");
-        judge_driver::print_items(value);
+        judge_driver::print_items<Fields>(value);
         put("]");
     }
 }
 
-template <class T>
+template <class Fields, class T>
 void judge_print(const T& value) {
-    judge_driver::print(value);
+    judge_driver::print<Fields>(value);
     put("\n");
-    fflush(result);
 }
+
+inline void judge_print_null() { put("null\n"); }
+
+inline void judge_flush() { fflush(result); }
 
 }  // namespace judge_driver

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.InvocationTargetException;
@@ -16,59 +17,62 @@ import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 
-/** Reads arguments in the plain form, calls a method, and prints its result in the notation. */
+/**
+ * Reads arguments, makes the calls, and prints their results. Lambdas and regular expressions are
+ * avoided, since they are slow to start.
+ */
 public final class JudgeDriver {
     private static final String CLASS = "{class}";
-    private static final String METHOD = "{method}";
-    private static final String PARAMETERS = "{parameters}";
-    private static final String ANSWER = "{answer}";
-    /** The argument that is the answer, or -1. */
-    private static final int CHANGED = Integer.parseInt("{changed}");
-    /** Where the method takes a length that the input lacks, and of which argument; or -1. */
-    private static final int LENGTH_AT = Integer.parseInt("{length at}");
-    private static final int LENGTH_OF = Integer.parseInt("{length of}");
+    /** The method; or a constructor, and then its class's methods. */
+    private static final Call[] CALLS = {/* calls */};
+    private static final int FLUSHED_CALLS = Integer.parseInt("{flushed}");
 
     private static final byte[] buffer = new byte[1 << 16];
     private static int position;
     private static int filled;
     private static byte[] text = new byte[64];
     private static final StringBuilder output = new StringBuilder();
+    /** The nodes that were read; a node's number is its index and 1. */
+    private static final List<Object> nodes = new ArrayList<>();
+    private static final Map<Object, Integer> origins = new IdentityHashMap<>();
 
-    public static class ListNode {
-        public int val;
-        public ListNode next;
+    /* nodes */
 
-        public ListNode() {}
+    public static class NestedInteger {
+        private Integer value;
+        private final List<NestedInteger> items = new ArrayList<>();
 
-        public ListNode(int val) {
-            this.val = val;
+        public NestedInteger() {}
+
+        public NestedInteger(int value) {
+            this.value = value;
         }
 
-        public ListNode(int val, ListNode next) {
-            this.val = val;
-            this.next = next;
-        }
-    }
-
-    public static class TreeNode {
-        public int val;
-        public TreeNode left;
-        public TreeNode right;
-
-        public TreeNode() {}
-
-        public TreeNode(int val) {
-            this.val = val;
+        public boolean isInteger() {
+            return value != null;
         }
 
-        public TreeNode(int val, TreeNode left, TreeNode right) {
-            this.val = val;
-            this.left = left;
-            this.right = right;
+        public Integer getInteger() {
+            return value;
+        }
+
+        public void setInteger(int value) {
+            this.value = value;
+        }
+
+        public void add(NestedInteger item) {
+            value = null;
+            items.add(item);
+        }
+
+        public List<NestedInteger> getList() {
+            return items;
         }
     }
 
@@ -79,69 +83,149 @@ public final class JudgeDriver {
         }
     }
 
+    /** How many arrays are around a value, and the fields of its nodes, if it has any. */
+    private static final class Shape {
+        final int nesting;
+        final String[] fields;
+
+        Shape(int nesting, String... fields) {
+            this.nesting = nesting;
+            this.fields = fields;
+        }
+    }
+
+    /** An index of -1 stands for none. */
+    private static final class Call {
+        final String name;
+        /** The simple names of the declared types, which tell overloads apart. */
+        final String declared;
+        final Shape[] shapes;
+        /** Null if the result does not count. */
+        final Shape result;
+        /** The argument that is printed after the call. */
+        final int changed;
+        /** Where the method takes a length that the input lacks, and of which argument. */
+        final int lengthAt;
+        final int lengthOf;
+        Executable target;
+
+        Call(String name, String declared, Shape[] shapes, Shape result, int... indices) {
+            this.name = name;
+            this.declared = declared;
+            this.shapes = shapes;
+            this.result = result;
+            changed = indices[0];
+            lengthAt = indices[1];
+            lengthOf = indices[2];
+        }
+
+        boolean isConstructor() {
+            return name.equals("<init>");
+        }
+
+        Executable find() throws ClassNotFoundException {
+            Class<?> owner = Class.forName(CLASS);
+            Executable[] all =
+                    isConstructor() ? owner.getDeclaredConstructors() : owner.getDeclaredMethods();
+            Executable found = null;
+            for (Executable candidate : all) {
+                StringJoiner types = new StringJoiner(",");
+                for (Class<?> type : candidate.getParameterTypes()) {
+                    types.add(type.getSimpleName());
+                }
+                boolean isBest = found == null || types.toString().equals(declared);
+                if (isBest && (isConstructor() || candidate.getName().equals(name))) {
+                    found = candidate;
+                }
+            }
+            if (found == null) {
+                throw new UnsupportedOperationException("the class lacks this method");
+            }
+            found.setAccessible(true);
+            return found;
+        }
+
+        /** Reads the arguments, and prints what counts of the call. */
+        Object make(Object instance) throws IOException, ReflectiveOperationException {
+            target = target == null ? find() : target;
+            Type[] types = target.getGenericParameterTypes();
+            List<Object> arguments = new ArrayList<>();
+            for (int index = 0; arguments.size() < shapes.length; index++) {
+                if (index != lengthAt) {
+                    arguments.add(read(types[index], shapes[arguments.size()]));
+                }
+            }
+            Object shown = changed < 0 ? null : arguments.get(changed);
+            if (lengthAt >= 0) {
+                arguments.add(lengthAt, lengthOf(arguments.get(lengthOf)));
+            }
+            Object returned;
+            if (isConstructor()) {
+                returned = ((Constructor<?>) target).newInstance(arguments.toArray());
+            } else {
+                if (instance == null && !Modifier.isStatic(target.getModifiers())) {
+                    instance = create(target.getDeclaringClass());
+                }
+                returned = ((Method) target).invoke(instance, arguments.toArray());
+            }
+            if (result != null) {
+                print(returned, result, result.nesting);
+                output.append('\n');
+            }
+            if (changed >= 0) {
+                print(shown, shapes[changed], shapes[changed].nesting);
+                output.append('\n');
+            }
+            output.append(result == null && changed < 0 ? "null\n" : "");
+            return returned;
+        }
+    }
+
     private JudgeDriver() {}
 
     public static void main(String[] unused) throws Throwable {
         PrintStream result = System.out;
         System.setOut(System.err);
-        Method method = findMethod();
-        Type[] types = method.getGenericParameterTypes();
-        List<Object> arguments = new ArrayList<>();
-        for (int index = 0; index < types.length; index++) {
-            if (index != LENGTH_AT) {
-                arguments.add(read(types[index]));
+        try {
+            int count = CALLS[0].isConstructor() ? readInt() : 1;
+            Object instance = CALLS[0].make(null);
+            for (int left = count - 1; left > 0; left--) {
+                if (count <= FLUSHED_CALLS) {
+                    flush(result);
+                }
+                CALLS[1 + readInt()].make(instance);
             }
+        } catch (InvocationTargetException wrapper) {
+            throw withOwnFrames(wrapper.getCause());
         }
-        Object changed = CHANGED < 0 ? null : arguments.get(CHANGED);
-        if (LENGTH_AT >= 0) {
-            arguments.add(LENGTH_AT, lengthOf(arguments.get(LENGTH_OF)));
-        }
-        Object returned = call(method, arguments.toArray());
-        print(CHANGED < 0 ? returned : changed, ANSWER);
-        result.write(output.append('\n').toString().getBytes(StandardCharsets.UTF_8));
+        flush(result);
+    }
+
+    private static void flush(PrintStream result) throws IOException {
+        result.write(output.toString().getBytes(StandardCharsets.UTF_8));
         result.flush();
+        output.setLength(0);
     }
 
     private static int lengthOf(Object items) {
         return items instanceof List ? ((List<?>) items).size() : Array.getLength(items);
     }
 
-    private static Method findMethod() throws ClassNotFoundException {
-        Method found = null;
-        for (Method method : Class.forName(CLASS).getDeclaredMethods()) {
-            StringJoiner types = new StringJoiner(",");
-            for (Class<?> type : method.getParameterTypes()) {
-                types.add(type.getSimpleName());
+    /** Ends the trace where the solution's own frames do. */
+    private static Throwable withOwnFrames(Throwable thrown) {
+        List<StackTraceElement> frames = new ArrayList<>();
+        for (StackTraceElement frame : thrown.getStackTrace()) {
+            if (frame.getClassName().startsWith("jdk.internal.reflect.")) {
+                break;
             }
-            boolean isBest = found == null || types.toString().equals(PARAMETERS);
-            if (method.getName().equals(METHOD) && isBest) {
-                found = method;
-            }
+            frames.add(frame);
         }
-        found.setAccessible(true);
-        return found;
-    }
-
-    private static Object call(Method method, Object[] arguments) throws Throwable {
-        try {
-            boolean isStatic = Modifier.isStatic(method.getModifiers());
-            return method.invoke(isStatic ? null : create(method.getDeclaringClass()), arguments);
-        } catch (InvocationTargetException wrapper) {
-            // The trace ends where the solution's own frames do.
-            List<StackTraceElement> frames = new ArrayList<>();
-            for (StackTraceElement frame : wrapper.getCause().getStackTrace()) {
-                if (frame.getClassName().startsWith("jdk.internal.reflect.")) {
-                    break;
-                }
-                frames.add(frame);
-            }
-            wrapper.getCause().setStackTrace(frames.toArray(new StackTraceElement[0]));
-            throw wrapper.getCause();
-        }
+        thrown.setStackTrace(frames.toArray(new StackTraceElement[0]));
+        return thrown;
     }
 
     private static Object create(Class<?> type) throws ReflectiveOperationException {
-        return create(shortestConstructor(type), 0);
+        return create(shortestConstructor(type));
     }
 
     private static Constructor<?> shortestConstructor(Class<?> type) {
@@ -155,14 +239,13 @@ public final class JudgeDriver {
         return best;
     }
 
-    /** Passes `value` for an int, and an instance for the class around an inner one. */
-    private static Object create(Constructor<?> constructor, int value)
-            throws ReflectiveOperationException {
+    /** Passes zeroes, and an instance for the class around an inner one. */
+    private static Object create(Constructor<?> constructor) throws ReflectiveOperationException {
         Class<?>[] types = constructor.getParameterTypes();
         Object[] arguments = new Object[types.length];
         for (int index = 0; index < types.length; index++) {
             if (types[index].isPrimitive()) {
-                arguments[index] = value;
+                arguments[index] = Array.get(Array.newInstance(types[index], 1), 0);
             } else if (types[index] == constructor.getDeclaringClass().getEnclosingClass()) {
                 arguments[index] = create(types[index]);
             }
@@ -227,7 +310,8 @@ public final class JudgeDriver {
         return (Class<?>) (isGeneric ? ((ParameterizedType) type).getRawType() : type);
     }
 
-    private static Object read(Type generic) throws IOException, ReflectiveOperationException {
+    private static Object read(Type generic, Shape shape)
+            throws IOException, ReflectiveOperationException {
         Class<?> type = classOf(generic);
         if (type == int.class || type == Integer.class) {
             return readInt();
@@ -240,27 +324,34 @@ public final class JudgeDriver {
         } else if (type == boolean.class || type == Boolean.class) {
             return Boolean.valueOf(readText(' '));
         } else if (type == char.class || type == Character.class) {
-            return readText(' ').charAt(0);
+            String text = readText(' ');
+            if (text.length() != 1) {
+                throw new IllegalArgumentException("an argument is a string, and not a char");
+            }
+            return text.charAt(0);
         } else if (type == String.class) {
             return readText('\n');
         } else if (type.isArray()) {
             boolean isPlain = generic == type;
             return readArray(isPlain
                     ? type.getComponentType()
-                    : ((GenericArrayType) generic).getGenericComponentType());
+                    : ((GenericArrayType) generic).getGenericComponentType(), shape);
+        } else if (type == NestedInteger.class) {
+            return readNested();
         } else if (generic instanceof ParameterizedType) {
             boolean isArrayList = type.isAssignableFrom(ArrayList.class);
             Collection<Object> items = isArrayList ? new ArrayList<>() : new LinkedList<>();
             Type item = ((ParameterizedType) generic).getActualTypeArguments()[0];
             for (int left = readInt(); left > 0; left--) {
-                items.add(read(item));
+                items.add(read(item, shape));
             }
             return items;
         }
-        return readNodes(type);
+        return readNodes(type, shape);
     }
 
-    private static Object readArray(Type item) throws IOException, ReflectiveOperationException {
+    private static Object readArray(Type item, Shape shape)
+            throws IOException, ReflectiveOperationException {
         if (item == int.class) {
             // The usual large argument, which is worth sparing the reflection.
             int[] numbers = new int[readInt()];
@@ -272,63 +363,91 @@ public final class JudgeDriver {
         int length = readInt();
         Object items = Array.newInstance(classOf(item), length);
         for (int index = 0; index < length; index++) {
-            Array.set(items, index, read(item));
+            Array.set(items, index, read(item, shape));
         }
         return items;
     }
 
-    /** A node's value, and then its links: `next`, or `left` and `right`. */
-    private static Field[] fieldsOf(Class<?> node) {
-        List<Field> fields = new ArrayList<>();
-        for (String name : new String[] {"val", "data", "left", "right", "next"}) {
-            for (Field field : node.getDeclaredFields()) {
-                if (field.getName().equals(name) && fields.size() < 3) {
+    private static NestedInteger readNested() throws IOException {
+        int left = readInt();
+        NestedInteger nested = left < 0 ? new NestedInteger(readInt()) : new NestedInteger();
+        for (; left > 0; left--) {
+            nested.add(readNested());
+        }
+        return nested;
+    }
+
+    private static Field[] fieldsOf(Class<?> node, Shape shape) {
+        Field[] fields = new Field[shape.fields.length];
+        for (Class<?> type = node; type != null; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                // Some sites call a node's value `data`.
+                boolean lacksValue = fields.length > 0 && fields[0] == null;
+                boolean isValue = lacksValue && field.getName().equals("data");
+                int index = isValue ? 0 : Arrays.asList(shape.fields).indexOf(field.getName());
+                if (index >= 0) {
                     field.setAccessible(true);
-                    fields.add(field);
+                    fields[index] = field;
                 }
             }
         }
-        if (fields.size() < 2) {
+        if (fields.length == 0 || Arrays.asList(fields).contains(null)) {
             throw new IllegalArgumentException(node.getName() + " is no type of the signature");
         }
-        return fields.toArray(new Field[0]);
+        return fields;
     }
 
-    private static Object readNodes(Class<?> type)
+    private static Object readLink() throws IOException {
+        int number = readInt();
+        return number == 0 ? null : nodes.get(number - 1);
+    }
+
+    private static Object readNodes(Class<?> type, Shape shape)
             throws IOException, ReflectiveOperationException {
-        Field[] fields = fieldsOf(type);
+        Field[] fields = fieldsOf(type, shape);
         Constructor<?> constructor = shortestConstructor(type);
-        List<Object> nodes = new ArrayList<>();
-        int links = fields.length - 1;
-        for (int slot = -1, end = readInt() - 1; slot < end; slot++) {
-            String token = readText(' ');
-            if (!token.equals("null")) {
-                int value = Integer.parseInt(token);
-                Object node = create(constructor, value);
-                fields[0].set(node, value);
-                if (slot >= 0) {
-                    fields[1 + slot % links].set(nodes.get(slot / links), node);
+        int first = nodes.size();
+        for (int left = readInt(); left > 0; left--) {
+            nodes.add(create(constructor));
+        }
+        for (Object node : nodes.subList(first, nodes.size())) {
+            for (Field field : fields) {
+                Class<?> kind = field.getType();
+                if (kind == boolean.class) {
+                    field.set(node, readInt() != 0);
+                } else if (kind.isPrimitive() || kind == Integer.class) {
+                    field.set(node, readInt());
+                } else if (Collection.class.isAssignableFrom(kind)) {
+                    List<Object> links = new ArrayList<>();
+                    for (int left = readInt(); left > 0; left--) {
+                        links.add(readLink());
+                    }
+                    field.set(node, links);
+                } else {
+                    field.set(node, readLink());
                 }
-                nodes.add(node);
             }
         }
-        return nodes.isEmpty() ? null : nodes.get(0);
+        return readLink();
     }
 
-    private static void print(Object value, String kind) throws IllegalAccessException {
-        if (kind.endsWith("Node")) {
+    private static void print(Object value, Shape shape, int nesting)
+            throws IllegalAccessException {
+        if (nesting == 0 && shape.fields.length > 0) {
             output.append('[');
             if (value != null) {
-                printNodes(value, fieldsOf(value.getClass()));
+                printNodes(value, fieldsOf(value.getClass(), shape));
             }
             closeList();
+        } else if (value instanceof NestedInteger) {
+            NestedInteger nested = (NestedInteger) value;
+            print(nested.isInteger() ? nested.getInteger() : nested.getList(), shape, nesting);
         } else if (value == null) {
             output.append("<null>");
         } else if (value instanceof Iterable || value.getClass().isArray()) {
-            String itemKind = kind.endsWith("[]") ? kind.substring(0, kind.length() - 2) : kind;
             output.append('[');
             for (Object item : itemsOf(value)) {
-                print(item, itemKind);
+                print(item, shape, nesting - 1);
                 output.append(',');
             }
             closeList();
@@ -376,23 +495,35 @@ public final class JudgeDriver {
     }
 
     private static void printNodes(Object first, Field[] fields) throws IllegalAccessException {
-        List<Object> slots = new ArrayList<>();
-        slots.add(first);
-        int end = output.length();
-        for (int index = 0; index < slots.size(); index++) {
-            Object node = slots.get(index);
-            if (node == null) {
-                output.append("null,");
-            } else if (fields.length == 2 && index > 0 && node == slots.get(index / 2)) {
-                output.append("cycle");
-                return;
-            } else {
-                end = output.append(fields[0].get(node)).append(',').length();
-                for (int link = 1; link < fields.length; link++) {
-                    slots.add(fields[link].get(node));
+        while (origins.size() < nodes.size()) {
+            origins.put(nodes.get(origins.size()), origins.size() + 1);
+        }
+        List<Object> found = new ArrayList<>();
+        Map<Object, Integer> numbers = new IdentityHashMap<>();
+        numbers.put(null, 0);
+        numberOf(first, found, numbers);
+        for (int index = 0; index < found.size(); index++) {
+            Object node = found.get(index);
+            output.append('[').append(origins.getOrDefault(node, 0));
+            for (Field field : fields) {
+                Object value = field.get(node);
+                if (Collection.class.isAssignableFrom(field.getType())) {
+                    for (Object link : value == null ? List.of() : (Collection<?>) value) {
+                        output.append(',').append(numberOf(link, found, numbers));
+                    }
+                } else {
+                    boolean isPlain = value instanceof Number || value instanceof Boolean;
+                    output.append(',').append(isPlain ? value : numberOf(value, found, numbers));
                 }
             }
+            output.append("],");
         }
-        output.setLength(end);
+    }
+
+    private static Integer numberOf(Object node, List<Object> found, Map<Object, Integer> numbers) {
+        if (numbers.putIfAbsent(node, found.size() + 1) == null) {
+            found.add(node);
+        }
+        return numbers.get(node);
     }
 }

@@ -1,4 +1,4 @@
-"""Reads arguments in the plain form, calls a method, and prints its result in the notation."""
+"""Reads arguments, makes the calls, and prints their results. The judge appends what to call."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from _frozen_importlib_external import PathFinder, SourceFileLoader
 # To keep a start short, the driver imports nothing slow unless the solution or the types need it.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import CodeType
     from typing import Any
 
@@ -18,24 +19,32 @@ MODULES = (
     "typing string re datetime collections heapq bisect copy math random statistics "
     "itertools functools operator io sys json"
 )
+SORTED_NAMES = ("sortedcontainers", "SortedList", "SortedKeyList", "SortedDict", "SortedSet")
 # Values of these types, and arrays of them, are read and printed without `json`.
 SIMPLE_KINDS = ("int", "long")
 RECURSION_LIMIT = 550_000
 
 
-class ListNode:
-    def __init__(self, val: int = 0, next: ListNode | None = None) -> None:
-        self.val = val
-        self.next = next
+class NestedInteger:
+    def __init__(self, value: int | None = None) -> None:
+        self._value = value
+        self._items: list[NestedInteger] = []
 
+    def isInteger(self) -> bool:
+        return self._value is not None
 
-class TreeNode:
-    def __init__(
-        self, val: int = 0, left: TreeNode | None = None, right: TreeNode | None = None
-    ) -> None:
-        self.val = val
-        self.left = left
-        self.right = right
+    def getInteger(self) -> int | None:
+        return self._value
+
+    def setInteger(self, value: int) -> None:
+        self._value = value
+
+    def add(self, item: NestedInteger) -> None:
+        self._value = None
+        self._items.append(item)
+
+    def getList(self) -> list[NestedInteger] | None:
+        return None if self.isInteger() else self._items
 
 
 class WrongTypeError(Exception):
@@ -78,7 +87,14 @@ def site_names(code: CodeType) -> dict[str, Any]:
         for name in getattr(module, "__all__", dir(module)):
             if not name.startswith("_") and not hasattr(builtins, name):
                 names[name] = getattr(module, name)
-    return {**names, **modules, "ListNode": ListNode, "TreeNode": TreeNode}
+    if not wanted.isdisjoint(SORTED_NAMES):
+        try:
+            package = __import__("sortedcontainers")
+            names.update({name: getattr(package, name) for name in SORTED_NAMES[1:]})
+            modules["sortedcontainers"] = package
+        except ImportError:
+            pass  # The solution may have its own; if not, `show_crash` says what is missing.
+    return {**names, **modules}
 
 
 def from_json(text: str) -> Any:
@@ -88,7 +104,7 @@ def from_json(text: str) -> Any:
 
 
 def to_json(value: Any, kind: str) -> str:
-    if kind.rstrip("[]") in (*SIMPLE_KINDS, "bool"):
+    if kind.rstrip("[]").endswith((*SIMPLE_KINDS, "bool", "Node")):
         return repr(value).replace(" ", "").lower()
     import json
 
@@ -116,73 +132,130 @@ def read_row(kind: str) -> Any:
     return from_json(f"[{read_line().replace(' ', ',')}]")
 
 
-def read(kind: str, names: dict[str, Any]) -> Any:
-    if kind == "string":
-        return unquote(read_line())
-    if not kind.endswith(("[]", "Node")):
-        return read_row(kind)[0]
-    length = int(read_line())
-    item = kind.removesuffix("[]")
-    if item == kind:
-        return link(read_row(kind), kind, names) if length else None
-    if item.endswith(("[]", "Node", "string")):
-        return [read(item, names) for _ in range(length)]
-    return read_row(item) if length else []
+class Values:
+    """Reads and checks values, and remembers the nodes that were read."""
+
+    def __init__(self, names: dict[str, Any], kinds: dict[str, Any]) -> None:
+        self.names = names
+        self.kinds = kinds
+        self.nodes: list[Any] = [None]
+        self.origins: dict[int, int] = {}
+
+    def read(self, kind: str) -> Any:
+        item = kind.removesuffix("[]")
+        if kind == "string":
+            return unquote(read_line())
+        if kind in self.kinds:
+            return self.read_nodes(self.kinds[kind], iter(read_row("int")).__next__)
+        if kind == "NestedInteger":
+            return self.read_nested(iter(read_row("int")).__next__)
+        if item == kind:
+            return read_row(kind)[0]
+        length = int(read_line())
+        if item.endswith(("[]", "Node", "string", "NestedInteger")):
+            return [self.read(item) for _ in range(length)]
+        return read_row(item) if length else []
+
+    def read_nodes(self, kind: Any, take: Callable[[], int]) -> Any:
+        create, nodes = self.names[kind["class"]], self.nodes
+        count = sum(field in ("int", "bool") for _, field in kind["fields"])
+        new = [create(*[0] * count) for _ in range(take())]
+        nodes += new
+        fields = fields_of(new[0], kind) if new else []
+        for node in new:
+            for name, field in fields:
+                value: Any = take()
+                if field == "link":
+                    value = nodes[value]
+                elif field == "links":
+                    value = [nodes[take()] for _ in range(value)]
+                setattr(node, name, bool(value) if field == "bool" else value)
+        return nodes[take()]
+
+    def read_nested(self, take: Callable[[], int]) -> Any:
+        length = take()
+        nested = self.names["NestedInteger"](*[take()] if length < 0 else [])
+        for _ in range(length):
+            nested.add(self.read_nested(take))
+        return nested
+
+    def checked(self, value: Any, kind: str) -> Any:
+        """The value as JSON can print it."""
+        if kind.endswith("[]"):
+            if hasattr(value, "__iter__") and not isinstance(value, str):
+                item_kind = kind[:-2]
+                exact = {"int": int, "long": int, "double": float}.get(item_kind)
+                return [
+                    item if type(item) is exact else self.checked(item, item_kind)
+                    for item in value
+                ]
+        elif kind in self.kinds:
+            return [] if value is None else self.records(value, self.kinds[kind])
+        elif kind == "NestedInteger":
+            if hasattr(value, "isInteger"):
+                if value.isInteger():
+                    return self.checked(value.getInteger(), "int")
+                return self.checked(value.getList(), "NestedInteger[]")
+        elif kind in ("char", "string"):
+            if isinstance(value, str):
+                return value
+        elif kind == "bool":
+            if value in (True, False):
+                return bool(value)
+        elif hasattr(value, "__float__" if kind == "double" else "__index__"):
+            return float(value) if kind == "double" else int(value)
+        raise WrongTypeError(repr(value))
+
+    def records(self, first: Any, kind: Any) -> list[list[int]]:
+        for number in range(len(self.origins) + 1, len(self.nodes)):
+            self.origins[id(self.nodes[number])] = number
+        found, numbers, records = [first], {id(None): 0, id(first): 1}, []
+
+        def number_of(node: Any) -> int:
+            if id(node) not in numbers:
+                found.append(node)
+                numbers[id(node)] = len(found)
+            return numbers[id(node)]
+
+        fields = fields_of(first, kind)
+        for node in found:
+            record = [self.origins.get(id(node), 0)]
+            for name, field in fields:
+                if not hasattr(node, name):
+                    raise WrongTypeError(repr(node))
+                value = getattr(node, name)
+                if field == "link":
+                    record.append(number_of(value))
+                elif field == "links":
+                    record += map(number_of, value or ())
+                else:
+                    record.append(self.checked(bool(value) if field == "bool" else value, "int"))
+            records.append(record)
+        return records
+
+    def line(self, value: Any, kind: str) -> str:
+        try:
+            return to_json(self.checked(value, kind), kind) + "\n"
+        except WrongTypeError as wrong:
+            return f"<{wrong}>".replace("\n", " ") + "\n"
+
+    def call(self, function: Any, call: Any) -> tuple[Any, str]:
+        """Reads the arguments. Gives what the function returns, and what is to be printed."""
+        arguments = [self.read(kind) for kind in call["kinds"]]
+        passed = arguments.copy()
+        for at, of in call["length"]:
+            passed.insert(at, len(arguments[of]))
+        returned = function(*passed)
+        text = self.line(returned, call["result"]) if call["result"] else ""
+        for index in call["changed"]:
+            text += self.line(arguments[index], call["kinds"][index])
+        return returned, text or "null\n"
 
 
-def link(values: list[int | None], kind: str, names: dict[str, Any]) -> Any:
-    # Some sites call both kinds `Node`, and its value `data`.
-    create = names[kind]
-    if create in (ListNode, TreeNode) and names["__only_node__"]:
-        create = names.get("Node", create)
-    links = ("next",) if kind == "ListNode" else ("left", "right")
-    nodes = [create(values[0])]
-    for slot, value in enumerate(values[1:]):
-        if value is not None:
-            nodes.append(create(value))
-            setattr(nodes[slot // len(links)], links[slot % len(links)], nodes[-1])
-    return nodes[0]
-
-
-def unlink(first: Any, kind: str) -> list[Any]:
-    links = ("next",) if kind == "ListNode" else ("left", "right")
-    slots = [first]
-    for index, node in enumerate(slots):
-        if node is None:
-            continue
-        if not hasattr(node, links[0]):
-            raise WrongTypeError(repr(node))
-        if kind == "ListNode" and index > 0 and node is slots[index // 2]:
-            raise WrongTypeError("cycle")
-        for name in links:
-            slots.append(getattr(node, name))
-    while slots and slots[-1] is None:
-        slots.pop()
-    field = "val" if hasattr(first, "val") else "data"
-    return [None if node is None else getattr(node, field) for node in slots]
-
-
-def checked(value: Any, kind: str) -> Any:
-    """The value as JSON can print it."""
-    if kind.endswith("[]"):
-        if hasattr(value, "__iter__") and not isinstance(value, str):
-            item_kind = kind[:-2]
-            exact = {"int": int, "long": int, "double": float}.get(item_kind)
-            return [
-                item if type(item) is exact else checked(item, item_kind)
-                for item in value
-            ]
-    elif kind.endswith("Node"):
-        return unlink(value, kind)
-    elif kind in ("char", "string"):
-        if isinstance(value, str):
-            return value
-    elif kind == "bool":
-        if value in (True, False):
-            return bool(value)
-    elif hasattr(value, "__float__" if kind == "double" else "__index__"):
-        return float(value) if kind == "double" else int(value)
-    raise WrongTypeError(repr(value))
+def fields_of(node: Any, kind: Any) -> list[list[str]]:
+    """Some sites call a node's value `data`."""
+    fields: list[list[str]] = kind["fields"]
+    return [["data", "int"], *fields[1:]] if hasattr(node, "data") and not hasattr(node, "val") else fields
 
 
 def show_crash(kind: type[BaseException], error: BaseException, frames: Any) -> None:
@@ -191,30 +264,33 @@ def show_crash(kind: type[BaseException], error: BaseException, frames: Any) -> 
     while own and own.tb_frame.f_globals is globals():
         own = own.tb_next
     sys.__excepthook__(kind, error.with_traceback(own or frames), own or frames)
+    if isinstance(error, (NameError, ImportError)) and any(
+        f"'{name}'" in str(error) for name in SORTED_NAMES
+    ):
+        print("to get it, run: python3 -m pip install sortedcontainers", file=sys.stderr)
 
 
-def run(
-    file: str,
-    method: str,
-    kinds: list[str],
-    answer: str,
-    changed: int | None,
-    length: tuple[int, int] | None,
-) -> None:
+def write(descriptor: int, lines: list[str]) -> None:
+    unwritten = "".join(lines).encode(errors="surrogatepass")
+    lines.clear()
+    while unwritten:
+        unwritten = unwritten[os.write(descriptor, unwritten) :]
+
+
+def run(file: str, callee: str, provided: list[type], subject: Any) -> None:
     path = os.path.join(os.path.dirname(__file__), file)
     loader = SourceFileLoader("judge_solution", path)
     source, code = loader.get_data(path), loader.get_code(loader.name)
     assert code
-    call = compile(method, "<string>", "eval")
+    find_callee = compile(callee, "<string>", "eval")
     module = sys.modules[loader.name] = type(sys)(loader.name)
     names = vars(module)
     names.update(site_names(code), __file__=path)
-    if any(
-        kind.rstrip("[]") not in SIMPLE_KINDS
-        for kind in [*kinds, answer.replace("bool", "int")]
-    ):
+    names.update({it.__name__: it for it in provided})
+    calls = [subject["call"], *subject.get("methods", [])]
+    kinds = [kind for it in calls for kind in (*it["kinds"], it["result"].replace("bool", "int") or "int")]
+    if not all(kind.rstrip("[]").endswith((*SIMPLE_KINDS, "Node")) for kind in kinds):
         __import__("json")
-    names["__only_node__"] = b"ListNode" not in source and b"TreeNode" not in source
     sys.excepthook = show_crash
     sys.setrecursionlimit(RECURSION_LIMIT)
     # In a warm start, all of the above is done once for many runs.
@@ -227,17 +303,13 @@ def run(
     sys.stdout = sys.stderr
     exec(code, names)  # noqa: S102
 
-    arguments = [read(kind, names) for kind in kinds]
-    passed = arguments.copy()
-    if length:
-        at, of = length
-        passed.insert(at, len(arguments[of]))
-    returned = eval(call, names)(*passed)
-    try:
-        value = checked(returned if changed is None else arguments[changed], answer)
-        printed = to_json(value, answer)
-    except WrongTypeError as wrong:
-        printed = f"<{wrong}>"
-    unwritten = f"{printed}\n".encode(errors="surrogatepass")
-    while unwritten:
-        unwritten = unwritten[os.write(result, unwritten) :]
+    values = Values(names, subject["nodes"])
+    count = int(read_line()) if "methods" in subject else 1
+    instance, text = values.call(eval(find_callee, names), subject["call"])
+    lines = [text]
+    for _ in range(count - 1):
+        if count <= subject["flushed"]:
+            write(result, lines)
+        call = subject["methods"][int(read_line())]
+        lines.append(values.call(getattr(instance, call["name"]), call)[1])
+    write(result, lines)

@@ -1,5 +1,6 @@
-//! Reads arguments in the plain form, and prints a result in the notation.
+//! Reads arguments, and prints results.
 
+use std::any::Any;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::os::fd::AsFd;
@@ -14,38 +15,20 @@ pub mod site {
     pub struct Solution;
 
     #[derive(Debug, Clone, PartialEq, Eq)]
-    pub struct ListNode {
-        pub val: i32,
-        pub next: Option<Box<ListNode>>,
+    pub enum NestedInteger {
+        Int(i32),
+        List(Vec<NestedInteger>),
     }
 
-    impl ListNode {
-        pub fn new(val: i32) -> Self {
-            Self { val, next: None }
-        }
-    }
-
-    #[derive(Debug, PartialEq, Eq)]
-    pub struct TreeNode {
-        pub val: i32,
-        pub left: Option<Rc<RefCell<TreeNode>>>,
-        pub right: Option<Rc<RefCell<TreeNode>>>,
-    }
-
-    impl TreeNode {
-        pub fn new(val: i32) -> Self {
-            Self {
-                val,
-                left: None,
-                right: None,
-            }
-        }
-    }
+    // nodes
 }
 
 pub struct Driver {
     input: &'static str,
     result: BufWriter<File>,
+    /// The nodes that were read, after those that were released.
+    nodes: Vec<site::Rc<dyn Any>>,
+    released: usize,
 }
 
 impl Driver {
@@ -56,6 +39,8 @@ impl Driver {
         Self {
             input: io::read_to_string(io::stdin()).unwrap().leak(),
             result: BufWriter::new(result.into()),
+            nodes: Vec::new(),
+            released: 0,
         }
     }
 
@@ -63,12 +48,25 @@ impl Driver {
         T::read(self)
     }
 
+    /// Leaves the solution as the only owner of its arguments. A node that it returns can then no
+    /// longer be told from a new one.
+    pub fn release_nodes(&mut self) {
+        self.released += self.nodes.len();
+        self.nodes.clear();
+    }
+
+    pub fn print<T: Answer + ?Sized>(&mut self, answer: &T) {
+        answer.print(self).unwrap();
+        writeln!(self.result).unwrap();
+    }
+
+    pub fn flush(&mut self) {
+        self.result.flush().unwrap();
+    }
+
     /// Exits, since dropping a long list would recurse.
-    pub fn finish<T: Answer + ?Sized>(mut self, answer: &T) {
-        answer.print(&mut self.result).unwrap();
-        writeln!(self.result)
-            .and_then(|()| self.result.flush())
-            .unwrap();
+    pub fn exit(mut self) {
+        self.flush();
         io::stdout().flush().unwrap();
         std::process::exit(0);
     }
@@ -109,7 +107,7 @@ pub trait Argument {
 
 #[diagnostic::on_unimplemented(message = "`{Self}` is no type of the signature")]
 pub trait Answer {
-    fn print(&self, out: &mut BufWriter<File>) -> io::Result<()>;
+    fn print(&self, out: &mut Driver) -> io::Result<()>;
 }
 
 macro_rules! tokens {
@@ -121,8 +119,8 @@ macro_rules! tokens {
         }
 
         impl Answer for $kind {
-            fn print(&self, out: &mut BufWriter<File>) -> io::Result<()> {
-                write!(out, "{self:?}")
+            fn print(&self, out: &mut Driver) -> io::Result<()> {
+                write!(out.result, "{self:?}")
             }
         }
     )*};
@@ -131,7 +129,8 @@ tokens!(bool i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64);
 
 impl Argument for char {
     fn read(driver: &mut Driver) -> Self {
-        driver.text(b' ').remove(0)
+        let text = driver.text(b' ');
+        text.parse().expect("an argument is a char, and not a string")
     }
 }
 
@@ -172,56 +171,62 @@ borrowed!(&);
 borrowed!(&mut);
 
 impl Answer for str {
-    fn print(&self, out: &mut BufWriter<File>) -> io::Result<()> {
-        out.write_all(b"\"")?;
+    fn print(&self, out: &mut Driver) -> io::Result<()> {
+        out.result.write_all(b"\"")?;
         for byte in self.bytes() {
             match byte {
-                b'"' | b'\\' => out.write_all(&[b'\\', byte])?,
-                ..b' ' => write!(out, "\\u{byte:04x}")?,
-                _ => out.write_all(&[byte])?,
+                b'"' | b'\\' => out.result.write_all(&[b'\\', byte])?,
+                ..b' ' => write!(out.result, "\\u{byte:04x}")?,
+                _ => out.result.write_all(&[byte])?,
             }
         }
-        out.write_all(b"\"")
+        out.result.write_all(b"\"")
+    }
+}
+
+impl Answer for () {
+    fn print(&self, out: &mut Driver) -> io::Result<()> {
+        out.result.write_all(b"null")
     }
 }
 
 impl Answer for String {
-    fn print(&self, out: &mut BufWriter<File>) -> io::Result<()> {
+    fn print(&self, out: &mut Driver) -> io::Result<()> {
         self.as_str().print(out)
     }
 }
 
 impl Answer for char {
-    fn print(&self, out: &mut BufWriter<File>) -> io::Result<()> {
+    fn print(&self, out: &mut Driver) -> io::Result<()> {
         self.to_string().print(out)
     }
 }
 
 impl<T: Answer> Answer for [T] {
-    fn print(&self, out: &mut BufWriter<File>) -> io::Result<()> {
-        out.write_all(b"[")?;
+    fn print(&self, out: &mut Driver) -> io::Result<()> {
+        out.result.write_all(b"[")?;
         for (index, item) in self.iter().enumerate() {
-            out.write_all(if index == 0 { b"" } else { b"," })?;
+            out.result.write_all(if index == 0 { b"" } else { b"," })?;
             item.print(out)?;
         }
-        out.write_all(b"]")
+        out.result.write_all(b"]")
     }
 }
 
 impl<T: Answer> Answer for Vec<T> {
-    fn print(&self, out: &mut BufWriter<File>) -> io::Result<()> {
+    fn print(&self, out: &mut Driver) -> io::Result<()> {
         self.as_slice().print(out)
     }
 }
 
 impl<T: Answer, const N: usize> Answer for [T; N] {
-    fn print(&self, out: &mut BufWriter<File>) -> io::Result<()> {
+    fn print(&self, out: &mut Driver) -> io::Result<()> {
         self.as_slice().print(out)
     }
 }
 
 impl<T: Answer + ?Sized> Answer for &T {
-    fn print(&self, out: &mut BufWriter<File>) -> io::Result<()> {
+    fn print(&self, out: &mut Driver) -> io::Result<()> {
         (**self).print(out)
     }
 }

@@ -6,6 +6,8 @@ use crate::model::{
     CaseText, Comparison, Difference, Hint, Mode, Parameter, Returns, Tolerance, seeded,
 };
 
+mod pasted;
+
 const STONE: &str = "stoneGame(piles: int[]) -> bool";
 
 fn signature(text: &str) -> Signature {
@@ -69,11 +71,16 @@ fn bad_signatures_say_what_is_wrong() {
         ("f(a: int, a: int) -> int", "two arguments are named `a`"),
         ("f(a: int) -> void", "needs an argument that it can change"),
         ("f(a: int[]) -> void(b)", "`b` is not an argument"),
-        ("class LRUCache", "design problem"),
-        ("LRUCache(capacity: int)", "design problem"),
+        ("class LRUCache", "expected `{` and the methods"),
+        ("f(p: TreeNode in root) -> int", "an earlier argument"),
+        (
+            "f(hidden a: ListNode) -> int",
+            "no argument is a node of the hidden `a`",
+        ),
+        ("f(a: int) -> copy(int)", "a kind of node"),
         (
             "get(key: int) -> int; put(key: int) -> int",
-            "design problem",
+            "expected nothing more",
         ),
         (&nested(33), "at most 32 deep"),
         (
@@ -147,7 +154,7 @@ fn bad_values_are_named_with_their_place() {
         ("a: long", "9223372036854775808", "range of 64 bits"),
         (
             "a: int[]",
-            "b = [1]",
+            "b = [1], a = [1]",
             "column 1: there is no argument named `b`",
         ),
         ("a: int, b: int", "a = 1", "`b` is missing"),
@@ -357,6 +364,7 @@ fn values(kind: &Type) -> BoxedStrategy<Value> {
                 .prop_map(|nodes| Value::Array(nodes.concat()))
                 .boxed()
         }
+        Type::Node(_) | Type::Nested | Type::Json => unreachable!("`kinds` gives none"),
     }
 }
 
@@ -365,10 +373,7 @@ fn signatures() -> impl Strategy<Value = Signature> {
         name: "f".into(),
         returns: Returns::Value(kinds[0].clone()),
         parameters: (kinds.into_iter().zip(0..))
-            .map(|(kind, index)| Parameter {
-                name: format!("p{index}"),
-                kind,
-            })
+            .map(|(kind, index)| Parameter::new(&format!("p{index}"), kind))
             .collect(),
     })
 }
@@ -427,9 +432,8 @@ proptest! {
         let (expected, actual): (Vec<_>, Vec<_>) = rows.into_iter().map(|[a, b]| (a, b)).unzip();
         let comparison = Comparison {
             mode: Mode::AnyOrder,
-            ignore_case: false,
             tolerance: Some(Tolerance { absolute: 1.0, relative: 0.0 }),
-            exact_integers: None,
+            ..Comparison::default()
         };
         let [answer, output] = [&expected, &actual].map(|rows| format!("{rows:?}").into_bytes());
         let found = compare(&signature("f() -> double[][]"), &comparison, &answer, &output);
