@@ -248,6 +248,18 @@ impl<'a> PreparedProblem<'a> {
         self
     }
 
+    /// For when real starts did not confirm a warm failure. A program that fails at random would
+    /// otherwise have to fail twice in a row to be caught.
+    pub fn distrust_warm_starts(&self, worker: &Worker) {
+        if !self.distrusts_warm_starts.swap(true, Ordering::Relaxed) {
+            worker.engine.warn(&format!(
+                "{}: a program failed after a warm start, but passed when it was started from \
+                 scratch: it may fail now and then. The problem's later runs all start cold",
+                self.problem.name
+            ));
+        }
+    }
+
     /// One of the problem's own cases.
     pub(super) fn own_case<'c>(
         &'c self,
@@ -287,19 +299,14 @@ impl<'a> PreparedProblem<'a> {
         work: impl FnMut(&mut Runner) -> Result<T>,
         news: impl Fn(&T) -> News,
     ) -> Result<T> {
-        let distrust = &self.distrusts_warm_starts;
-        let starts = match distrust.load(Ordering::Relaxed) {
+        let starts = match self.distrusts_warm_starts.load(Ordering::Relaxed) {
             true => Starts::Cold,
             false => self.config.starts,
         };
         let decided = starts::attempt(starts, worker.runner()?, work, news)?;
         worker.has_warm_results |= decided.is_warm;
-        if decided.was_overruled && !distrust.swap(true, Ordering::Relaxed) {
-            worker.engine.warn(&format!(
-                "{}: a program failed after a warm start, but passed when it was started from \
-                 scratch: it may fail now and then. All its problem's later runs start cold",
-                self.problem.name
-            ));
+        if decided.was_overruled {
+            self.distrust_warm_starts(worker);
         }
         Ok(decided.result)
     }

@@ -88,7 +88,18 @@ impl Tester<'_> {
         }
         if matches!(outcome, Outcome::Judged { .. }) && worker.take_warm_starts() {
             let prepared = self.prepared.clone().with_real_starts();
-            return self.answer_and_judge(&prepared, worker, solutions, case);
+            let real = self.answer_and_judge(&prepared, worker, solutions, case)?;
+            // Two runs near a limit may differ by chance.
+            let is_definite = |failure: Failure| {
+                matches!(
+                    failure.result.verdict,
+                    Verdict::WrongAnswer | Verdict::RuntimeError
+                )
+            };
+            if real.all_passed() && outcome.failure().is_some_and(is_definite) {
+                self.prepared.distrust_warm_starts(worker);
+            }
+            return Ok(real);
         }
         Ok(outcome)
     }

@@ -252,8 +252,10 @@ fn a_search_reports_only_what_real_starts_confirm() {
         "--generator=generator.py",
         "--format=json",
     ]);
-    let report: Value = serde_json::from_slice(&finish(command).stdout).unwrap();
+    let output = finish(command);
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(report["found"]["original"], "20\n", "{report:#}");
+    assert!(stderr_line(&output).contains("after a warm start"));
 }
 
 #[test]
