@@ -220,11 +220,14 @@ fn note_on_guess(
     is_guess.then(|| format!("started from {}", inside.display()))
 }
 
-/// The least deeply nested source with this name or stem.
+/// The least deeply nested source with this name or stem. Kotlin calls `main.kt`'s class `MainKt`.
 fn named<'a>(sources: &'a [PathBuf], name: &str) -> Option<&'a PathBuf> {
+    let kotlin_file = name.strip_suffix("Kt").map(|stem| format!("{stem}.kt"));
     let has_name = |path: &&PathBuf| {
-        let stem = path.file_stem();
-        path.ends_with(name) || stem.is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+        let (stem, file) = (path.file_stem(), path.file_name().unwrap_or_default());
+        path.ends_with(name)
+            || stem.is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+            || (kotlin_file.iter()).any(|kotlin_file| file.eq_ignore_ascii_case(kotlin_file))
     };
     let found = sources.iter().filter(has_name);
     found.min_by_key(|path| path.components().count())

@@ -76,9 +76,33 @@ fn typescript() {
 #[needs("kotlinc", "java")]
 fn kotlin() {
     gives_every_verdict("kotlin", "kt", "/ by zero");
-    let old = "package my.contest
-        object Main { @JvmStatic fun main(a: Array<String>) = print(\"7\".toUpperCase()) }";
-    accepts("kotlin", "old.kt", old);
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("kotlinc", "java")]
+fn an_old_kotlin_folder_is_started_by_the_class_that_its_package_names() {
+    let workspace = Workspace::new();
+    workspace
+        .file(
+            "problem.yaml",
+            "problem_format_version: 2025-09\nlimits: { time_limit: 30 }",
+        )
+        .file("data/secret/1.in", "")
+        .file("data/secret/1.ans", "7")
+        .file(
+            "submissions/submissions.yaml",
+            "accepted/old: { entrypoint: SumKt }",
+        )
+        .file(
+            "submissions/accepted/old/aid.kt",
+            "val seven = \"7\".toUpperCase()",
+        )
+        .file(
+            "submissions/accepted/old/sum.kt",
+            "fun main() = print(seven)",
+        );
+    assert_eq!(verdicts(&workspace), ["accepted/old kotlin AC"]);
 }
 
 #[test]
