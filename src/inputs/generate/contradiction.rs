@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::distinct_lines;
+use super::errors::distinct_lines;
 use super::solver::{Solver, System};
 use crate::model::description::{Description, Kind, Line, Rule};
 

@@ -10,6 +10,7 @@
 mod bounds;
 mod contradiction;
 mod draw;
+mod errors;
 mod limits;
 mod removal;
 mod roles;
@@ -22,12 +23,14 @@ use std::sync::Arc;
 pub use self::contradiction::contradiction;
 use self::draw::Wishes;
 use self::draw::style::{Sizes, Style, SubCases};
+use self::errors::Obstacle;
+pub use self::errors::refuse_contradiction;
 pub use self::removal::{Axis, Remover};
 use self::roles::{Role, Roles};
 pub use self::solver::integers::{to_integer, to_stored, unit};
-use self::solver::{INFINITE, Interval, MOST_VALUES, Solver, System};
+use self::solver::{INFINITE, Interval, Solver, System};
 use super::random::Random;
-use crate::model::description::{Columns, Description, Id, Kind, Line, Rule};
+use crate::model::description::{Columns, Description, Id, Kind, Rule};
 use crate::model::{Error, Problem, Result};
 
 /// The solver keeps nearly every rule at the first attempt. For the others, later attempts are
@@ -35,6 +38,8 @@ use crate::model::{Error, Problem, Result};
 const MOST_ATTEMPTS: u64 = 200;
 const ATTEMPTS_AT_FULL_SIZE: u64 = 3;
 const SMALL_SIZE: u64 = 8;
+/// After these, every size up to the small one is tried in turn.
+const ATTEMPTS_BEFORE_ANY_SIZE: u64 = 16;
 /// For all the attempts at small sizes together, which lower bounds can make costly.
 const MOST_EFFORT: u64 = 100_000;
 
@@ -45,12 +50,6 @@ pub struct Generator {
     hulls: Vec<Interval>,
     largest_size: u64,
     is_for_growth: bool,
-}
-
-/// Why an attempt gave no input.
-enum Obstacle {
-    NoValueFor(Id),
-    Broke(Option<Arc<Line>>),
 }
 
 impl Generator {
@@ -165,30 +164,32 @@ impl Generator {
         } else {
             Style::of_seed(seed)
         };
-        for attempt in 1.. {
+        let (small_size, mut attempts) = (size.min(SMALL_SIZE), 0);
+        loop {
             let cost = &mut 0;
             let obstacle = match self.attempt(random.split(), style, size, cost) {
                 Ok(columns) => return Ok(super::write(self.description(), &columns)),
                 Err(obstacle) => obstacle,
             };
+            attempts += 1;
             effort += if size <= SMALL_SIZE { *cost } else { 0 };
-            let is_size_fixed = self.is_for_growth && attempt == ATTEMPTS_AT_FULL_SIZE;
-            if attempt == MOST_ATTEMPTS
+            let must_be_smaller = attempts >= ATTEMPTS_AT_FULL_SIZE && size > SMALL_SIZE;
+            if attempts == MOST_ATTEMPTS
                 || effort > MOST_EFFORT
-                || is_size_fixed && size > SMALL_SIZE
+                || must_be_smaller && self.is_for_growth
             {
                 return Err(self.gave_up(obstacle));
             }
-            style = Style::of_seed(if attempt == 1 {
-                1
-            } else {
-                random.below(16) as u64
-            });
-            if attempt >= ATTEMPTS_AT_FULL_SIZE && size > SMALL_SIZE {
+            style = match attempts {
+                1 => Style::PLAIN,
+                _ => Style::of_seed(random.below(16) as u64),
+            };
+            if must_be_smaller {
                 size = (size.min(self.largest_size) / 8).max(SMALL_SIZE);
+            } else if attempts >= ATTEMPTS_BEFORE_ANY_SIZE && !self.is_for_growth {
+                size = attempts % (small_size + 1);
             }
         }
-        unreachable!("the attempts are counted")
     }
 
     /// The nearest input to `wished` that has its lengths and keeps the rules, if one is found.
@@ -266,82 +267,5 @@ impl Generator {
         }
         let columns = solver.finish();
         self.check(&columns).map(|()| columns)
-    }
-
-    fn refuse_the_huge(&self) -> Result<()> {
-        let least_count = |id: Id| {
-            let lengths = self.system.lists[id]
-                .iter()
-                .map(|list| self.hulls[*list].low.max(0));
-            lengths.fold(1, i128::saturating_mul)
-        };
-        match self
-            .system
-            .ids()
-            .find(|id| least_count(*id) > MOST_VALUES as i128)
-        {
-            Some(id) => Err(Error::new(
-                format!(
-                    "the rules ask for too many items: over {MOST_VALUES} of {}",
-                    self.system.variables[id].name
-                ),
-                "lower the bounds, or write a generator",
-            )),
-            None => Ok(()),
-        }
-    }
-
-    fn gave_up(&self, obstacle: Obstacle) -> Error {
-        let constraints = self.system.constraints.iter();
-        let lines: Vec<_> = match obstacle {
-            Obstacle::Broke(Some(line)) => vec![line],
-            Obstacle::Broke(None) => constraints.filter_map(|it| it.line.clone()).collect(),
-            Obstacle::NoValueFor(id) => {
-                let naming = constraints.filter(|constraint| constraint.variables().contains(&id));
-                naming.filter_map(|it| it.line.clone()).collect()
-            }
-        };
-        let fix = "if they do not contradict each other, write a generator, or start one of them with `?`";
-        fault(
-            "no input was found that keeps all of these rules",
-            &distinct_lines(lines),
-            fix,
-        )
-    }
-}
-
-fn distinct_lines(lines: impl IntoIterator<Item = Arc<Line>>) -> Vec<Arc<Line>> {
-    let mut distinct = Vec::new();
-    for line in lines {
-        if !distinct.contains(&line) {
-            distinct.push(line);
-        }
-    }
-    distinct
-}
-
-/// Fails, and names the lines, if `rules` are found to contradict each other.
-pub fn refuse_contradiction(description: &Description, rules: &[Rule]) -> Result<()> {
-    contradiction(description, rules).map_or(Ok(()), |lines| {
-        Err(fault(
-            "no input keeps all of these rules",
-            &lines,
-            "correct one of them",
-        ))
-    })
-}
-
-fn fault(cause: &str, lines: &[Arc<Line>], fix: &str) -> Error {
-    let quoted: String = lines
-        .iter()
-        .map(|line| format!("\n  {}", line.text))
-        .collect();
-    let error = Error::new(format!("{cause}:{quoted}"), fix);
-    match lines
-        .iter()
-        .find_map(|line| Some((line.path.as_ref()?, line.number)))
-    {
-        Some((path, number)) => error.in_file(path).on_line(number, 1),
-        None => error,
     }
 }

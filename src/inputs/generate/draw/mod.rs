@@ -106,6 +106,11 @@ impl<'a> Wishes<'a> {
         let (style, distribution) = (self.style, self.distribution());
         let is_large = self.focus == Some(column.id)
             || matches!(style.sizes, Sizes::Largest | Sizes::Balanced);
+        let is_largest_number = match style.sizes {
+            Sizes::Largest => true,
+            Sizes::Balanced | Sizes::First => self.focus == Some(column.id),
+            Sizes::Any | Sizes::Last => false,
+        };
         let is_varied = style.sub_cases == SubCases::Some && solver.system.depth(column.id) > 0;
         let mut ranks: Vec<i64> = Vec::with_capacity(column.len());
         for list in lists(solver, column.id) {
@@ -117,7 +122,7 @@ impl<'a> Wishes<'a> {
                 ranks.push(match role {
                     Role::Derived => high,
                     Role::SubCases => match style.sub_cases {
-                        SubCases::One => sampler.zero.saturating_add(1).clamp(low, high),
+                        SubCases::One => solver.system.choices[column.id].rank_near(1, range),
                         SubCases::Many => high,
                         SubCases::Uneven => random
                             .within((low.midpoint(high), high))
@@ -131,9 +136,8 @@ impl<'a> Wishes<'a> {
                         _ => random.within(range),
                     },
                     Role::Row if index > list.start => ranks[list.start],
-                    Role::Magnitude if is_large && distribution == Distribution::Lowest => low,
                     Role::Magnitude
-                        if self.focus == Some(column.id) || style.sizes == Sizes::Largest =>
+                        if is_largest_number && distribution != Distribution::Lowest =>
                     {
                         high
                     }
@@ -149,6 +153,10 @@ impl<'a> Wishes<'a> {
 
     fn distribution(&mut self) -> Distribution {
         (self.style.values).unwrap_or_else(|| self.random.pick(&Distribution::ALL))
+    }
+
+    fn order(&mut self) -> Order {
+        (self.style.order).unwrap_or_else(|| self.random.pick(&Order::MIXED))
     }
 
     fn sampler(
@@ -175,16 +183,7 @@ impl<'a> Wishes<'a> {
             Some(required) => required,
             None if self.roles.of[id] != Role::Value => return,
             None => {
-                let orders = [
-                    Order::Shuffled,
-                    Order::Shuffled,
-                    Order::Ascending,
-                    Order::Descending,
-                ];
-                let order = self
-                    .style
-                    .order
-                    .unwrap_or_else(|| self.random.pick(&orders));
+                let order = self.order();
                 let has_one_range = column.runs.len() <= lists(solver, id).len();
                 (
                     solver.system.depth(id).saturating_sub(1),
@@ -199,6 +198,16 @@ impl<'a> Wishes<'a> {
         for group in solver.groups(id, depth) {
             match order {
                 Order::Shuffled => {}
+                Order::Mirrored => {
+                    (0..group.len() / 2)
+                        .for_each(|it| ranks[group.end - 1 - it] = ranks[group.start + it]);
+                }
+                Order::Periodic => {
+                    let period = 2 + self.random.below(2);
+                    group
+                        .skip(period)
+                        .for_each(|index| ranks[index] = ranks[index - period]);
+                }
                 Order::Ascending => ranks[group].sort_unstable(),
                 Order::Descending => ranks[group].sort_unstable_by(|a, b| b.cmp(a)),
             }

@@ -201,11 +201,7 @@ impl Wishes<'_> {
             _ => None,
         };
         let distribution = self.distribution();
-        let orders = [Order::Shuffled, Order::Ascending, Order::Descending];
-        let order = self
-            .style
-            .order
-            .unwrap_or_else(|| self.random.pick(&orders));
+        let order = self.order();
         let mut columns = vec![Vec::new(); ids.len()];
         for group in solver.groups(column.id, depth) {
             let count = group.len();
@@ -264,7 +260,9 @@ impl Wishes<'_> {
             let mut items: Vec<_> = items.chunks(ids.len()).collect();
             match order {
                 _ if items.len() < count => return None,
-                Order::Shuffled => self.random.shuffle(&mut items),
+                Order::Shuffled | Order::Mirrored | Order::Periodic => {
+                    self.random.shuffle(&mut items)
+                }
                 Order::Ascending => items.sort_unstable(),
                 Order::Descending => items.sort_unstable_by(|a, b| b.cmp(a)),
             }

@@ -67,6 +67,21 @@ pub enum Order {
     Shuffled,
     Ascending,
     Descending,
+    /// A palindrome.
+    Mirrored,
+    /// The first two or three values, over and over.
+    Periodic,
+}
+
+impl Order {
+    pub const MIXED: [Self; 6] = [
+        Self::Shuffled,
+        Self::Shuffled,
+        Self::Ascending,
+        Self::Descending,
+        Self::Mirrored,
+        Self::Periodic,
+    ];
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -8,6 +8,8 @@ use crate::model::description::{Check, Id};
 
 /// How often a repeated word is drawn anew before its successors are tried in turn.
 const REDRAWS: usize = 20;
+/// Only words of a single letter would need more different lengths.
+const MOST_LENGTHS: usize = 200;
 
 pub fn apply_rules(random: &mut Random, solver: &Solver, column: &Column, wishes: &mut [i64]) {
     let (system, id) = (solver.system, column.id);
@@ -52,9 +54,12 @@ fn spread_lengths(solver: &Solver, column: &Column, letter: Id, depth: usize, wi
                 used.get(length).copied().unwrap_or(0)
                     < letters.saturating_pow((*length).min(64) as u32)
             };
-            let mut candidates = (wishes[index]..=lengths.high as i64)
+            let candidates = (wishes[index]..=lengths.high as i64)
                 .chain((lengths.low as i64..wishes[index]).rev());
-            wishes[index] = candidates.find(has_room).unwrap_or(wishes[index]);
+            wishes[index] = candidates
+                .take(MOST_LENGTHS)
+                .find(has_room)
+                .unwrap_or(wishes[index]);
             *used.entry(wishes[index]).or_default() += 1;
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
 
-use super::{Edit, kept_before};
+use super::edit::{Edit, kept_before};
 use crate::inputs::View;
 use crate::inputs::generate::draw::graphs::links;
 use crate::inputs::generate::solver::System;

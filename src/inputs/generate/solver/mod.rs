@@ -4,11 +4,14 @@
 //! interval propagation what it can be, so that the variables still open keep a solution. The
 //! caller *wishes* for values, and gets the nearest ones that fit.
 
+mod capacity;
 mod choices;
 mod column;
 mod constraint;
+mod demands;
 pub mod integers;
 mod interval;
+mod positions;
 mod scope;
 mod sequence;
 mod sums;
@@ -22,8 +25,9 @@ pub use self::choices::Choices;
 pub use self::column::Column;
 pub use self::constraint::{Constraint, Demand, Keys, variables_in};
 pub use self::interval::{INFINITE, Interval};
+pub use self::positions::look_ahead;
 use self::scope::{End, Scope};
-pub use self::system::{System, constant, look_ahead};
+pub use self::system::{System, constant};
 use crate::inputs::View;
 use crate::model::description::{Check, Columns, Expr, Format, Id, Kind, Operator};
 
