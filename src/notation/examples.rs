@@ -127,6 +127,15 @@ fn find_examples(text: &str) -> ParseResult<Vec<ExampleSpans>> {
     let mut sections: Vec<_> = sections
         .filter(|(it, _)| matches!(it.label, Label::Input | Label::Output))
         .collect();
+    // Some statements repeat a label.
+    sections.dedup_by(|next, first| {
+        let is_repeated =
+            next.0.label == first.0.label && trimmed(text, first.1.clone()).is_empty();
+        if is_repeated {
+            first.1 = next.1.clone();
+        }
+        is_repeated
+    });
     let early = sections.partition_point(|(it, _)| it.span.start < examples_start);
     let is_described = |(_, body): &(_, Range<usize>)| has_sentence(&text[body.clone()]);
     if early < sections.len() && sections[..early].iter().all(is_described) {

@@ -52,6 +52,7 @@ pub fn headings(text: &str) -> Vec<Heading> {
             let end = heading.span.end;
             from = match heading.label {
                 Label::Input => find_label(&so_far[end..], "Output").map(|at| end + at),
+                Label::Output if Cursor::at(so_far, end).eat_label("Output") => Some(end),
                 Label::Output => find_label(&so_far[end..], "Explanation").map(|at| end + at),
                 Label::Example | Label::Prose => so_far[end..]
                     .trim_start()

@@ -9,7 +9,7 @@ const ANY_ORDER: &str = r"\b(?:return|returned|print|output)\b[^.]*\b(?:in|with)
 /// An order that is free only in part, as in "any order that satisfies this condition".
 const CONDITIONAL_ORDER: &str = r"any order (?:that|such|so|as long)";
 /// What a statement calls the inner lists of its answer, if they are sets.
-const SETS: &str = r"\b(?:subsets|combinations|triplets|quadruplets|group (?:the|all|together)|groups of)\b|子集|组合|[三四]元组";
+const SETS: &str = r"\b(?:subsets|combinations|triplets|quadruplets|group (?:the|all|together))\b|子集|组合|[三四]元组";
 /// "The integers in the lists may be returned in any order" frees those lists, and not their order.
 const ONLY_INNER: &str = r"\b(?:in|of|within) (?:the|each) (?:lists|list|groups|edges)\b[^.]* any order|\bin each \w+[^.]* any order";
 const SEVERAL_ANSWERS: &str = r"\b(?:return|print|output)s? any\b|\bany (?:one )?of them (?:will|is|would)|\bany (?:valid |such |correct )?(?:answer|solution|sequence|one) (?:[^.]* )?(?:accepted|acceptable|considered correct)|\b(?:choose|give) any (?:one )?(?:answer|solution)|\banother (?:valid|possible|correct|accepted) (?:answer|solution|output)|返回\s*任[意何一]|输出任意";

@@ -78,17 +78,26 @@ impl CaseWriter {
 
     /// Examples that do not fit a signature may be those of a problem that no signature can describe.
     pub fn explain(&self, statement: &str, error: Error) -> Error {
-        let is_method = self
-            .problem
-            .signature
-            .as_ref()
-            .is_some_and(|it| it.methods().is_none());
-        match is_method && notation::mentions_hidden_api(statement) {
-            true => Error::new(
-                format!("this problem calls a hidden API, which is not supported ({error})"),
-                "write the API yourself, in a whole program with no signature",
-            ),
-            false => error,
-        }
+        let (cause, fix) = match &self.problem.signature {
+            Some(class)
+                if class.methods().is_some()
+                    && !statement.contains(&format!("\"{}\"", class.name)) =>
+            {
+                (
+                    "these examples are no lists of calls: a class that its site drives in another way, such as a codec or an iterator,",
+                    "call the class yourself, in a whole program with no signature",
+                )
+            }
+            Some(method)
+                if method.methods().is_none() && notation::mentions_hidden_api(statement) =>
+            {
+                (
+                    "this problem calls a hidden API, which",
+                    "write the API yourself, in a whole program with no signature",
+                )
+            }
+            _ => return error,
+        };
+        Error::new(format!("{cause} is not supported ({error})"), fix)
     }
 }

@@ -6,6 +6,7 @@ use crate::languages::outline::Receiver;
 use crate::languages::prepare::{Prepared, StagedFile};
 use crate::languages::script;
 use crate::languages::subject::Subject;
+use crate::languages::syntax::children;
 use crate::model::Field;
 
 pub fn drive(language: JavaScript, subject: &Subject, file_name: &str) -> Prepared {
@@ -22,15 +23,9 @@ pub fn drive(language: JavaScript, subject: &Subject, file_name: &str) -> Prepar
             .map(node_class),
     );
 
-    let is_module = file_name.ends_with(".mjs") || {
-        let mut statements = syntax
-            .root()
-            .named_children(&mut syntax.root().walk())
-            .map(|it| it.kind())
-            .collect::<Vec<_>>()
-            .into_iter();
-        statements.any(|kind| ["import_statement", "export_statement"].contains(&kind))
-    };
+    let mut statements = children(syntax.root()).into_iter();
+    let is_module = file_name.ends_with(".mjs")
+        || statements.any(|it| ["import_statement", "export_statement"].contains(&it.kind()));
     // TypeScript compiles only what is imported.
     let (driver_file, load) = match language {
         JavaScript::Typed => ("judge_driver.ts", "import \"./judge_driver\"; "),

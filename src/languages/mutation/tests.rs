@@ -22,6 +22,22 @@ fn assert_has(found: &[String], wanted: &[&str]) {
 }
 
 #[test]
+fn go_and_javascript_get_slips_too() {
+    let go = "package main\nfunc main() {\n\tfor i := 0; i < n; i++ {\n\t\tif a[i] > best {\n\t\t\tbest = a[i] + 1\n\t\t}\n\t}\n}";
+    let script = "for (let i = 0; i < n; i++) {\n  if (a[i] > best) best = a[i] + 1;\n}";
+    for (dialect, source) in [
+        (Dialect::Go, go),
+        (Dialect::JavaScript, script),
+        (Dialect::TypeScript, script),
+    ] {
+        assert_has(
+            &mutants(dialect, source),
+            &["< -> <=", "n -> n - 1", "> -> >=", "+ -> -"],
+        );
+    }
+}
+
+#[test]
 fn cpp_gets_every_kind_of_slip() {
     let found = mutants(
         Dialect::Cpp,

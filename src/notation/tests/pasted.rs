@@ -22,7 +22,7 @@ fn prose_after_a_value_needs_no_heading() {
     for text in [
         "Input: [5,3]\nOutput: true\nAlice wins it.\n\nInput: [1]\nOutput: false\nExplantion: no.",
         "示例 1：\n输入：piles = [5,3]\n输出：true\n解释：赢。\n\n示例 2:\n输入: [1]\n输出: false\n\n提示：\n",
-        "Input: stones = [5,3]\nOutput: true // she wins\nInput: [1]\nwhich is one pile\nOutput: false",
+        "Input: stones = [5,3]\nOutput: Output: true // she wins\nInput: [1]\nwhich is one pile\nOutput: false",
     ] {
         assert_eq!(
             examples(STONE, text).unwrap(),

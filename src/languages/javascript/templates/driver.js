@@ -4,11 +4,6 @@
 const fs = require("fs");
 
 // From here on, whatever the solution prints goes to stderr.
-globalThis.console = new console.Console({
-  write: (text) => fs.writeSync(2, text),
-  once() {},
-  removeListener() {},
-});
 Object.defineProperty(process, "stdout", { get: () => process.stderr });
 
 // The result holds something that its type does not allow.

@@ -19,7 +19,13 @@ MODULES = (
     "typing string re datetime collections heapq bisect copy math random statistics "
     "itertools functools operator io sys json"
 )
-SORTED_NAMES = ("sortedcontainers", "SortedList", "SortedKeyList", "SortedDict", "SortedSet")
+SORTED_NAMES = (
+    "sortedcontainers",
+    "SortedList",
+    "SortedKeyList",
+    "SortedDict",
+    "SortedSet",
+)
 # Values of these types, and arrays of them, are read and printed without `json`.
 SIMPLE_KINDS = ("int", "long")
 RECURSION_LIMIT = 550_000
@@ -229,7 +235,9 @@ class Values:
                 elif field == "links":
                     record += map(number_of, value or ())
                 else:
-                    record.append(self.checked(bool(value) if field == "bool" else value, "int"))
+                    record.append(
+                        self.checked(bool(value) if field == "bool" else value, "int")
+                    )
             records.append(record)
         return records
 
@@ -255,7 +263,11 @@ class Values:
 def fields_of(node: Any, kind: Any) -> list[list[str]]:
     """Some sites call a node's value `data`."""
     fields: list[list[str]] = kind["fields"]
-    return [["data", "int"], *fields[1:]] if hasattr(node, "data") and not hasattr(node, "val") else fields
+    return (
+        [["data", "int"], *fields[1:]]
+        if hasattr(node, "data") and not hasattr(node, "val")
+        else fields
+    )
 
 
 def show_crash(kind: type[BaseException], error: BaseException, frames: Any) -> None:
@@ -267,7 +279,9 @@ def show_crash(kind: type[BaseException], error: BaseException, frames: Any) -> 
     if isinstance(error, (NameError, ImportError)) and any(
         f"'{name}'" in str(error) for name in SORTED_NAMES
     ):
-        print("to get it, run: python3 -m pip install sortedcontainers", file=sys.stderr)
+        print(
+            "to get it, run: python3 -m pip install sortedcontainers", file=sys.stderr
+        )
 
 
 def write(descriptor: int, lines: list[str]) -> None:
@@ -288,7 +302,11 @@ def run(file: str, callee: str, provided: list[type], subject: Any) -> None:
     names.update(site_names(code), __file__=path)
     names.update({it.__name__: it for it in provided})
     calls = [subject["call"], *subject.get("methods", [])]
-    kinds = [kind for it in calls for kind in (*it["kinds"], it["result"].replace("bool", "int") or "int")]
+    kinds = [
+        kind
+        for it in calls
+        for kind in (*it["kinds"], it["result"].replace("bool", "int") or "int")
+    ]
     if not all(kind.rstrip("[]").endswith((*SIMPLE_KINDS, "Node")) for kind in kinds):
         __import__("json")
     sys.excepthook = show_crash

@@ -130,7 +130,8 @@ tokens!(bool i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64);
 impl Argument for char {
     fn read(driver: &mut Driver) -> Self {
         let text = driver.text(b' ');
-        text.parse().expect("an argument is a char, and not a string")
+        text.parse()
+            .expect("an argument is a char, and not a string")
     }
 }
 

@@ -54,10 +54,13 @@ impl<N: Linked> Field<N> for Option<Shared<N>> {
 
     fn record(&self, record: &mut Record<N>) {
         let number = self.as_ref().map_or(0, |node| {
-            *record.numbers.entry(site::Rc::as_ptr(node).cast()).or_insert_with(|| {
-                record.found.push(node.clone());
-                record.found.len()
-            })
+            *record
+                .numbers
+                .entry(site::Rc::as_ptr(node).cast())
+                .or_insert_with(|| {
+                    record.found.push(node.clone());
+                    record.found.len()
+                })
         });
         record.fields.push(number as i64);
     }
@@ -65,7 +68,9 @@ impl<N: Linked> Field<N> for Option<Shared<N>> {
 
 impl<N: Linked> Field<N> for Vec<Option<Shared<N>>> {
     fn read(driver: &mut Driver) -> Self {
-        (0..driver.read::<usize>()).map(|_| Field::<N>::read(driver)).collect()
+        (0..driver.read::<usize>())
+            .map(|_| Field::<N>::read(driver))
+            .collect()
     }
 
     fn record(&self, record: &mut Record<N>) {
