@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use super::options::{MachineFlags, ProgramFlags};
 use super::{Context, Exit, output};
-use crate::discover::{self, Request};
+use crate::discover::{Defaults, Request};
 use crate::lab::bundle;
 use crate::model::Result;
 use crate::report::text::printable;
@@ -31,7 +31,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let (problem, solution) = &context.one_solution(&request)?;
     let mut kept = [
         args.keep,
-        discover::kept_from_bundles(&solution.source.path)?,
+        Defaults::nearest_to(&solution.source.path)?.kept_from_bundles,
     ]
     .concat();
     kept.retain(|name| !name.is_empty());

@@ -5,6 +5,7 @@ mod bundle;
 mod clean;
 mod completions;
 mod context;
+mod debugger;
 mod doctor;
 mod exec;
 mod growth;
@@ -24,7 +25,7 @@ mod watch;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::context::Context;
 use crate::model::{Error, Result};
@@ -57,7 +58,7 @@ enum Command {
     Run(run::Args),
     /// Show what was discovered, and what was passed over and why
     List(list::Args),
-    /// Build one solution and run it on standard input
+    /// Run one solution on standard input or on a case, or under a debugger
     Exec(exec::Args),
     /// Print a solution as one file to submit, with its library inlined
     Bundle(bundle::Args),
@@ -106,7 +107,10 @@ pub fn main() -> ExitCode {
 fn dispatch(cli: Cli) -> Result<Exit> {
     let context = &Context::new(cli.folder)?;
     match cli.command {
-        Command::Run(args) => run::run(args, context),
+        Command::Run(args) => {
+            let word = args.first_target();
+            run::run(args, context).map_err(|error| with_nearest_command(error, word))
+        }
         Command::List(args) => list::run(args, context),
         Command::Exec(args) => exec::run(args, context),
         Command::Bundle(args) => bundle::run(args, context),
@@ -122,6 +126,25 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Completions(args) => completions::run(args, context),
         Command::Man(args) => man::run(args, context),
     }
+}
+
+/// With no command `judge` takes targets, so a mistyped command fails as a target that is missing.
+fn with_nearest_command(mut error: Error, word: Option<String>) -> Error {
+    if let (Error::Fault(fault), Some(word)) = (&mut error, word)
+        && fault.cause.starts_with("there is no")
+        && !std::path::Path::new(&word).exists()
+    {
+        let definition = Cli::command();
+        let names = definition.get_subcommands().map(clap::Command::get_name);
+        let distances = names.map(|name| (strsim::damerau_levenshtein(&word, name), name));
+        if let Some((_, name)) = distances
+            .filter(|(distance, name)| *distance <= name.len().div_ceil(4))
+            .min()
+        {
+            fault.fix = format!("did you mean the command `judge {name}`?");
+        }
+    }
+    error
 }
 
 fn report_error(error: &Error) -> Exit {
@@ -154,8 +177,6 @@ fn with_default_command(mut arguments: Vec<std::ffi::OsString>) -> Vec<std::ffi:
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

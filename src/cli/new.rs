@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::exec::{STDIN, read_stdin};
 use super::{Context, Exit};
+use crate::discover::Defaults;
 use crate::model::{MIB, Result};
+use crate::notation;
 use crate::report::text::printable;
 use crate::scaffold::{self, CreatedProblem, FirstSolution, NewProblem};
 use crate::store::text;
-use crate::{discover, notation};
 
 const SOURCE_LIMIT: u64 = 16 * MIB;
 
@@ -17,7 +18,7 @@ const SOURCE_LIMIT: u64 = 16 * MIB;
 pub struct Args {
     /// The problem's name, such as two-sum
     name: String,
-    /// The language of its solution, by name or extension [default: rust]
+    /// The language of its solution, by name or extension [default: judge.toml's, or rust]
     #[arg(long, value_name = "L")]
     lang: Option<String>,
     /// Start from this solution, and work out its signature; `-` reads standard input
@@ -52,12 +53,12 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
 }
 
 fn first_solution(args: &Args, folder: &Path) -> Result<FirstSolution> {
-    let languages = discover::languages(folder)?;
+    let defaults = Defaults::nearest_to(folder)?;
     let language = args.lang.as_deref();
     let signature = args.signature.as_deref().map(notation::parse_signature);
     let signature = (signature.transpose()).map_err(|error| error.in_file("--signature"))?;
     let (path, content) = match &args.from {
-        None => return FirstSolution::stub(language, signature, &languages),
+        None => return FirstSolution::stub(language, signature, &defaults),
         Some(dash) if dash == "-" => (STDIN.into(), read_stdin()?),
         Some(file) => {
             let path = folder.join(file);
@@ -65,7 +66,7 @@ fn first_solution(args: &Args, folder: &Path) -> Result<FirstSolution> {
             (path, content)
         }
     };
-    FirstSolution::pasted(&path, content, language, signature, &languages)
+    FirstSolution::pasted(&path, content, language, signature, &defaults.languages)
 }
 
 pub fn announce(created: &CreatedProblem, folder: &Path) {

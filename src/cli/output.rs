@@ -26,6 +26,13 @@ pub struct OutputFlags {
 }
 
 impl OutputFlags {
+    /// That of standard output.
+    pub fn shown_format(&self) -> ReportFormat {
+        self.output
+            .as_ref()
+            .map_or(self.format, |_| ReportFormat::Human)
+    }
+
     pub fn read_baseline(&self) -> Result<Option<Report>> {
         self.baseline.as_deref().map(saved_report::read).transpose()
     }
@@ -41,12 +48,7 @@ impl OutputFlags {
         if report.problems.is_empty() && report.shard.is_none() {
             fail_with(&report.errors)?;
         }
-        let shown = if self.output.is_some() {
-            ReportFormat::Human
-        } else {
-            self.format
-        };
-        print(|out| report::write(shown, report, rerun, out))?;
+        print(|out| report::write(self.shown_format(), report, rerun, out))?;
         if let Some(path) = &self.output {
             save(path, |out| report::write(self.format, report, rerun, out))?;
         }

@@ -5,17 +5,20 @@ use std::path::PathBuf;
 use clap::Args as _;
 
 use super::options::{MachineFlags, ProblemFlags};
-use super::output::{OutputFlags, check_destination};
+use super::output::{OutputFlags, check_destination, print};
 use super::{Context, Exit, watch};
 use crate::discover::{self, Request};
 use crate::engine::{Engine, Settings, baseline, shard};
 use crate::model::{Error, Report, Result, SelectedProblem};
-use crate::report::RerunCommand;
+use crate::report::{self, ReportFormat, RerunCommand};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
     selection: SelectionFlags,
+    /// Show each run in full: its input, its output beside the answer, and its stderr
+    #[arg(short, long)]
+    verbose: bool,
     /// Run everything again; only builds are reused
     #[arg(long)]
     fresh: bool,
@@ -70,16 +73,38 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     if args.watch {
         return watch::run(&args, context);
     }
-    args.judge(context, |_, _| ())
+    let (report, baseline) = args.judge(context, |_, _| ())?;
+    args.deliver(report, baseline)
 }
 
 impl Args {
-    /// One whole run. `inspect` sees the problems before they are judged, and after, the engine.
+    pub fn deliver(&self, report: Report, baseline: Option<Report>) -> Result<Exit> {
+        if self.verbose && self.output.shown_format() == ReportFormat::Human {
+            print(|out| report::write_runs(&report, out))?;
+        }
+        self.output.deliver(report, baseline, &rerun_command())
+    }
+
+    pub fn first_target(&self) -> Option<String> {
+        self.selection.targets.first().cloned()
+    }
+
+    /// Whether the terminal is to show only the usual report.
+    pub fn is_plain(&self) -> bool {
+        let output = &self.output;
+        !self.verbose
+            && !self.survey
+            && output.format == ReportFormat::Human
+            && output.output.is_none()
+            && output.baseline.is_none()
+    }
+
+    /// Gives the report of one whole run, and the baseline to hold it against. `inspect` sees the problems before they are judged, and after, the engine.
     pub fn judge(
         &self,
         context: &Context,
         mut inspect: impl FnMut(&Engine, &[SelectedProblem]),
-    ) -> Result<Exit> {
+    ) -> Result<(Report, Option<Report>)> {
         let request = Request {
             overrides: self.problem.overrides(),
             is_survey: self.survey,
@@ -90,8 +115,10 @@ impl Args {
             fail_fast: self.fail_fast,
             strict: self.strict,
             // A shard cannot know which format it will be merged into.
-            every_detail: !self.survey
-                && (self.output.format.shows_every_case() || self.shard.is_some()),
+            every_detail: self.verbose
+                || !self.survey && (self.output.format.shows_every_case() || self.shard.is_some()),
+            whole_detail: self.verbose,
+            reuses_failures: self.watch,
             ..self.machine.settings()
         };
         if self.shard.is_some() && self.output.baseline.is_some() {
@@ -127,13 +154,13 @@ impl Args {
                 ..Report::of(problems)
             })
         })?;
-        self.output.deliver(
-            report,
-            baseline,
-            &RerunCommand {
-                prefix: rerun_prefix(std::env::args_os()),
-            },
-        )
+        Ok((report, baseline))
+    }
+}
+
+pub fn rerun_command() -> RerunCommand {
+    RerunCommand {
+        prefix: rerun_prefix(std::env::args_os()),
     }
 }
 

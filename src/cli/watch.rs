@@ -9,10 +9,12 @@ use std::time::Duration;
 use notify::event::{EventKind, ModifyKind};
 use notify::{RecursiveMode, Watcher};
 
-use super::run::Args;
+use super::output::{print, send};
+use super::run::{Args, rerun_command};
 use super::{Context, Exit, report_error};
-use crate::discover;
-use crate::model::{Error, Result, SelectedProblem};
+use crate::engine::baseline;
+use crate::model::{Error, Report, Result, SelectedProblem};
+use crate::{discover, report};
 
 /// An editor's save is several events; they are over when this long has passed without one.
 const DEBOUNCE: Duration = Duration::from_millis(60);
@@ -56,6 +58,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit> {
         known: BTreeMap::new(),
     };
     context.listen_for_signals();
+    let mut previous = None;
     loop {
         folders.renew(&context.folder);
         let judged = args.judge(context, |engine, problems| {
@@ -69,7 +72,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit> {
                 .for_each(|file| folders.add(file));
         });
         context.interrupt.check()?;
-        match judged {
+        match judged.and_then(|(report, baseline)| show(args, report, baseline, &mut previous)) {
             Err(Error::Interrupted) => note("A file changed; starting again."),
             // A half-written problem.toml is only a reason to wait for the next save.
             Err(error) => {
@@ -82,12 +85,35 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit> {
                 }
                 note(WAITING);
             }
-            Ok(_) => note(WAITING),
+            Ok(()) => note(WAITING),
         }
         wait_for_change(&changes, context)?;
     }
 }
 
+/// On a terminal, shows one screen that starts with what has changed since the `previous` report.
+fn show(
+    args: &Args,
+    mut report: Report,
+    given_baseline: Option<Report>,
+    previous: &mut Option<Report>,
+) -> Result<()> {
+    let size = rustix::termios::tcgetwinsize(std::io::stdout()).ok();
+    let Some(size) = size.filter(|_| args.is_plain() && !report.problems.is_empty()) else {
+        return args.deliver(report, given_baseline).map(drop);
+    };
+    report.changes = previous
+        .as_ref()
+        .map(|before| baseline::changes(before, &report));
+    // Some terminals give no size. The note below takes three lines.
+    let height = usize::from(if size.ws_row == 0 { 24 } else { size.ws_row }).saturating_sub(3);
+    send(CLEAR_SCREEN, std::io::stdout())?;
+    print(|out| report::write_screen(&report, &rerun_command(), height, out))?;
+    *previous = Some(report);
+    Ok(())
+}
+
+const CLEAR_SCREEN: &[u8] = b"\x1b[H\x1b[2J";
 const WAITING: &str = "Watching for changes. Ctrl-C stops.";
 
 fn note(text: &str) {

@@ -14,22 +14,22 @@ use super::background::Product;
 use super::class_archive::ClassArchive;
 use super::identify::SCRIPTS;
 use super::precompiled::Header;
-use super::program::{environment, with_full_path, without_folders};
+use super::program::{environment, with_full_path};
 use super::recipe::Recipe;
 use super::runner::{temporary_fault, temporary_folder};
 use super::template::Values;
 use super::toolchain::{ToolOutput, run_unconfined};
-use super::{Builder, scripts, spare, support};
+use super::{Builder, messages, scripts, spare, support};
 use crate::model::{Error, Language, MIB, Result, pattern};
 use crate::sandbox::{Access, Job, Launch, Outcome, Quota, Role, Rules, Sandbox, Spool};
 use crate::store::{Digest, text};
 
-const MAX_MESSAGE: usize = 8 * 1024;
 /// How GCC, clang, rustc and Free Pascal say that the linker failed.
 const LINK_FAILURE: &str = "ld returned|linker command failed|linking with|Error while linking";
 
 struct Compiled {
     leaves_spares: bool,
+    message: String,
 }
 
 impl Builder {
@@ -41,7 +41,7 @@ impl Builder {
     ) -> Result<Result<PathBuf, String>> {
         // Compile outside the cache, because Cargo and Go look for settings in every folder above
         // their own.
-        let (mut build_dir, mut leaves_spares) = (None, false);
+        let (mut build_dir, mut notes) = (None, Vec::new());
         if !recipe.language.compile.is_empty() {
             let (scratch, destination) = (temporary_folder()?, self.cache.entry(recipe.key));
             let has_script = recipe.language.name == SCRIPTS;
@@ -53,10 +53,25 @@ impl Builder {
             };
             let (_, root) = &*build_dir.insert((scratch, root));
             match self.run_compiler(recipe, root, hidden)? {
-                Ok(compiled) => leaves_spares = compiled.leaves_spares,
+                Ok(compiled) => {
+                    notes.extend(
+                        compiled
+                            .leaves_spares
+                            .then(|| (spare::MARKER, String::new())),
+                    );
+                    let has_warning = compiled.message.to_lowercase().contains("warning");
+                    notes.extend(has_warning.then(|| {
+                        (
+                            messages::WARNINGS,
+                            messages::portable(&compiled.message, root),
+                        )
+                    }));
+                }
                 Err(message) => {
-                    let message = without_folders(&message, &recipe.folder_in(root), root);
-                    return Ok(Err(text::start_of(message.trim().as_bytes(), MAX_MESSAGE)));
+                    return Ok(Err(messages::from_here(
+                        &messages::portable(&message, root),
+                        &recipe.stage,
+                    )));
                 }
             }
             if has_script {
@@ -64,7 +79,7 @@ impl Builder {
             }
         }
         let entry = self.cache.scratch()?;
-        let write_marker = || fs::write(entry.path().join(spare::MARKER), "");
+        let write_note = |(name, text): (&str, String)| fs::write(entry.path().join(name), text);
         (recipe.stage.write_to(&entry.path().join("src")))
             .and_then(|()| support::write_for(&recipe.language.run, entry.path()))
             .and_then(|()| {
@@ -72,13 +87,7 @@ impl Builder {
                     .as_ref()
                     .map_or(Ok(()), |(_, root)| copy_products(root, entry.path()))
             })
-            .and_then(|()| {
-                if leaves_spares {
-                    write_marker()
-                } else {
-                    Ok(())
-                }
-            })
+            .and_then(|()| notes.into_iter().try_for_each(write_note))
             .map_err(|error| self.cache.fault(error))?;
         self.cache.publish(recipe.key, entry.path()).map(Ok)
     }
@@ -156,6 +165,7 @@ impl Builder {
         let mut object = is_static.then(|| self.spare_object(recipe)).flatten();
         access.always_readable.extend(object.clone());
 
+        access.always_readable.extend(recipe.crates.clone());
         let rules = Rules::new(self.setup.features, &access)?;
         let mut sandbox = Sandbox::start(&self.setup, Role::Compiler, root.to_owned())?;
         let empty_input = Spool::new().map_err(temporary_fault)?;
@@ -198,6 +208,7 @@ impl Builder {
             if outcome.succeeded() {
                 return Ok(Ok(Compiled {
                     leaves_spares: object.is_some(),
+                    message,
                 }));
             }
             let fallback = language.fallback.as_ref().filter(|fallback| {

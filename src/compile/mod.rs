@@ -7,9 +7,11 @@
 mod background;
 mod class_archive;
 mod compiler;
+mod crates;
 mod entry_point;
 mod identify;
 mod imports;
+mod messages;
 mod preamble;
 mod precompiled;
 mod program;
@@ -39,9 +41,9 @@ use self::background::Background;
 use self::recipe::Recipe;
 use self::stage::Stage;
 use crate::languages::bundle::Sources;
-use crate::model::{Error, Event, Language, Languages, Observer, Result, Signature, Source};
+use crate::model::{Error, Event, Language, Languages, MIB, Observer, Result, Signature, Source};
 use crate::sandbox::{Scratch, Setup};
-use crate::store::Cache;
+use crate::store::{Cache, text, walk};
 
 /// What to build.
 #[derive(Clone, Copy)]
@@ -75,6 +77,7 @@ pub struct Builder {
     files_read: Mutex<BTreeSet<PathBuf>>,
     /// The folders that hold links to builds.
     aliases: Mutex<Vec<Scratch>>,
+    building_crates: Mutex<()>,
 }
 
 impl Builder {
@@ -86,26 +89,40 @@ impl Builder {
             background: Background::new(cache, setup.features),
             files_read: Mutex::default(),
             aliases: Mutex::default(),
+            building_crates: Mutex::default(),
         }
     }
 
     pub fn build(&self, request: BuildRequest, observer: Observer) -> Result<Built> {
         self.setup.cancel.check()?;
-        let recipe = match Recipe::new(request, &self.toolchains, self.setup.features, &self.cache)?
-        {
-            Ok(recipe) => recipe,
-            Err(failure) => return Ok(Err(failure)),
+        let (path, binary) = (
+            &request.source.path,
+            crates::as_binary_of_package(request.source),
+        );
+        let request = BuildRequest {
+            source: binary.as_ref().unwrap_or(request.source),
+            ..request
         };
+        let mut recipe =
+            match Recipe::new(request, &self.toolchains, self.setup.features, &self.cache)? {
+                Ok(recipe) => recipe,
+                Err(failure) => return Ok(Err(failure)),
+            };
+        if let Err(failure) = self.add_crates(&mut recipe, request, observer)? {
+            return Ok(Err(failure));
+        }
         crate::store::locked(&self.files_read).extend(recipe.stage.originals.iter().cloned());
         let hidden = self.hidden(request.hidden_paths);
         let folder = match self.cache.find(recipe.key) {
             Some(folder) => folder,
             None => {
-                let (path, here) = (
-                    &request.source.path,
-                    std::env::current_dir().unwrap_or_default(),
-                );
-                let name = &path.strip_prefix(here).unwrap_or(path).to_string_lossy();
+                let here = std::env::current_dir().unwrap_or_default();
+                let shown = path.strip_prefix(here).unwrap_or(path);
+                let name = &if shown == "" {
+                    walk::name_of(path)
+                } else {
+                    walk::as_text(shown)
+                };
                 observer(Event::Compiling { name });
                 match self.compile(&recipe, &hidden)? {
                     Ok(folder) => folder,
@@ -119,10 +136,21 @@ impl Builder {
 
     /// The files of a program and what they import, before any driver is added.
     pub fn sources(&self, request: BuildRequest, language: &Language) -> Result<Sources> {
-        let stage = Stage::gather(request, language, self.setup.features.landlock)?;
+        let binary = crates::as_binary_of_package(request.source);
+        let request = BuildRequest {
+            source: binary.as_ref().unwrap_or(request.source),
+            ..request
+        };
+        let mut stage = Stage::gather(request, language, self.setup.features.landlock)?;
         let (main, mut units) = entry_point::own_files(request, language, &stage, &self.cache)
             .map_err(|cause| Error::at(&request.source.path, cause, "fix that first"))?;
         units.retain(|unit| *unit != main);
+        if language.name == "rust" {
+            for path in crates::local_files(&request.languages.crates)? {
+                let content = text::read_bytes(&path, 16 * MIB)?;
+                stage.files.insert(path, content);
+            }
+        }
         Ok(Sources {
             files: stage.files,
             main,

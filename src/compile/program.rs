@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
@@ -11,7 +12,7 @@ use super::identify::SCRIPTS;
 use super::recipe::Recipe;
 use super::resident::ResidentClasses;
 use super::template::Values;
-use super::{BuildFailure, Toolchain, scripts, spare, warm};
+use super::{BuildFailure, Toolchain, messages, scripts, spare, warm};
 use crate::model::{Data, Language, pattern};
 use crate::sandbox::{Access, Job, Outcome, Quota};
 use crate::store::{Cache, Digest};
@@ -29,6 +30,10 @@ pub struct Program {
     /// Files that a package adds to every solution, and that belong in its working folder.
     pub data_files: Vec<(PathBuf, Data)>,
     pub leaves_spares: bool,
+    /// What the compiler printed, with paths from the current folder.
+    pub warnings: Option<String>,
+    /// The user's folder, if the build names its sources there.
+    origin: Option<PathBuf>,
     pub(super) resident: ResidentClasses,
     pub(super) toolchain: Arc<Toolchain>,
     archive: Option<ClassArchive>,
@@ -74,6 +79,10 @@ impl Program {
                 .map(|name| name.to_string_lossy().into_owned())
                 .collect(),
             sources: recipe.folder_in(&build),
+            warnings: std::fs::read_to_string(build.join(messages::WARNINGS))
+                .ok()
+                .map(|text| messages::from_here(&text, &recipe.stage)),
+            origin: recipe.origin().map(|_| recipe.stage.folder.clone()),
             data_files: recipe.stage.data_files,
             leaves_spares: build.join(spare::MARKER).exists(),
             note: recipe.entry_point.note,
@@ -111,6 +120,10 @@ impl Program {
         with_full_path(values.command(template), &self.toolchain)
     }
 
+    pub(super) fn folder(&self) -> &Path {
+        &self.build
+    }
+
     pub(super) fn access(&self, folder: &Path) -> Access {
         let own = [
             Some(self.build.as_path()),
@@ -125,10 +138,48 @@ impl Program {
         }
     }
 
-    /// A run's standard error, with paths in the cache shortened to the user's own file names.
+    /// Its command and its language's variables, on top of the user's own environment.
+    pub fn unconfined(&self, quota: Quota, folder: &Path) -> Command {
+        let job = self.job(quota, folder);
+        let mut command = Command::new(&job.command[0]);
+        command.args(&job.command[1..]);
+        let variables = job
+            .environment
+            .iter()
+            .filter_map(|it| it.to_str()?.split_once('='));
+        command
+            .envs(variables.filter(|(name, _)| !["PATH", "HOME", "TMPDIR", "LANG"].contains(name)));
+        command
+    }
+
+    /// A run's standard error, without what only concerns the build.
     pub fn stderr(&self, outcome: &Outcome) -> String {
-        let text = crate::store::text::lossless(&outcome.stderr);
-        without_folders(&text, &self.sources, &self.build)
+        let text = self.without_build_paths(&crate::store::text::lossless(&outcome.stderr));
+        if !self.debug {
+            return text;
+        }
+        // A sanitizer lists the frames of the system's libraries too, which bury the user's own.
+        let is_frame = |line: &str| line.trim_start().starts_with('#') && line.contains(" 0x");
+        let is_foreign = |line: &&str| {
+            is_frame(line)
+                && !self
+                    .file_names
+                    .iter()
+                    .any(|name| line.contains(&format!("{name}:")))
+        };
+        let is_summary = |line: &&str| line.starts_with("SUMMARY: AddressSanitizer: ABRT");
+        text.split_inclusive('\n')
+            .filter(|line| !is_foreign(line) && !is_summary(line))
+            .collect()
+    }
+
+    /// Shortens paths in the cache, and those in a debug build, to the user's own file names.
+    pub fn without_build_paths(&self, text: &str) -> String {
+        let cut = |text: &str, folder: &Path| text.replace(&format!("{}/", folder.display()), "");
+        let text = cut(&cut(text, &self.sources), &self.build.join("src"));
+        self.origin
+            .iter()
+            .fold(text, |text, folder| cut(&text, folder))
     }
 
     pub fn ran_out_of_memory(&self, outcome: &Outcome) -> bool {
@@ -164,12 +215,6 @@ fn only_binary(mut binaries: Vec<PathBuf>, entry: Option<&str>) -> Result<PathBu
     binaries
         .pop()
         .ok_or_else(|| BuildFailure::CompileError(fault.to_owned()))
-}
-
-/// Cuts the program's folder in a build, or else the build's `src`, off the paths in `text`.
-pub(super) fn without_folders(text: &str, sources: &Path, build: &Path) -> String {
-    let cut = |text: &str, folder: &Path| text.replace(&format!("{}/", folder.display()), "");
-    cut(&cut(text, sources), &build.join("src"))
 }
 
 /// Resolves a bare program name at the start of a command on the toolchain's `PATH`.

@@ -8,7 +8,9 @@ use super::entry_point::EntryPoint;
 use super::stage::Stage;
 use super::template::Values;
 use super::toolchain::which;
-use super::{BuildFailure, BuildRequest, EXECUTABLE, Toolchain, Toolchains, identify, support};
+use super::{
+    BuildFailure, BuildRequest, EXECUTABLE, Toolchain, Toolchains, identify, messages, support,
+};
 use crate::model::{Error, Language, Result};
 use crate::sandbox::{Features, SPARE_SOURCE};
 use crate::store::walk::Entry;
@@ -22,6 +24,8 @@ pub struct Recipe {
     pub flags: Vec<String>,
     pub debug: bool,
     pub entry_point: EntryPoint,
+    /// The build of the crates that `judge.toml` lists, if the program uses them.
+    pub crates: Option<PathBuf>,
 }
 
 impl Recipe {
@@ -60,7 +64,7 @@ impl Recipe {
         cache: &Cache,
     ) -> Result<Self, BuildFailure> {
         let mut entry_point = EntryPoint::find(request, language, &mut stage, cache)
-            .map_err(BuildFailure::CompileError)?;
+            .map_err(|message| BuildFailure::CompileError(messages::from_here(&message, &stage)))?;
         if language.name == EXECUTABLE
             && let Some((name, arguments)) = shebang(&stage.files[&entry_point.main])
         {
@@ -90,8 +94,11 @@ impl Recipe {
             roles.map(name).collect::<Vec<_>>(),
             &entry_point.name,
         );
+        let origin = (request.debug && !language.source_map_flags.is_empty())
+            .then(|| stage.folder.as_os_str());
         let key = Digest::of(&(
             "build",
+            origin,
             language,
             &toolchain,
             layout,
@@ -109,7 +116,15 @@ impl Recipe {
             flags,
             debug: request.debug,
             entry_point,
+            crates: None,
         })
+    }
+
+    /// For a debug build that names its sources where the user has them, the root of those.
+    pub fn origin(&self) -> Option<&Path> {
+        let depth = self.stage.places()(&self.stage.folder).components().count();
+        let root = self.stage.folder.ancestors().nth(depth);
+        root.filter(|_| self.debug && !self.language.source_map_flags.is_empty())
     }
 
     /// The placeholders' values for a build whose `src` and `out` lie in `root`.
@@ -126,6 +141,13 @@ impl Recipe {
             .into_iter()
             .chain(library.clone());
         let search_path: Vec<_> = search_path.map(PathBuf::into_os_string).collect();
+        let source_map = self.origin().into_iter().flat_map(|origin| {
+            Values::default()
+                .set("src", root.join("src"))
+                .set("origin", origin)
+                .command(&self.language.source_map_flags)
+        });
+        let flags = self.flags.iter().map(OsString::from).chain(source_map);
         let tool = self.toolchain.tool.iter().map(OsString::from);
         values
             .set_all(
@@ -138,7 +160,7 @@ impl Recipe {
                 ),
             )
             .set_all("bin", self.toolchain.bins.first())
-            .set_all("flags", &self.flags)
+            .set_all("flags", flags)
             .set_all("library", library_flags)
             .set("library_path", search_path.join(":".as_ref()))
             .set("source", staged(&self.entry_point.main))

@@ -1,6 +1,7 @@
 //! Running built programs, on behalf of one worker thread.
 
 use std::io;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::Arc;
 
 use super::{Program, Started, Starts};
@@ -105,6 +106,27 @@ impl Runner {
         )?;
         self.sandbox = Some(sandbox);
         self.started = self.started.max(Started::of(&outcome, &call.quota));
+        Ok(outcome)
+    }
+
+    /// Runs a solution as [`Sandbox::run_live`] does. Without `input`, it reads its [`WorkDir`]'s.
+    pub fn run_live(
+        &mut self,
+        call: Call,
+        input: Option<BorrowedFd>,
+        output: Option<BorrowedFd>,
+        errors: BorrowedFd,
+    ) -> Result<Outcome> {
+        let mut sandbox = self.take_sandbox()?;
+        self.solution.prepare(call, Starts::Cold, &self.setup)?;
+        let input = input.unwrap_or(self.solution.input.as_fd());
+        let outcome = sandbox.run_live(
+            self.solution.launch(call, Starts::Cold),
+            input,
+            output,
+            errors,
+        )?;
+        self.sandbox = Some(sandbox);
         Ok(outcome)
     }
 

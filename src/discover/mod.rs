@@ -30,7 +30,7 @@ use std::sync::Arc;
 use cases::Filter;
 pub use cases::TOOLS;
 pub use cases::typed::examples_as_typed;
-pub use config::{FileName, PROBLEM_FILE, ProblemConfig};
+pub use config::{Defaults, FileName, PROBLEM_FILE, ProblemConfig};
 use draft::Draft;
 pub use overrides::Overrides;
 pub use solutions::is_verdict_folder;
@@ -179,11 +179,6 @@ fn select_cases(drafts: &mut [Draft], request: &Request) -> Result<()> {
 /// The library folders that the nearest `judge.toml` lists.
 pub fn library_folders(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(config::Defaults::nearest_to(folder)?.library)
-}
-
-/// The names that the `judge.toml` nearest to `path` leaves out of bundles.
-pub fn kept_from_bundles(path: &Path) -> Result<Vec<String>> {
-    Ok(config::Defaults::nearest_to(path)?.kept_from_bundles)
 }
 
 /// The built-in languages, with the changes that the nearest `judge.toml` makes.

@@ -32,6 +32,9 @@ pub fn read(
     for entry in walk::children(folder)? {
         match Expectation::of_folder(&entry.name).filter(|_| entry.is_folder()) {
             Some(expectation) => verdict_folders.push((entry, expectation)),
+            None if holds_brute_forces(&entry, problem)? => {
+                verdict_folders.push((entry, Expectation::brute_force()))
+            }
             None if library.contains(&entry.path) => {
                 diagnostics.passed_over.push(entry.passed_over("a library"));
             }
@@ -55,6 +58,36 @@ pub fn read(
     Ok(())
 }
 
+/// A folder of this name that is a package, or has a `main`, is one ordinary program.
+fn holds_brute_forces(entry: &Entry, problem: &Problem) -> Result<bool> {
+    if entry.name != "brute_force"
+        || !entry.is_folder()
+        || programs::has_manifest(&entry.path, &problem.languages)
+    {
+        return Ok(false);
+    }
+    let is_main = |file: &Entry| {
+        file.name
+            .to_lowercase()
+            .trim_start_matches('_')
+            .split(['.', '_'])
+            .next()
+            == Some("main")
+    };
+    Ok(!walk::children(&entry.path)?.iter().any(is_main))
+}
+
+/// The files in `src/bin` of a Cargo package that has several binaries, and none called `main`.
+fn several_binaries(entry: &Entry) -> Vec<Entry> {
+    let has = |name| entry.path.join(name).is_file();
+    if !entry.is_folder() || !has("Cargo.toml") || has("src/bin/main.rs") {
+        return Vec::new();
+    }
+    let mut files = walk::children(&entry.path.join("src/bin")).unwrap_or_default();
+    files.retain(|file| file.name.ends_with(".rs"));
+    if files.len() > 1 { files } else { Vec::new() }
+}
+
 /// A solution from outside the problem's own folders. It is expected to be accepted.
 pub fn external(path: &Path, problem: &Problem) -> Result<Solution> {
     let entry = Entry::at(path)?;
@@ -69,6 +102,12 @@ fn add(
     problem: &mut Problem,
     diagnostics: &mut Diagnostics,
 ) {
+    if let binaries @ [_, ..] = &several_binaries(entry)[..] {
+        let prefix = format!("{prefix}{}/", entry.name);
+        return binaries
+            .iter()
+            .for_each(|binary| add(binary, &prefix, expected, problem, diagnostics));
+    }
     match of_entry(entry, problem) {
         Ok(solution) => problem.solutions.push(Solution {
             name: format!("{prefix}{}", entry.name),

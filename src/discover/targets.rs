@@ -104,7 +104,9 @@ impl<'a> Targets<'a> {
             None => (name, Selector::All),
         };
         let is_solution = workspace.is_single() && root.join(SOLUTIONS).join(name).exists();
-        match workspace.problem_named(problem) {
+        match (workspace.problem_named(problem))
+            .or_else(|| workspace.problem_starting_with(problem))
+        {
             Some(problem_paths) if !is_solution => self.add_native(problem_paths, solution),
             _ if workspace.is_single() => {
                 self.add_native(

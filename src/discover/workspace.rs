@@ -98,6 +98,26 @@ impl Workspace {
         Some(self.paths_of(Some(folder)))
     }
 
+    /// The only problem whose name starts with `prefix`. `a` means `a-plus-b` rather than `apples`.
+    pub fn problem_starting_with(&self, prefix: &str) -> Option<ProblemPaths> {
+        let prefix = prefix.to_lowercase();
+        let rest =
+            |entry: &Entry| Some(entry.name.to_lowercase().strip_prefix(&prefix)?.to_owned());
+        let mut matches: Vec<_> = self
+            .problem_folders
+            .iter()
+            .filter(|it| rest(it).is_some())
+            .collect();
+        if matches.len() > 1 {
+            matches
+                .retain(|it| rest(it).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric)));
+        }
+        match matches[..] {
+            [only] if !prefix.is_empty() => Some(self.paths_of(Some(&only.path))),
+            _ => None,
+        }
+    }
+
     /// The paths of the problem that has `folder` on either side, or of the only problem.
     fn paths_of(&self, folder: Option<&Path>) -> ProblemPaths {
         let part = |side| match folder {

@@ -27,6 +27,8 @@ pub struct JudgeConfig {
     pub validators: Vec<Option<Tool>>,
     pub tool_quota: Quota,
     pub starts: Starts,
+    /// It changes no verdict, but a kept result has its detail.
+    pub whole_detail: bool,
     pub features: Features,
     pub hard_limits: Vec<HardLimit>,
 }

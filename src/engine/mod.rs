@@ -10,7 +10,9 @@ mod crash;
 mod detail;
 mod functions;
 mod grade;
+mod live;
 mod obstacle;
+mod overrun;
 mod pool;
 mod prepare;
 mod prepared;
@@ -22,9 +24,10 @@ mod trial;
 
 use std::num::NonZero;
 
+pub use self::live::LiveStreams;
 pub use self::pool::Worker;
 pub use self::prepare::Purpose;
-pub use self::prepared::PreparedProblem;
+pub use self::prepared::{Execution, PreparedProblem};
 use crate::compile::{Builder, Starts};
 use crate::model::{Event, Observer, Result};
 use crate::sandbox::{Cancel, Confinement, Features, HardLimit, Setup};
@@ -46,6 +49,10 @@ pub struct Settings {
     pub starts: Starts,
     /// Keep the detail of cases that passed, too.
     pub every_detail: bool,
+    /// Keep whole texts in a detail, and not just their starts.
+    pub whole_detail: bool,
+    /// Reuse failures too, as `--watch` does from save to save.
+    pub reuses_failures: bool,
 }
 
 impl Default for Settings {
@@ -60,6 +67,8 @@ impl Default for Settings {
             confinement: Confinement::Auto,
             starts: Starts::Warm,
             every_detail: false,
+            whole_detail: false,
+            reuses_failures: false,
         }
     }
 }

@@ -199,6 +199,7 @@ impl Engine<'_> {
                 .collect::<Result<_>>()?,
             tool_quota: tool_quota(TOOL_TIME.mul_f64(scale)),
             starts: self.settings.starts,
+            whole_detail: self.settings.whole_detail,
             features: self.setup.features,
             hard_limits: HardLimit::all_low(),
         })

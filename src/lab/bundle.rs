@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::compile::{BuildFailure, Program, temporary_fault};
 use crate::engine::{Engine, Purpose};
 use crate::languages::bundle::{Bundler, Sources};
-use crate::model::{Error, Input, Problem, Result, Solution, Source, Verdict};
+use crate::model::{Error, Input, Languages, Problem, Result, Solution, Source, Verdict};
 
 /// `kept` names the headers, modules and crates that the site has.
 pub fn run(
@@ -44,6 +44,15 @@ pub fn run(
     let bundles = bundles
         .map_err(|cause| Error::at(path, cause, "put what it needs into one file by hand"))?;
 
+    // The user's own crates are a library too. Those from a registry are the site's.
+    let mut languages = Languages::clone(&problem.languages);
+    languages
+        .crates
+        .retain(|name, dependency| dependency.get("path").is_none() || sources.is_kept(name));
+    let problem = &Problem {
+        languages: Arc::new(languages),
+        ..problem.clone()
+    };
     let language = bundler.and_then(|it| it.language).unwrap_or(&language.name);
     let mut failure = String::new();
     for bundle in bundles {

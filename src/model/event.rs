@@ -8,6 +8,8 @@ pub enum Event<'a> {
     Planned {
         runs: usize,
     },
+    /// A program is about to use the terminal.
+    HandingOver,
     /// A compiler has been started.
     Compiling {
         name: &'a str,

@@ -6,6 +6,8 @@ use glob::{MatchOptions, Pattern};
 
 use super::Verdict;
 
+const BRUTE_FORCE_LABEL: &str = "brute force";
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Expectation {
     /// As reports show it: `AC`, `WA`, `TLE`, `MLE`, `RE`, `rejected`, or a package's own word.
@@ -41,6 +43,19 @@ pub struct Scope {
 impl Expectation {
     pub fn accepted() -> Self {
         Self::of("AC", &[], &[])
+    }
+
+    /// Right wherever it finishes.
+    pub fn brute_force() -> Self {
+        Self::of(
+            BRUTE_FORCE_LABEL,
+            &[],
+            &[Verdict::TimeLimit, Verdict::MemoryLimit],
+        )
+    }
+
+    pub fn is_brute_force(&self) -> bool {
+        self.label == BRUTE_FORCE_LABEL
     }
 
     /// For a survey, in which any verdict is a result.

@@ -50,6 +50,11 @@ pub struct Language {
     pub run: Vec<String>,
     pub flags: Vec<String>,
     pub debug_flags: Vec<String>,
+    /// These are appended to `flags` and `debug_flags` when the table is read.
+    pub extra_flags: Vec<String>,
+    pub extra_debug_flags: Vec<String>,
+    /// Flags that make a debug build name its sources under `{origin}`, and not under `{src}`.
+    pub source_map_flags: Vec<String>,
     pub static_flags: Vec<String>,
     /// What stands for `static_flags` on macOS, where nothing is linked statically.
     pub macos_flags: Vec<String>,
@@ -128,7 +133,12 @@ pub enum Dialect {
 pub struct Languages {
     /// Rows that the user changed or added come first, so they take precedence for an extension.
     rows: Vec<Language>,
+    /// What a lone Rust file may use.
+    pub crates: Crates,
 }
+
+/// The `[crates]` of `judge.toml`: a table of dependencies, as in `Cargo.toml`. Paths are absolute.
+pub type Crates = toml::Table;
 
 impl Default for Languages {
     fn default() -> Self {
@@ -158,7 +168,15 @@ impl Languages {
         let rows = rows.map(|(name, row)| Language::from_row(name, row));
         Ok(Self {
             rows: rows.collect::<Result<_>>()?,
+            crates: Crates::new(),
         })
+    }
+
+    /// The same table, changed row by row.
+    pub fn with(&self, change: impl Fn(&mut Language)) -> Self {
+        let mut changed = self.clone();
+        changed.rows.iter_mut().for_each(change);
+        changed
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Language> {
@@ -196,9 +214,11 @@ impl Languages {
 impl Language {
     fn from_row(name: String, row: toml::Value) -> Result<Self> {
         let fault = |cause: &str, fix| Error::new(format!("[languages.{name}]: {cause}"), fix);
-        let language: Self = row.try_into().map_err(|error: toml::de::Error| {
+        let mut language: Self = row.try_into().map_err(|error: toml::de::Error| {
             fault(error.message(), "see the keys in docs/languages.md")
         })?;
+        language.flags.append(&mut language.extra_flags);
+        language.debug_flags.append(&mut language.extra_debug_flags);
         if language.run.is_empty() {
             let fix = r#"say how to start a program, as in run = ["{tool}", "{source}"]"#;
             return Err(fault("there is no `run` command", fix));

@@ -71,12 +71,19 @@ impl Problem {
         own.is_none_or(|solution| self.counts_for(solution, case))
     }
 
-    /// The solutions that may answer an input: the named reference, or else every accepted
-    /// solution. The solution `under_test` is never its own reference.
+    /// The solutions that may answer an input: the named reference, or else the first brute
+    /// force, or else every accepted solution. The solution `under_test` is never its own reference.
     pub fn references(&self, under_test: Option<&Source>) -> Vec<&Source> {
         let is_other = |source: &&Source| under_test.is_none_or(|own| own.path != source.path);
         if let Some(named) = self.reference.as_ref().filter(is_other) {
             return vec![named];
+        }
+        let brute_forces = self
+            .solutions
+            .iter()
+            .filter(|it| it.skip.is_none() && it.expectation.is_brute_force());
+        if let Some(first) = brute_forces.map(|it| &it.source).find(is_other) {
+            return vec![first];
         }
         let trusted = self
             .solutions

@@ -74,6 +74,9 @@ pub struct SolutionResult {
     /// Says which part of the file was judged, such as its method in place of its `main`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// The compiler's, for a solution that fails the run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub warnings: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<GroupResult>,
     /// Every case, in case order; none after CE or without a toolchain.
@@ -122,8 +125,8 @@ pub enum Doubt {
     InexactInteger,
 }
 
-/// What a person needs to understand one run. Each text is cut to a few hundred bytes, with `…`
-/// at the cut. Bytes that are not UTF-8 are written `\xFF`; control characters are kept.
+/// What a person needs to understand one run. Unless whole texts are asked for, each is cut to a
+/// few hundred bytes, with `…` at the cut. Bytes that are not UTF-8 are written `\xFF`; control characters are kept.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Detail {
@@ -137,6 +140,16 @@ pub struct Detail {
     /// The end of an interaction: the solution's lines start with `> `, the interactor's `< `.
     pub transcript: Option<String>,
     pub crash: Option<Crash>,
+    pub overrun: Option<Overrun>,
+    /// With whole texts, the numbers of all the lines that differ, from 1.
+    pub differing_lines: Vec<usize>,
+}
+
+/// What came of a run that got TLE, when it was repeated with more time.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Overrun {
+    pub verdict: Verdict,
+    pub cpu_ms: f64,
 }
 
 /// Where and why a program crashed, from a second run with checks on.

@@ -67,6 +67,7 @@ pub fn declared(expected: &str, name: &str, letters: &str) -> SolutionResult {
         max_score: None,
         message: None,
         note: None,
+        warnings: None,
         groups: Vec::new(),
         cases,
     }

@@ -77,6 +77,21 @@ pub fn write(
     }
 }
 
+/// Every run in full.
+pub fn write_runs(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    write_lines(&human::runs::lines(report), out)
+}
+
+/// What matters most of a report, in at most `height` lines.
+pub fn write_screen(
+    report: &Report,
+    rerun: &RerunCommand,
+    height: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write_lines(&human::screen::lines(report, rerun, height), out)
+}
+
 /// Writes all lines at once, so that a line-buffered stream makes one system call.
 fn write_lines(lines: &[String], out: &mut dyn Write) -> io::Result<()> {
     let text: String = lines.iter().flat_map(|line| [line, "\n"]).collect();

@@ -93,6 +93,7 @@ fn advance(bar: &ProgressBar, event: Event) {
             bar.inc(unrun as u64);
             show_activity("judged", &result.name);
         }
+        Event::HandingOver => bar.finish_and_clear(),
         Event::Warning { .. } => {}
     }
 }

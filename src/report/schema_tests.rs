@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::fixtures::{failures, report, scored};
 use crate::model::{
-    Award, Change, ChangeKind, ComparedResult, Error, Hint, Report, Shard, UnusedFile, Verdict,
+    Award, Change, ChangeKind, ComparedResult, Detail, Error, Hint, Overrun, Report, Shard,
+    UnusedFile, Verdict,
 };
 
 fn schema() -> Value {
@@ -78,6 +79,16 @@ fn report_with_every_field() -> Report {
     let solution = &mut report.problems[0].solutions[0];
     (solution.author, solution.source_digest) = (Some("a".to_owned()), Some("0f".to_owned()));
     solution.cases[0].advisory = true;
+    solution.warnings = Some("a.c:1: warning".to_owned());
+    let overrun = Some(Overrun {
+        verdict: Verdict::Accepted,
+        cpu_ms: 1.0,
+    });
+    solution.cases[0].detail = Some(Box::new(Detail {
+        overrun,
+        differing_lines: vec![1],
+        ..Detail::default()
+    }));
     let result = Some(ComparedResult {
         verdict: Verdict::Accepted,
         cpu_ms: Some(1.0),

@@ -153,6 +153,12 @@ pub fn peak_time(solution: &SolutionResult) -> String {
     slowest.map(words::time).unwrap_or_default()
 }
 
+/// Whether that time is from an earlier run.
+pub fn is_peak_time_cached(solution: &SolutionResult) -> bool {
+    let slowest = runs(solution).max_by(|one, other| one.cpu_ms.total_cmp(&other.cpu_ms));
+    slowest.is_some_and(|case| case.cached)
+}
+
 /// The peak memory over all cases, formatted. Empty if nothing ran.
 pub fn peak_memory(solution: &SolutionResult) -> String {
     let largest = runs(solution).map(|case| case.memory_kib).max();

@@ -1,7 +1,8 @@
 //! Formats the numbers and phrases that all reports share.
 
 use crate::model::{
-    CaseResult, Crash, Difference, GroupResult, Hint, ProblemResult, SolutionResult, Verdict,
+    CaseResult, Crash, Difference, GroupResult, Hint, Overrun, ProblemResult, SolutionResult,
+    Verdict,
 };
 
 pub fn time(milliseconds: f64) -> String {
@@ -116,6 +117,13 @@ pub fn hint(hint: Hint) -> &'static str {
             "only the order in inner lists differs; see compare.any_inner_order"
         }
         Hint::SeveralAnswers => "several answers are right, so this one may be too: add a checker",
+    }
+}
+
+pub fn overrun(Overrun { verdict, cpu_ms }: Overrun) -> String {
+    match verdict {
+        Verdict::TimeLimit => format!("more than {}", time(cpu_ms)),
+        _ => format!("{}, and then gets {verdict}", time(cpu_ms)),
     }
 }
 

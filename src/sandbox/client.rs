@@ -109,6 +109,30 @@ impl Sandbox {
         }
     }
 
+    /// Runs a program on the caller's own streams, and copies its standard error to `errors` as it
+    /// comes. Without `output`, standard output goes there too.
+    pub fn run_live(
+        &mut self,
+        launch: Launch,
+        input: BorrowedFd,
+        output: Option<BorrowedFd>,
+        errors: BorrowedFd,
+    ) -> Result<Outcome> {
+        let rules = launch.rules.ruleset.as_ref().map(AsFd::as_fd);
+        let fds: Vec<_> = [Some(input), Some(errors), output, rules]
+            .into_iter()
+            .flatten()
+            .collect();
+        let task = Task::RunLive {
+            job: launch.job,
+            captures_output: output.is_some(),
+        };
+        match self.exchange(&Request { task, alone: false }, &fds)? {
+            Reply::Ran(outcome) => Ok(outcome),
+            other => Err(unexpected_reply(other)),
+        }
+    }
+
     /// Connects each program's output to the other's input. If the interactor ends with anything
     /// but `accept_exit_code`, the solution is killed.
     pub fn interact(

@@ -5,6 +5,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::FileExt;
 
 use super::wire::FileId;
@@ -60,6 +61,12 @@ impl Spool {
         let mut bytes = Vec::new();
         self.reader()?.take(length).read_to_end(&mut bytes)?;
         Ok(bytes)
+    }
+}
+
+impl AsFd for Spool {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.file.as_fd()
     }
 }
 

@@ -48,6 +48,12 @@ pub enum Task {
         captures_output: bool,
         warm: Option<(WarmStart, StreamIds)>,
     },
+    /// As `Run`, for a person to watch: the descriptor to which standard error is copied follows
+    /// that of standard input. It may wait for that person, and so takes no job slot.
+    RunLive {
+        job: Job,
+        captures_output: bool,
+    },
     /// Carries the Landlock ruleset of each program, if any. The solution may outlive the
     /// interactor only if the interactor exits with `accept_exit_code`.
     Interact {
@@ -91,7 +97,7 @@ const RECEIVE: RecvFlags = cfg_select! {
     _ => RecvFlags::empty(),
 };
 const USUAL_LENGTH: usize = 4096;
-const CONTROL_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
+const CONTROL_SPACE: usize = rustix::cmsg_space!(ScmRights(4));
 
 pub fn send(
     mut socket: &UnixStream,

@@ -78,7 +78,7 @@ impl CompanionProblem {
         let mut import = Import {
             name: slug.clone(),
             created: None,
-            samples: self.tests.len(),
+            samples: self.samples().len(),
             warnings: Vec::new(),
         };
         let mut number = 1;
@@ -89,7 +89,7 @@ impl CompanionProblem {
             number += 1;
             import.name = format!("{slug}-{number}");
         }
-        let samples = self.tests.iter();
+        let samples = self.samples().iter();
         let new_problem = NewProblem {
             name: import.name.clone(),
             settings: self.settings(&mut import.warnings),
@@ -98,8 +98,40 @@ impl CompanionProblem {
                 samples.map(|sample| CaseText::new(&*sample.input, &*sample.output)),
             ),
         };
-        import.created = Some(super::create_problem(&root, &new_problem)?);
+        let created = super::create_problem(&root, &new_problem)?;
+        if self.samples().len() < self.tests.len() {
+            super::create_file(
+                &created.settings.with_file_name("statement.md"),
+                self.transcripts().as_bytes(),
+            )?;
+        }
+        import.created = Some(created);
         Ok(import)
+    }
+
+    /// An interactive problem's tests are the two sides of a dialogue, and no input with its answer.
+    fn samples(&self) -> &[Sample] {
+        if self.interactive == Some(true) {
+            &[]
+        } else {
+            &self.tests
+        }
+    }
+
+    fn transcripts(&self) -> String {
+        let indented = |text: &str| {
+            text.lines()
+                .map(|line| format!("    {line}\n"))
+                .collect::<String>()
+        };
+        let transcripts = self.tests.iter().map(|test| {
+            format!(
+                "The judge says:\n\n{}\nA solution says:\n\n{}\n",
+                indented(&test.input),
+                indented(&test.output)
+            )
+        });
+        transcripts.collect()
     }
 
     fn is_stored_in(&self, folder: &Path) -> bool {
@@ -135,7 +167,7 @@ impl CompanionProblem {
             }
         }
         if self.interactive == Some(true) {
-            warnings.push("it is interactive: write its tools/interactor to judge it".to_owned());
+            warnings.push("it is interactive: play it with `judge exec`, or write its tools/interactor to judge it".to_owned());
         }
         settings
     }

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::discover::suggest;
+use crate::discover::{Defaults, suggest};
 use crate::languages;
-use crate::model::{AtPath, Error, Language, Languages, Result, Signature};
+use crate::model::{AtPath, Error, Language, Languages, MIB, Result, Signature};
 use crate::store::text;
 use crate::store::walk;
 
@@ -24,16 +24,31 @@ impl FirstSolution {
     pub fn stub(
         language: Option<&str>,
         signature: Option<Signature>,
-        languages: &Languages,
+        defaults: &Defaults,
     ) -> Result<Self> {
-        let language = find_language(language.unwrap_or(DEFAULT_LANGUAGE), languages)?;
+        let name = language
+            .or(defaults.language.as_deref())
+            .unwrap_or(DEFAULT_LANGUAGE);
+        let language = find_language(name, &defaults.languages)?;
+        let file_name = format!("solution.{}", language.extensions[0]);
+        // A template is a whole program, so a function starts from the language's own stub.
+        for (name, path) in defaults.templates.iter().filter(|_| signature.is_none()) {
+            if find_language(name, &defaults.languages)? == language {
+                let content = text::read_bytes(path, 16 * MIB)?;
+                return Ok(Self {
+                    file_name,
+                    content,
+                    signature,
+                });
+            }
+        }
         let content = match language.dialect {
             Some(dialect) => languages::stub(dialect, signature.as_ref()),
             None if language.name == "c" => C_PROGRAM.to_owned(),
             None => String::new(),
         };
         Ok(Self {
-            file_name: format!("solution.{}", language.extensions[0]),
+            file_name,
             content: content.into_bytes(),
             signature,
         })

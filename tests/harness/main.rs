@@ -21,6 +21,7 @@ mod architecture;
 mod bundle;
 mod comparison;
 mod constraints;
+mod contest;
 mod discovery;
 mod encodings;
 #[cfg(target_os = "linux")]

@@ -14,11 +14,12 @@ use http::Connection;
 
 use super::new::{announce, say};
 use super::{Context, Exit};
+use crate::discover::Defaults;
 use crate::model::{Error, Result};
+use crate::report;
 use crate::report::text::printable;
 use crate::scaffold::FirstSolution;
 use crate::scaffold::companion::CompanionProblem;
-use crate::{discover, report};
 
 /// One of the ports that the extension sends to without being told.
 const PORT: u16 = 10043;
@@ -31,7 +32,7 @@ pub struct Args {
     /// The port, on this machine only; 0 picks a free one
     #[arg(long, default_value_t = PORT)]
     port: u16,
-    /// The language of the solution stubs, by name or extension [default: rust]
+    /// The language of the solution stubs, by name or extension [default: judge.toml's, or rust]
     #[arg(long, value_name = "L")]
     lang: Option<String>,
     /// Stop after one problem, or one whole contest
@@ -42,8 +43,8 @@ pub struct Args {
 type Delivery = (Connection, Vec<u8>);
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
-    let languages = discover::languages(&context.folder)?;
-    let stub = FirstSolution::stub(args.lang.as_deref(), None, &languages)?;
+    let defaults = Defaults::nearest_to(&context.folder)?;
+    let stub = FirstSolution::stub(args.lang.as_deref(), None, &defaults)?;
     context.listen_for_signals();
     let deliveries = listen(args.port)?;
     let mut contests = HashMap::new();

@@ -135,7 +135,8 @@ impl Pair {
             (Some(input), Some(answer)) => (input, Data::File(answer.path)),
             (Some(input), None) if answer_is_optional => (input, Data::bytes("")),
             (Some(input), None) => {
-                let fix = fix_for_missing(&input, "answer", "out");
+                let fix = fix_for_missing(&input, "answer", "out")
+                    + "; `judge exec SOLUTION --case FILE` runs a bare input";
                 return Err(Error::at(input.path, "this input has no answer", fix));
             }
             (None, answer) => {

@@ -1,12 +1,13 @@
 //! The defaults that a `judge.toml` sets for every problem below it.
 
+use std::collections::BTreeMap;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use super::{Config, JUDGE_FILE, JudgeKeys, override_limits};
 use crate::model::{Comparison, Languages, Limits, Result};
-use crate::store::paths;
+use crate::store::{paths, walk};
 
 static BUILT_IN: LazyLock<Arc<Languages>> = LazyLock::new(Arc::default);
 
@@ -17,6 +18,10 @@ pub struct Defaults {
     pub library: Vec<PathBuf>,
     pub languages: Arc<Languages>,
     pub kept_from_bundles: Vec<String>,
+    /// The language of new solutions, by its name or an extension.
+    pub language: Option<String>,
+    /// The file that a new solution starts from, by its language's name or an extension.
+    pub templates: BTreeMap<String, PathBuf>,
 }
 
 impl Defaults {
@@ -38,8 +43,17 @@ impl Defaults {
             ),
             comparison: keys.compare.apply_to(Comparison::default()),
             library: config.library(&keys.library)?,
-            languages: languages(&config)?,
+            languages: with_crates(languages(&config)?, &config),
             kept_from_bundles: keys.bundle.keep.clone(),
+            language: keys.language.clone(),
+            templates: (keys.templates.iter())
+                .map(|(name, path)| {
+                    (
+                        name.clone(),
+                        paths::resolve(config.folder(), path.get_ref()),
+                    )
+                })
+                .collect(),
         })
     }
 }
@@ -54,6 +68,19 @@ fn is_untrusted(file: &Path) -> bool {
         && file
             .symlink_metadata()
             .is_ok_and(|metadata| metadata.uid() != user)
+}
+
+fn with_crates(mut languages: Arc<Languages>, config: &Config<JudgeKeys>) -> Arc<Languages> {
+    for (name, dependency) in &config.keys.crates {
+        let mut dependency = dependency.clone();
+        if let Some(toml::Value::String(path)) = dependency.get_mut("path") {
+            *path = walk::as_text(paths::resolve(config.folder(), &path));
+        }
+        Arc::make_mut(&mut languages)
+            .crates
+            .insert(name.clone(), dependency);
+    }
+    languages
 }
 
 fn languages(config: &Config<JudgeKeys>) -> Result<Arc<Languages>> {

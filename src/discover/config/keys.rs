@@ -54,6 +54,9 @@ pub struct JudgeKeys {
     pub compare: CompareKeys,
     pub languages: BTreeMap<Text, Language>,
     pub bundle: BundleKeys,
+    pub language: Option<String>,
+    pub templates: BTreeMap<String, Text>,
+    pub crates: toml::Table,
 }
 
 #[derive(Default, Deserialize)]

@@ -40,7 +40,13 @@ fn missing_verdict(rule: &Rule, cases: &[&CaseResult]) -> Option<String> {
         return None;
     }
     let (required, place) = (either(&rule.required), place(rule));
-    Some(format!("declared {required}{place}, but no case got that"))
+    let advice = match rule.required.contains(&Verdict::WrongAnswer) {
+        true => "; `judge stress SOLUTION --save` looks for one, and adds it",
+        false => "",
+    };
+    Some(format!(
+        "declared {required}{place}, but no case got that{advice}"
+    ))
 }
 
 fn missing_message(rule: &Rule, cases: &[&CaseResult]) -> Option<String> {

@@ -11,7 +11,8 @@
 //! a trial is given nothing else, so a setting that is added later joins the key by itself.
 //!
 //! Results are kept only from a solution that got what it declares, and a case on which a solution
-//! failed last time is run again, first, whatever is kept. A case file that changes during its run
+//! failed last time is run again, first, whatever is kept; only `--watch` keeps and reuses failures.
+//! A case file that changes during its run
 //! leaves no result. A looser limit does not keep a result valid: it is just another key.
 //!
 //! A program that has given two verdicts for one key is *flaky*: running again is not the very same
@@ -98,11 +99,12 @@ impl ResultCache {
         self.failures.contains(case)
     }
 
-    pub fn get(&self, case: &str, key: Digest) -> Option<CaseResult> {
+    pub fn get(&self, case: &str, key: Digest, reuses_failures: bool) -> Option<CaseResult> {
+        let must_rerun = self.failed_last_time(case) && !reuses_failures;
         let stored = self
             .results
             .get(&key)
-            .filter(|_| !self.failed_last_time(case) && self.history.flake.is_none())?;
+            .filter(|_| !must_rerun && self.history.flake.is_none())?;
         Some(CaseResult {
             cpu_ms: stored.cpu_ms,
             wall_ms: stored.wall_ms,

@@ -1,5 +1,6 @@
 //! One solution on its way through a run: built, judged on each case, and graded.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -120,7 +121,7 @@ impl<'a> SolutionRun<'a> {
         let key_now = || wants_key.then(|| loaded.key())?;
         let key = key_now();
         if let Some(key) = key.filter(|_| !settings.fresh)
-            && let Some(mut result) = self.cache.get(case.name(), key)
+            && let Some(mut result) = self.cache.get(case.name(), key, settings.reuses_failures)
         {
             if settings.every_detail && result.verdict == Verdict::Accepted {
                 let trial = prepared.trial(&self.program, loaded.data());
@@ -161,14 +162,25 @@ impl<'a> SolutionRun<'a> {
             &mut cases,
             problem.is_partial,
         );
-        if grade.as_expected {
+        self.explain_failures(worker, &mut cases)?;
+        let is_kept = grade.as_expected || engine.settings.reuses_failures;
+        if is_kept {
+            let failures = cases.iter().filter(|case| case.unexpected);
+            let explained: HashMap<_, _> =
+                failures.map(|case| (&case.name, &case.detail)).collect();
+            for (_, result) in &mut cacheable {
+                explained
+                    .get(&result.name)
+                    .inspect(|detail| result.detail.clone_from(detail));
+            }
+            cacheable.retain(|(_, result)| result.verdict != Verdict::JudgeError);
             let is_partial = problem.is_partial || cacheable.len() < cases.len();
             self.cache
                 .save_results(&engine.cache, &cacheable, is_partial);
         }
         self.cache.save_failures(&engine.cache, &cases);
-        let flake = (self.cache).save_history(&engine.cache, &cacheable, grade.as_expected);
-        self.explain_first_crash(worker, &mut cases)?;
+        let flake = (self.cache).save_history(&engine.cache, &cacheable, is_kept);
+
         let is_timed = grade.verdict == Verdict::Accepted && !self.program.debug;
         let slowness = is_timed.then(|| warnings::slowness(&cases, problem.time_limit_ms()));
         let flakiness = flake.as_ref().map(warnings::flakiness);
@@ -185,34 +197,35 @@ impl<'a> SolutionRun<'a> {
             max_score: grade.max_score,
             message: grade.message,
             note: self.program.note.clone(),
+            warnings: self.program.warnings.clone().filter(|_| !grade.as_expected),
             groups: grade.groups,
             cases,
             ..without_cases(problem, self.solution, grade.verdict)
         })
     }
 
-    fn explain_first_crash(&self, worker: &mut Worker, results: &mut [CaseResult]) -> Result<()> {
-        let prepared = &self.problem.prepared;
-        let mut judged = results.iter_mut().zip(self.problem.cases);
-        let crashed =
-            judged.find(|(result, _)| result.unexpected && result.verdict == Verdict::RuntimeError);
-        if let Some((
-            CaseResult {
-                detail: Some(detail),
-                ..
-            },
-            case,
-        )) = crashed
-            && let Ok(loaded) = LoadedCase::new(case, prepared)
-        {
-            let source = &self.solution.source;
-            detail.crash = prepared.explain_crash(
-                worker,
-                source,
-                &self.program,
-                loaded.data(),
-                &detail.stderr,
-            )?;
+    /// Runs the first unexpected RE and TLE once more, to say where it crashes and what time it needs.
+    fn explain_failures(&self, worker: &mut Worker, results: &mut [CaseResult]) -> Result<()> {
+        let (prepared, program) = (&self.problem.prepared, &self.program);
+        for verdict in [Verdict::RuntimeError, Verdict::TimeLimit] {
+            let mut judged = results.iter_mut().zip(self.problem.cases);
+            let first = judged.find(|(result, _)| result.unexpected && result.verdict == verdict);
+            if let Some((result, case)) = first.filter(|(result, _)| !result.cached)
+                && let Ok(loaded) = LoadedCase::new(case, prepared)
+                && let Some(mut detail) = result.detail.take()
+            {
+                let (source, case) = (&self.solution.source, loaded.data());
+                match verdict {
+                    Verdict::TimeLimit => {
+                        detail.overrun = prepared.measure_overrun(worker, program, case, result)?
+                    }
+                    _ => {
+                        detail.crash =
+                            prepared.explain_crash(worker, source, program, case, &detail.stderr)?
+                    }
+                }
+                result.detail = Some(detail);
+            }
         }
         Ok(())
     }
@@ -238,6 +251,7 @@ fn without_cases(problem: &ProblemRun, solution: &Solution, verdict: Verdict) ->
         max_score: None,
         message: None,
         note: None,
+        warnings: None,
         groups: Vec::new(),
         cases: Vec::new(),
     }

@@ -6,7 +6,9 @@ use maud::{Markup, html};
 
 use super::{badge, plot};
 use crate::model::{GroupResult, ProblemResult, Report, SolutionResult};
-use crate::report::summary::{CaseStatus, Status, grid_letter, peak_memory, peak_time, remarks};
+use crate::report::summary::{
+    CaseStatus, Status, grid_letter, is_peak_time_cached, peak_memory, peak_time, remarks,
+};
 use crate::report::survey::is_scored;
 use crate::report::text::{one_line, printable};
 use crate::report::words;
@@ -104,7 +106,7 @@ fn row(solution: &SolutionResult, columns: &[Column], is_scored: bool, first_run
             td { (solution.verdict) }
             td.figure {
                 (peak_time(solution))
-                @if solution.cases.iter().any(|case| case.cached) { div.quiet { small { "cached" } } }
+                @if is_peak_time_cached(solution) { div.quiet { small { "cached" } } }
             }
             td.figure { (peak_memory(solution)) }
             @if is_scored { td.figure { (words::score(solution).unwrap_or_default()) } }

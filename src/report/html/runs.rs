@@ -89,11 +89,12 @@ fn survey_fields(solution: &SolutionResult) -> Vec<Field> {
     fields
 }
 
-fn detail_fields(detail: &Detail) -> [Field; 8] {
+fn detail_fields(detail: &Detail) -> [Field; 9] {
     let difference = detail.difference.as_ref();
     let unless_interactive = |text: &String| detail.transcript.is_none().then(|| text.clone());
     [
         ("Crash", detail.crash.as_ref().map(words::crash)),
+        ("Needs", detail.overrun.map(words::overrun)),
         ("Input", Some(detail.input.clone())),
         ("Expected", unless_interactive(&detail.expected)),
         ("Actual", unless_interactive(&detail.output)),

@@ -18,6 +18,8 @@ const VALUE_COLUMNS: usize = COLUMNS - LABEL_COLUMNS - 2;
 const DATA_LINES: usize = 6;
 const LOG_LINES: usize = 12;
 const COMPILER_LINES: usize = 40;
+const WARNING_LINES: usize = 20;
+const LONGEST_COMPILER_LINE: usize = 1000;
 const OTHER_CASES_NAMED: usize = 5;
 
 pub fn lines(
@@ -51,12 +53,7 @@ fn explanation(solution: &SolutionResult, rerun: &RerunCommand) -> Vec<String> {
     let message = solution.message.as_deref().unwrap_or_default();
     let mut lines = Vec::new();
     if solution.verdict == Verdict::CompileError {
-        // Compilers align carets under source lines, so give their output the full width.
-        lines = hang(
-            "  ",
-            truncated(paragraph(message, COLUMNS - 2), COMPILER_LINES),
-        );
-        lines.push(String::new());
+        lines = compiler_lines(message, COMPILER_LINES);
     } else if !case.is_some_and(|case| is_message_redundant(case, solution)) {
         lines = field("why", message_lines(message));
     }
@@ -67,10 +64,20 @@ fn explanation(solution: &SolutionResult, rerun: &RerunCommand) -> Vec<String> {
             paragraph(&other_failures(solution, case), VALUE_COLUMNS),
         ));
     }
+    if let Some(warnings) = &solution.warnings {
+        lines.extend(field("warnings", ["of its compiler:".to_owned()]));
+        lines.extend(compiler_lines(warnings, WARNING_LINES));
+    }
     lines.extend(rerun_field(
         &rerun.words(&solution.target, case.map(|case| &*case.name)),
     ));
     lines
+}
+
+/// Neither indented nor wrapped, so that an editor's list of errors can read them.
+fn compiler_lines(message: &str, max_lines: usize) -> Vec<String> {
+    let lines = lines_of(message).map(|line| clip(&line, LONGEST_COMPILER_LINE));
+    [truncated(lines.collect(), max_lines), vec![String::new()]].concat()
 }
 
 /// Whether the solution's own message would add nothing to this case.
@@ -90,6 +97,7 @@ pub fn case_fields(case: &CaseResult) -> Vec<String> {
     let Some(detail) = &case.detail else {
         return lines;
     };
+    lines.extend(field("needs", detail.overrun.map(words::overrun)));
     if let Some(crash) = &detail.crash {
         lines.extend(field("crash", message_lines(&words::crash(crash))));
     }

@@ -9,7 +9,7 @@ use super::columns::{self, CaseLabels, Column};
 use super::{MARGIN, badge};
 use crate::model::{ProblemResult, SolutionResult};
 use crate::report::style::{BAD, PLAIN, QUIET, STRONG, paint};
-use crate::report::summary::{Status, peak_memory, peak_time, remarks, runs};
+use crate::report::summary::{Status, is_peak_time_cached, peak_memory, peak_time, remarks};
 use crate::report::text::{COLUMNS, clip, clip_start, hang, one_line, paragraph, width};
 use crate::report::words;
 
@@ -93,7 +93,7 @@ fn short_names(heading: &str, solutions: &[&SolutionResult]) -> Column {
 }
 
 fn result_columns(solutions: &[&SolutionResult]) -> Vec<Column> {
-    let is_cached = |solution: &SolutionResult| runs(solution).any(|case| case.cached);
+    let is_cached = is_peak_time_cached;
     let any_cached = solutions.iter().any(|solution| is_cached(solution));
     let mark = |cached| match (cached, any_cached) {
         (true, _) => paint(QUIET, "*"),

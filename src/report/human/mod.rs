@@ -4,6 +4,8 @@ mod columns;
 mod difference;
 mod failure;
 mod grid;
+pub mod runs;
+pub mod screen;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -12,7 +14,7 @@ use std::collections::BTreeSet;
 
 use super::RerunCommand;
 use super::style::{QUIET, paint};
-use super::summary::{Status, Summary, failures, grid_letter, is_unexpected};
+use super::summary::{Status, Summary, failures, grid_letter, is_peak_time_cached, is_unexpected};
 use super::text::{COLUMNS, hang, labelled, pad_start, wrap};
 use crate::model::{Report, Verdict};
 
@@ -29,7 +31,7 @@ pub fn lines(report: &Report, rerun: &RerunCommand) -> Vec<String> {
             .problems
             .iter()
             .map(grid::lines)
-            .chain([legend(report, &summary)])
+            .chain([legend(report)])
             .collect(),
     };
     sections.extend(
@@ -57,7 +59,7 @@ fn badge(status: Status) -> String {
 }
 
 /// Explains the marks that the grids use, if there are any but dots.
-fn legend(report: &Report, summary: &Summary) -> Vec<String> {
+fn legend(report: &Report) -> Vec<String> {
     let cases = report.solutions().flat_map(|solution| &solution.cases);
     let marks: BTreeSet<_> = cases
         .filter(|case| case.verdict != Verdict::Accepted || is_unexpected(case))
@@ -81,7 +83,7 @@ fn legend(report: &Report, summary: &Summary) -> Vec<String> {
             },
         )
         .collect();
-    if summary.cached > 0 {
+    if report.solutions().any(is_peak_time_cached) {
         entries.push("* cached".to_owned());
     }
     if entries.is_empty() {

@@ -95,6 +95,18 @@ impl Launcher {
         Ok(ended.outcome)
     }
 
+    pub(super) fn run_live(
+        &mut self,
+        job: &Job,
+        files: &Files,
+        errors: Option<File>,
+    ) -> io::Result<Outcome> {
+        self.spawner.jail.cores.pin_to(None);
+        let mut process = self.start(job, files, None)?;
+        process.stderr.copy = errors;
+        Ok(self.supervise(process, None, files)?.outcome)
+    }
+
     fn run_cold(&mut self, job: &Job, files: &Files) -> io::Result<Ended> {
         self.spawner.jail.cores.pin_to(None);
         let process = self.start(job, files, None)?;

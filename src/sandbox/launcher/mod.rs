@@ -99,10 +99,12 @@ impl Launcher {
             if matches!(task, Task::Exit) {
                 return Ok(());
             }
-            self.slots.take(alone, |time| {
-                self.streaks.expire();
-                self.poller.pause(time)
-            })?;
+            if !matches!(task, Task::RunLive { .. }) {
+                self.slots.take(alone, |time| {
+                    self.streaks.expire();
+                    self.poller.pause(time)
+                })?;
+            }
             let reply = self.perform(task, fds);
             self.spawner.kill_strays();
             self.slots.release();
@@ -132,6 +134,21 @@ impl Launcher {
                     rules: next(confined)?,
                 };
                 self.run(job, &files, warm).map(Reply::Ran)
+            }
+            Task::RunLive {
+                job,
+                captures_output,
+            } => {
+                let (input, errors) = (
+                    next(true)?.ok_or_else(missing)?,
+                    next(true)?.map(File::from),
+                );
+                let files = Files {
+                    input,
+                    output: next(captures_output)?.map(File::from),
+                    rules: next(confined)?,
+                };
+                self.run_live(&job, &files, errors).map(Reply::Ran)
             }
             Task::Interact {
                 solution,

@@ -1,7 +1,8 @@
 //! A program's standard error. We read it from a pipe and keep only the start and the end of the
 //! text, so that no amount of it fills a disk or changes a verdict.
 
-use std::io::{self, PipeReader, PipeWriter, Read};
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 
 use rustix::fs::{OFlags, fcntl_setfl};
@@ -13,6 +14,8 @@ pub struct Stderr {
     reader: PipeReader,
     /// Kept open, so that the pipe never reports a hang-up.
     pub writer: PipeWriter,
+    /// In a live run, where all of the text goes too.
+    pub copy: Option<File>,
     kept: Vec<u8>,
     cut: bool,
 }
@@ -24,6 +27,7 @@ impl Stderr {
         Ok(Self {
             reader,
             writer,
+            copy: None,
             kept: Vec::new(),
             cut: false,
         })
@@ -38,10 +42,14 @@ impl Stderr {
     /// Returns whether it read that much, in which case more may be waiting.
     pub fn collect(&mut self) -> bool {
         const PIPE_CAPACITY: u64 = 64 * 1024;
+        let known = self.kept.len();
         let filled = (&self.reader)
             .take(PIPE_CAPACITY)
             .read_to_end(&mut self.kept)
             .is_ok();
+        if let Some(copy) = &mut self.copy {
+            let _ = copy.write_all(&self.kept[known..]);
+        }
         if self.kept.len() > 2 * KEPT_AT_EACH_END {
             self.kept
                 .drain(KEPT_AT_EACH_END..self.kept.len() - KEPT_AT_EACH_END);
