@@ -5,7 +5,6 @@ mod cli;
 mod compile;
 mod discover;
 mod engine;
-#[allow(dead_code, unused_imports)]
 mod inputs;
 mod lab;
 mod languages;

@@ -1,6 +1,7 @@
 //! The command line: each command parses, calls, prints and picks the exit code.
 
 mod add;
+mod audit;
 mod bundle;
 mod clean;
 mod completions;
@@ -74,6 +75,8 @@ enum Command {
     Stress(stress::Args),
     /// Measure how solutions' time and memory grow with the input
     Growth(growth::Args),
+    /// Find the bugs that the cases would let through, and add the missing cases
+    Audit(audit::Args),
     /// Join the JSON reports of a run's shards into any format
     Merge(merge::Args),
     /// Show which toolchains were found, and what the sandbox enforces
@@ -120,6 +123,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Listen(args) => listen::run(args, context),
         Command::Stress(args) => stress::run(args, context),
         Command::Growth(args) => growth::run(args, context),
+        Command::Audit(args) => audit::run(args, context),
         Command::Merge(args) => merge::run(args, context),
         Command::Doctor(args) => doctor::run(args, context),
         Command::Clean => clean::run(context),

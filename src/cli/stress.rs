@@ -158,9 +158,12 @@ fn find_solution(
     request: &Request,
     context: &Context,
 ) -> Result<Source> {
-    let mut siblings = problem.solutions.iter();
+    let named =
+        |is_meant: &dyn Fn(&str) -> bool| problem.solutions.iter().find(|it| is_meant(&it.name));
+    let sibling =
+        named(&|own| own == name).or_else(|| named(&|own| own.rsplit('/').next() == Some(name)));
     if !context.folder.join(name).exists()
-        && let Some(sibling) = siblings.find(|it| it.name == name)
+        && let Some(sibling) = sibling
     {
         return Ok(sibling.source.clone());
     }

@@ -85,6 +85,17 @@ impl Background {
         }
     }
 
+    /// Does the wanted work in this process.
+    pub fn perform_now(&self, setup: &Setup) {
+        let tasks = std::mem::take(&mut *locked(&self.wanted));
+        for task in tasks
+            .iter()
+            .filter(|it| self.cache.find_unchecked(it.key).is_none())
+        {
+            task.perform(&self.cache, setup);
+        }
+    }
+
     /// Starts the background process, if there is work for it.
     pub fn start(&self) -> Option<()> {
         let tasks = Some(std::mem::take(&mut *locked(&self.wanted))).filter(|it| !it.is_empty())?;

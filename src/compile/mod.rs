@@ -185,6 +185,11 @@ impl Builder {
         Ok(link)
     }
 
+    /// Makes the precompiled files that builds have lacked, for a caller with many builds to come.
+    pub fn precompile_now(&self) {
+        self.background.perform_now(&self.setup);
+    }
+
     fn hidden(&self, hidden_paths: &[PathBuf]) -> Vec<PathBuf> {
         // Loose cases are listed one by one, and there may be thousands: then hide their folders
         // instead.

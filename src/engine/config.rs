@@ -51,7 +51,8 @@ impl JudgeConfig {
 /// What the sandbox enforces on a solution under `limits`.
 pub fn solution_quota(limits: Limits, program: &Program, answer_size: u64) -> Quota {
     let allowance = if program.debug { DEBUG_ALLOWANCE } else { 1 };
-    let (cpu, output) = (limits.time * allowance, limits.output_for(answer_size));
+    let time = limits.time.mul_f64(program.language.time_factor());
+    let (cpu, output) = (time * allowance, limits.output_for(answer_size));
     let wall = cpu * 2 + Duration::from_secs(1);
     Quota {
         cpu,

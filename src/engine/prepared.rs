@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use super::Worker;
 use super::config::JudgeConfig;
+use super::output::OutputCheck;
 use super::starts::{self, News};
 use super::trial::Trial;
-use crate::check::{CaseData, Credits};
+use crate::check::{CaseData, Credits, Ruling};
 use crate::compile::{Call, Program, Runner, Side, Starts, temporary_fault};
 use crate::inputs;
 use crate::model::{
@@ -175,6 +176,29 @@ impl<'a> PreparedProblem<'a> {
         self.attempt(worker, judge, |result| match result.verdict {
             Verdict::Accepted => News::Good,
             _ => News::Failure,
+        })
+    }
+
+    /// The verdict of a solution that prints `output`.
+    pub fn judge_output(
+        &self,
+        worker: &mut Worker,
+        case: CaseData,
+        output: &[u8],
+    ) -> Result<CaseResult> {
+        let check = OutputCheck {
+            config: &self.config,
+            case,
+        };
+        let runner = worker.runner()?;
+        let filled = runner.solution.output.fill(output);
+        filled
+            .and_then(|()| runner.tool.folder.clear())
+            .map_err(temporary_fault)?;
+        let ruling = case.credit.resolve(check.rule(runner, Ruling::ACCEPTED)?.0);
+        Ok(CaseResult {
+            message: ruling.message,
+            ..CaseResult::bare(case.name, ruling.verdict)
         })
     }
 

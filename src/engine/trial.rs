@@ -1,17 +1,17 @@
 //! One program on one case.
 
-use std::io::{BufRead, BufReader};
+use std::io::BufReader;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::config::{JudgeConfig, solution_quota};
-use crate::check::compare::{self, Finding};
+use super::output::OutputCheck;
+use crate::check::compare::Finding;
 use crate::check::{CaseData, Ruling, Tool};
 use crate::compile::{Call, Program, Runner, Side, temporary_fault};
-use crate::model::{CaseResult, Data, Doubt, Error, Hint, Limits, Result, Verdict};
-use crate::notation;
+use crate::model::{CaseResult, Doubt, Error, Limits, Result, Verdict};
+
 use crate::sandbox::{Breach, Outcome, Quota};
-use crate::store::text;
 
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
@@ -96,7 +96,7 @@ impl Trial<'_> {
     }
 
     pub(super) fn quota(&self) -> Quota {
-        solution_quota(self.limits, self.program, size_of(self.case.answer))
+        solution_quota(self.limits, self.program, self.case.answer.size())
     }
 
     fn execute(&self, runner: &mut Runner, alone: bool) -> Result<Attempt> {
@@ -157,23 +157,13 @@ impl Trial<'_> {
         if !attempt.ruling.is_accepted() {
             return Ok(attempt);
         }
-        if !self.config.checkers.is_empty() {
-            attempt.ruling = self.run_checkers(runner, attempt.ruling)?;
-        } else if self.config.interactor.is_none() {
-            attempt.finding = self.compare(runner)?;
-            if attempt.finding.difference().is_some() {
-                attempt.ruling.verdict = Verdict::WrongAnswer;
-                attempt.ruling.message = self.wrong_call(&attempt.finding)?;
-            }
-            if let Finding::Different(difference) = &mut attempt.finding
-                && self
-                    .config
-                    .comparison_for(self.case.options)
-                    .several_answers
-                && difference.hint != Some(Hint::NoOutput)
-            {
-                difference.hint = Some(Hint::SeveralAnswers);
-            }
+        let check = OutputCheck {
+            config: self.config,
+            case: self.case,
+        };
+        (attempt.ruling, attempt.finding) = check.rule(runner, attempt.ruling)?;
+        if attempt.finding.difference().is_some() {
+            attempt.ruling.message = self.wrong_call(&attempt.finding)?;
         }
         // An exception in a thread does not change the exit code, but it does explain the output.
         let (program, outcome) = (self.program, &attempt.outcome);
@@ -279,58 +269,5 @@ impl Trial<'_> {
             None => (Verdict::RuntimeError, outcome.ending.to_string()),
         };
         Some(Ruling::new(verdict, message))
-    }
-
-    fn run_checkers(&self, runner: &mut Runner, mut ruling: Ruling) -> Result<Ruling> {
-        if let Some(signature) = &self.config.signature {
-            let output = &runner.solution.output;
-            let plain =
-                notation::output_to_plain(signature, &output.to_vec().map_err(temporary_fault)?);
-            plain
-                .map_or(Ok(()), |plain| output.fill(&plain[..]))
-                .map_err(temporary_fault)?;
-        }
-        for checker in &self.config.checkers {
-            let (case, quota) = (self.case, self.config.tool_quota);
-            let next = match self
-                .config
-                .signature
-                .as_ref()
-                .filter(|_| checker.program.is_function)
-            {
-                Some(signature) => checker.call_checker(runner, signature, case, quota)?,
-                None => checker.check(runner, case, quota)?,
-            };
-            ruling = Ruling {
-                award: next.award.or(ruling.award),
-                ..next
-            };
-            if !ruling.is_accepted() {
-                break;
-            }
-        }
-        Ok(ruling)
-    }
-
-    fn compare(&self, runner: &Runner) -> Result<Finding> {
-        let (case, output) = (self.case, &runner.solution.output);
-        let comparison = self.config.comparison_for(case.options);
-        if let Some(signature) = &self.config.signature {
-            let output = output.to_vec().map_err(temporary_fault)?;
-            let answer = case.bytes(case.answer)?;
-            let difference = notation::compare(signature, &comparison, &answer, &output);
-            return Ok(difference.map_or(Finding::Same, Finding::Different));
-        }
-        let open_answer = || text::open(case.answer, case.verbatim);
-        let open_output = || Ok(Box::new(output.reader()?) as Box<dyn BufRead>);
-        compare::compare(&comparison, &open_answer, &open_output)
-            .map_err(|error| CaseData::fault(case.answer, error))
-    }
-}
-
-fn size_of(data: &Data) -> u64 {
-    match data {
-        Data::File(path) => path.metadata().map_or(0, |file| file.len()),
-        Data::Bytes(bytes) => bytes.len() as u64,
     }
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::compile::Program;
+use crate::discover::TOOLS;
 use crate::engine::{Engine, PreparedProblem, Worker};
 use crate::inputs::Generator;
 use crate::model::{Error, GeneratorCall, Input, Problem, Result, Source};
@@ -38,10 +39,12 @@ impl InputSource {
     }
 }
 
+type BuiltCall = (GeneratorCall, Arc<Program>);
+
 pub enum Inputs<'a> {
     /// The seed picks one of the calls, and fills in its arguments.
     Generated {
-        calls: Vec<(GeneratorCall, Arc<Program>)>,
+        calls: Vec<BuiltCall>,
         prepared: Box<PreparedProblem<'a>>,
     },
     Described(Box<Generator>),
@@ -95,7 +98,7 @@ impl<'a> Inputs<'a> {
         };
         let size = max_size.map_or(PROBED_SIZE, |size| size.min(PROBED_SIZE));
         // A generator may take its seed from an address, which spares share.
-        let may_start_warm = |((call, program), seed): (&(GeneratorCall, Arc<Program>), u64)| {
+        let may_start_warm = |((call, program), seed): (&BuiltCall, u64)| {
             let is_first = calls
                 .iter()
                 .find(|it| it.0.generator == call.generator)
@@ -147,12 +150,7 @@ impl<'a> Inputs<'a> {
             Self::Described(generator) => return generator.generate(seed, size),
             Self::Generated { calls, prepared } => (calls, prepared),
         };
-        let (call, program) = &calls[(seed % calls.len() as u64) as usize];
-        let fill = |word: &String| {
-            word.replace(SEED, &seed.to_string())
-                .replace(SIZE, &size.to_string())
-        };
-        let arguments: Vec<_> = call.arguments.iter().map(fill).collect();
+        let ((call, program), arguments) = pick(calls, seed, size);
         let options = &prepared.problem.new_case_options;
         let how = match prepared.generate(worker, program, &arguments, &call.file_names, options)? {
             Ok(input) if input.is_empty() => "printed nothing".to_owned(),
@@ -170,6 +168,18 @@ impl<'a> Inputs<'a> {
         Err(Error::at(&call.generator.path, cause, fix))
     }
 
+    /// The `[generate]` line that makes the same input. It can only name a program in `tools/`.
+    pub fn line(&self, seed: u64, size: u64) -> Option<String> {
+        let Self::Generated { calls, .. } = self else {
+            return Some(format!("input --seed {seed} --size {size}"));
+        };
+        let ((call, _), arguments) = pick(calls, seed, size);
+        let name = call.generator.file_name();
+        let words = [&name].into_iter().chain(&arguments).map(String::as_str);
+        let is_tool = call.generator.path.parent()?.ends_with(TOOLS);
+        shlex::try_join(words).ok().filter(|_| is_tool)
+    }
+
     /// A fault of whatever makes the inputs.
     pub fn fault(&self, cause: String, fix: &str) -> Error {
         match self {
@@ -177,6 +187,16 @@ impl<'a> Inputs<'a> {
             Self::Described(_) => Error::new(cause, fix),
         }
     }
+}
+
+/// The call that a seed picks, and its arguments filled in.
+fn pick(calls: &[BuiltCall], seed: u64, size: u64) -> (&BuiltCall, Vec<String>) {
+    let picked = &calls[(seed % calls.len() as u64) as usize];
+    let fill = |word: &String| {
+        word.replace(SEED, &seed.to_string())
+            .replace(SIZE, &size.to_string())
+    };
+    (picked, picked.0.arguments.iter().map(fill).collect())
 }
 
 fn sized_call(generator: &Source) -> GeneratorCall {

@@ -15,7 +15,6 @@ mod edit;
 mod frontend;
 mod infer;
 mod method;
-#[allow(dead_code, unused_imports)]
 pub mod mutation;
 mod nodes;
 mod outline;

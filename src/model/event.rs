@@ -10,6 +10,10 @@ pub enum Event<'a> {
     },
     /// A program is about to use the terminal.
     HandingOver,
+    /// Planned work is done that has no event of its own.
+    Advanced {
+        runs: usize,
+    },
     /// A compiler has been started.
     Compiling {
         name: &'a str,

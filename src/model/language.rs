@@ -48,6 +48,8 @@ pub struct Language {
     pub compile_seconds: Option<u32>,
     pub compile_mib: Option<u32>,
     pub run: Vec<String>,
+    /// Multiplies every time limit for this language.
+    pub time_factor: Option<f64>,
     pub flags: Vec<String>,
     pub debug_flags: Vec<String>,
     /// These are appended to `flags` and `debug_flags` when the table is read.
@@ -223,6 +225,12 @@ impl Language {
             let fix = r#"say how to start a program, as in run = ["{tool}", "{source}"]"#;
             return Err(fault("there is no `run` command", fix));
         }
+        if !(0.1..=100.0).contains(&language.time_factor()) {
+            return Err(fault(
+                "`time_factor` is out of range",
+                "give a number from 0.1 to 100",
+            ));
+        }
         for pattern in language.patterns() {
             // The built-in patterns are checked by a test, and not at every start.
             if !BUILT_IN.contains(&format!("'{pattern}'"))
@@ -232,6 +240,10 @@ impl Language {
             }
         }
         Ok(Self { name, ..language })
+    }
+
+    pub fn time_factor(&self) -> f64 {
+        self.time_factor.unwrap_or(1.0)
     }
 
     fn patterns(&self) -> impl Iterator<Item = &String> {

@@ -3,7 +3,6 @@
 mod case;
 mod change;
 mod comparison;
-#[allow(dead_code)]
 pub mod description;
 mod error;
 mod event;

@@ -22,6 +22,14 @@ impl Data {
         Self::Bytes(bytes.as_ref().into())
     }
 
+    /// In bytes, as stored. A file that cannot be read has none.
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::File(path) => path.metadata().map_or(0, |file| file.len()),
+            Self::Bytes(bytes) => bytes.len() as u64,
+        }
+    }
+
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File(path) => Some(path),

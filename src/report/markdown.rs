@@ -203,7 +203,7 @@ fn notes(solution: &SolutionResult) -> String {
 }
 
 /// Escapes Markdown and HTML, for text inside a line or a table cell.
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let characters: Vec<_> = one_line(text).chars().collect();
     let is_alphanumeric = |at: usize| {
         characters
@@ -230,7 +230,7 @@ fn escape(text: &str) -> String {
 }
 
 /// A code block whose fence is longer than any run of backticks in it.
-fn fenced(text: String) -> Vec<String> {
+pub fn fenced(text: String) -> Vec<String> {
     let longest = text.split(|character| character != '`').map(str::len).max();
     let fence = "`".repeat(longest.unwrap_or(0).max(2) + 1);
     vec![format!("{fence}text"), text, fence]

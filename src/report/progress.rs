@@ -82,13 +82,14 @@ fn advance(bar: &ProgressBar, event: Event) {
     match event {
         Event::Planned { runs: 0 } => {}
         Event::Planned { runs } => {
-            bar.set_style(style("{spinner} [{bar:20}] {pos}/{len} {msg}"));
+            bar.set_style(style("{spinner} [{bar:20}] {pos}/{len} {wide_msg}"));
             bar.inc_length(runs as u64);
         }
         Event::Status { text } => bar.set_message(clip(&one_line(text), COLUMNS - 3)),
         Event::Compiling { name } => show_activity("compiling", name),
         Event::Preparing { problem } => show_activity("preparing", problem),
         Event::CaseJudged { .. } => bar.inc(1),
+        Event::Advanced { runs } => bar.inc(runs as u64),
         Event::SolutionJudged { result, unrun, .. } => {
             bar.inc(unrun as u64);
             show_activity("judged", &result.name);

@@ -1,7 +1,7 @@
 //! Adds cases to an existing problem.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::SettingsFile;
 use super::create_case;
@@ -135,6 +135,39 @@ impl CaseWriter {
 
     /// Saves a case under the first free number of `group`, and returns its name and input file.
     pub fn save(&mut self, group: &str, case: &CaseText) -> Result<(String, PathBuf)> {
+        let name = self.free_name(group)?;
+        let path = create_case(&self.case_folder, &name, case)?;
+        self.case_names.insert(name.clone());
+        Ok((name, path))
+    }
+
+    /// Adds a `[generate]` line as the first free number of `group`, and returns the case's name.
+    /// Unless the problem names a reference already, it then names the solution at `reference`.
+    pub fn save_generated(&mut self, group: &str, line: &str, reference: &Path) -> Result<String> {
+        let (name, mut settings) = (self.free_name(group)?, self.settings()?);
+        if settings.get("reference").is_none() && self.problem.tools.interactor.is_none() {
+            let own = self
+                .problem
+                .solutions
+                .iter()
+                .find(|it| it.source.path == reference);
+            let by_path = || paths::as_target(&self.problem_folder, reference);
+            settings.set("reference", own.map_or_else(by_path, |it| it.name.clone()));
+        }
+        let key = toml::Value::from(&*name).to_string();
+        if !settings.add_to_table("generate", &key, &line.into()) {
+            return Err(Error::at(
+                &settings.path,
+                "no line can be added to `generate`",
+                "write it as a [generate] table",
+            ));
+        }
+        settings.save()?;
+        self.case_names.insert(name.clone());
+        Ok(name)
+    }
+
+    fn free_name(&self, group: &str) -> Result<String> {
         let is_forbidden = |part: &str| part.is_empty() || part.starts_with('.');
         if group.split('/').any(is_forbidden) || paths::is_within(group, TOOLS) {
             let cause = format!("`{group}` cannot be the name of a group");
@@ -145,9 +178,6 @@ impl CaseWriter {
             !self.case_names.contains(name) && !["in", "out", "ans"].into_iter().any(exists)
         };
         let mut names = (1u64..).map(|number| format!("{group}/{number}"));
-        let name = names.find(is_free).expect("numbers do not run out");
-        let path = create_case(&self.case_folder, &name, case)?;
-        self.case_names.insert(name.clone());
-        Ok((name, path))
+        Ok(names.find(is_free).expect("numbers do not run out"))
     }
 }

@@ -18,6 +18,7 @@ mod tracked;
 
 mod advisory;
 mod architecture;
+mod audit;
 mod bundle;
 mod comparison;
 mod constraints;

@@ -28,13 +28,13 @@ pub fn read(
             .any(|it| it.name == *name.get_ref())
     });
     for (name, keys) in tables {
-        let declaration = Declaration::read(name, keys, config, problem)?;
         let named = solutions_named(name.get_ref(), problem);
         if named.is_empty() && !name.get_ref().contains(['*', '?', '[', '{']) {
             return Err(unknown_solution(name, config, problem));
         } else if named.is_empty() {
             (diagnostics.warnings).push(format!("[expect.\"{name}\"] matches no solution"));
         }
+        let declaration = Declaration::read(name, keys, config, problem)?;
         for index in named {
             declarations[index]
                 .groups

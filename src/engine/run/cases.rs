@@ -61,6 +61,18 @@ fn options_of(case: &Case) -> &CaseOptions {
 }
 
 impl Engine<'_> {
+    /// Calls `work` with every case of the problem, generated, validated and answered.
+    pub fn with_cases<T>(
+        &self,
+        prepared: &PreparedProblem,
+        work: impl FnOnce(&[CaseData]) -> Result<T>,
+    ) -> Result<T> {
+        let ready = self.prepare_cases(prepared, &CaseSelection::All)?;
+        let loaded = ready.iter().map(|case| LoadedCase::new(case, prepared));
+        let loaded: Vec<_> = loaded.collect::<Result<_>>()?;
+        work(&Vec::from_iter(loaded.iter().map(LoadedCase::data)))
+    }
+
     pub(super) fn prepare_cases<'a>(
         &self,
         prepared: &PreparedProblem<'a>,

@@ -182,7 +182,8 @@ impl<'a> SolutionRun<'a> {
         let flake = (self.cache).save_history(&engine.cache, &cacheable, is_kept);
 
         let is_timed = grade.verdict == Verdict::Accepted && !self.program.debug;
-        let slowness = is_timed.then(|| warnings::slowness(&cases, problem.time_limit_ms()));
+        let limit_ms = problem.time_limit_ms() * self.program.language.time_factor();
+        let slowness = is_timed.then(|| warnings::slowness(&cases, limit_ms));
         let flakiness = flake.as_ref().map(warnings::flakiness);
         for warning in warnings::doubts(&cases)
             .chain(slowness.flatten())

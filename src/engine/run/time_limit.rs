@@ -8,7 +8,8 @@ use super::ProblemRun;
 use super::cases::ReadyCase;
 use crate::engine::{Engine, PreparedProblem};
 use crate::model::{
-    CaseResult, CaseSelection, DerivedTime, Error, Event, Limits, Result, Solution, Verdict,
+    CaseResult, CaseSelection, DerivedTime, Error, Event, Language, Limits, Result, Solution,
+    Verdict,
 };
 
 /// Results of the measuring runs that hold under the derived limit too, by source and case.
@@ -102,18 +103,23 @@ impl Engine<'_> {
         let has_ended =
             |case: &CaseResult| !matches!(case.verdict, Verdict::TimeLimit | Verdict::Skipped);
         let mut measured = HashMap::<_, HashMap<_, _>>::new();
+        let mut times = Vec::new();
         for (solution, result) in solutions.into_iter().zip(results) {
-            let ended = result.cases.into_iter().filter(has_ended);
+            let language = result
+                .language
+                .and_then(|name| problem.languages.named(&name));
+            let factor = language.map_or(1.0, Language::time_factor);
+            let ended = result
+                .cases
+                .into_iter()
+                .filter(has_ended)
+                .inspect(|case| times.push(case.cpu_ms / factor));
             measured.insert(
                 solution.source.path,
                 ended.map(|case| (case.name.clone(), case)).collect(),
             );
         }
-        let times = measured
-            .values()
-            .flat_map(HashMap::values)
-            .map(|case| case.cpu_ms);
-        let slowest = times.max_by(f64::total_cmp).ok_or_else(|| {
+        let slowest = times.into_iter().max_by(f64::total_cmp).ok_or_else(|| {
             let cause = format!(
                 "{}: its time limit follows from its accepted solutions, and none could be run",
                 problem.name

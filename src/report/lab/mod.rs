@@ -1,5 +1,6 @@
-//! Views of what `judge stress` and `judge growth` found.
+//! Views of what `judge stress`, `judge growth` and `judge audit` found.
 
+pub mod audit;
 pub mod growth;
 pub mod stress;
 
