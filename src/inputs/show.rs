@@ -1,7 +1,7 @@
 //! Variables, values and expressions as messages write them.
 
 use super::View;
-use crate::model::description::{Expr, Id, Kind, Number, Operator, Relation, Variable};
+use crate::model::description::{Expr, Id, Kind, Number, Operator, Variable};
 
 /// The letter that variables' names have for each list around them.
 pub const INDICES: [char; 8] = ['i', 'j', 'k', 'l', 'm', 'p', 'q', 'r'];
@@ -41,17 +41,6 @@ pub fn number(number: Number) -> String {
     match number {
         Number::Integer(integer) => integer.to_string(),
         Number::Real(real) => format!("{real:?}"),
-    }
-}
-
-pub fn relation(relation: Relation) -> &'static str {
-    match relation {
-        Relation::Less => "<",
-        Relation::AtMost => "<=",
-        Relation::Equal => "==",
-        Relation::Unequal => "!=",
-        Relation::AtLeast => ">=",
-        Relation::Greater => ">",
     }
 }
 

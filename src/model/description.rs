@@ -253,13 +253,6 @@ pub enum Number {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Columns(pub Vec<Vec<i64>>);
 
-impl Description {
-    /// The lists around `id`, from the outermost.
-    pub fn lists_around(&self, id: Id) -> Vec<Id> {
-        lists_around(&self.variables, id)
-    }
-}
-
 /// The lists around `id`, from the outermost.
 pub fn lists_around(variables: &[Variable], id: Id) -> Vec<Id> {
     let outwards = std::iter::successors(variables[id].within, |&list| variables[list].within);

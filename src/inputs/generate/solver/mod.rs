@@ -21,7 +21,6 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
 
-pub use self::choices::Choices;
 pub use self::column::Column;
 pub use self::constraint::{Constraint, Demand, Keys, variables_in};
 pub use self::interval::{INFINITE, Interval};
