@@ -13,6 +13,13 @@ fn wrong_from(least: u64) -> String {
     format!("#!/bin/sh\nread n\nif [ $n -lt {least} ]; then echo $n; else echo no; fi\n")
 }
 
+/// All that a successful search prints, without the line breaks, which depend on how long it took.
+fn words_printed(workspace: &Workspace, arguments: &[&str]) -> String {
+    let output = workspace.judge(arguments).unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
 #[test]
 fn the_largest_size_is_tried_early() {
     let workspace = loose(&wrong_from(200_000));
@@ -43,11 +50,13 @@ fn a_brute_force_that_is_too_slow_lowers_the_size() {
         "brute",
         "#!/bin/sh\nread n\n[ $n -lt 600 ] || sleep 20\necho $n\n",
     );
-    let assert = workspace.judge(&with(&["--runs=30", "--jobs=1"])).assert();
-    assert
-        .success()
-        .stdout(contains("sizes up to 160, 1"))
-        .stderr(contains("later rounds kept to sizes up to 160"));
+    let printed = words_printed(&workspace, &with(&["--runs=30", "--jobs=1"]));
+    for words in [
+        "sizes up to 160, 1 unanswered input",
+        "later rounds kept to sizes up to 160",
+    ] {
+        assert!(printed.contains(words), "{printed}");
+    }
 }
 
 #[test]
@@ -62,13 +71,10 @@ fn a_brute_force_that_counts_to_a_value_lowers_the_values() {
         )
         .file("solutions/brute", brute)
         .file("solutions/mine", brute.replace("sleep 20", "true"));
-    let assert = workspace
-        .judge(&["stress", "mine", "--runs=30", "--jobs=1"])
-        .assert();
-    assert
-        .success()
-        .stdout(contains("1 unanswered"))
-        .stderr(contains("kept to numbers up to"));
+    let printed = words_printed(&workspace, &["stress", "mine", "--runs=30", "--jobs=1"]);
+    for words in ["1 unanswered input", "kept to numbers up to"] {
+        assert!(printed.contains(words), "{printed}");
+    }
 }
 
 #[test]
