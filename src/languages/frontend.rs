@@ -56,6 +56,11 @@ pub trait Frontend {
         subject.outline().has_entry_point
     }
 
+    /// Whether a type that is not declared is left as `any`, for the examples to show.
+    fn is_often_untyped(&self) -> bool {
+        false
+    }
+
     /// Whether a call fails if its arguments are not of the declared types.
     fn enforces_types(&self) -> bool {
         true

@@ -42,7 +42,17 @@ pub fn candidates<'a>(outline: &'a Outline<'a>) -> Vec<&'a Function<'a>> {
     let bodies: Vec<(_, HashSet<_>)> = bodies.collect();
     let is_helper = |function: &Function| {
         let mut others = bodies.iter().filter(|it| !std::ptr::eq(it.0, function));
+        let mut initializers = outline
+            .implicit_code
+            .iter()
+            .filter(|it| !it.1.contains(&function.code.start));
         others.any(|(_, names)| names.contains(function.name))
+            || initializers.any(|it| {
+                outline
+                    .syntax
+                    .find_in(it.1.clone(), function.name)
+                    .is_some()
+            })
     };
     let is_in_helper_class = |function: &Function| {
         let mut outside = bodies.iter().filter(|it| class(it.0) != class(function));
@@ -198,6 +208,11 @@ impl Reader<'_> {
         parameters.collect()
     }
 
+    fn has_field(&self, name: &str) -> bool {
+        let is_field = |_: &[&str], rest: &[&str]| rest.starts_with(&[".", name]);
+        !self.outline.syntax.search(is_field).is_empty()
+    }
+
     fn kind(&self, declared: &DeclaredType, subject: &str) -> Result<Type, String> {
         let is_foreign = |name: &&&str| {
             let is_wrapper = [
@@ -216,6 +231,13 @@ impl Reader<'_> {
                 if let Some(node) = kind_of_any_node(self.outline.syntax.source) =>
             {
                 Ok(shape.with_innermost(Type::of_node(node)))
+            }
+            // An example cannot show that a list of numbers stands for nodes.
+            Meaning::Undeclared
+                if self.frontend.is_often_untyped()
+                    && !["val", "next", "left"].iter().any(|it| self.has_field(it)) =>
+            {
+                Ok(Type::Json)
             }
             Meaning::Undeclared => Err(format!("{subject} has no declared type")),
             Meaning::Unknown if let Some(name) = declared.tokens.iter().find(is_foreign) => {

@@ -9,7 +9,7 @@ use super::nodes::used_classes;
 use super::outline::{Declaration, Outline};
 use super::reach::Reach;
 use super::subject::Subject;
-use crate::model::{Dialect, LIST_NODE, Signature, TREE_NODE};
+use crate::model::{Dialect, LIST_NODE, Signature, TREE_NODE, Type};
 use crate::notation::loose_name;
 
 /// A source, a header or a module of a program, other than its main file.
@@ -121,6 +121,12 @@ pub fn prepare(
     };
     if outline.has_entry_point && reads_input(frontend, &outline, others) {
         return as_program(frontend, &outline, file_name);
+    }
+    if signature.innermost_types().contains(&&Type::Json) {
+        return Err(format!(
+            "the signature `{signature}` still has an `any`. Paste examples that show its type into \
+             `judge add`, or write the type in problem.toml."
+        ));
     }
     if let Some(reason) = frontend.refusal(signature) {
         return Err(format!(

@@ -44,7 +44,8 @@ impl Meaning {
         } else {
             Self::Known
         };
-        parse_type(&kept.join(" ")).map_or(Self::Unknown, meaning)
+        let kind = parse_type(&kept.join(" ")).filter(|it| *it.innermost() != Type::Json);
+        kind.map_or(Self::Unknown, meaning)
     }
 }
 

@@ -74,7 +74,7 @@ pub enum Type {
     Node(&'static NodeKind),
     /// `NestedInteger`: an `int`, or a list of these.
     Nested,
-    /// An answer of mixed types, such as the results of a list of calls. No signature names it.
+    /// Any value: the results of a list of calls, or as `any`, a type that examples have yet to show.
     Json,
 }
 
@@ -318,7 +318,7 @@ impl Display for Type {
             Self::TreeNode => TREE_NODE.name,
             Self::Node(kind) => kind.name,
             Self::Nested => "NestedInteger",
-            Self::Json => "JSON",
+            Self::Json => "any",
             Self::Array(item) => return write!(out, "{item}[]"),
         })
     }

@@ -14,8 +14,8 @@ const CYCLE_NAME: &str = "pos";
 pub enum Fit {
     /// How arguments and the answer are written, which no solution can notice.
     Forms,
-    /// Numbers get the types that they need.
-    Numbers,
+    /// Numbers get the types that they need, and so does `any`.
+    Types,
     /// Parameters get the statement's names.
     Names,
 }
@@ -32,13 +32,13 @@ pub fn fit_signature(signature: &Signature, examples: &str, fit: Fit) -> Signatu
     for example in parse_examples(examples).unwrap_or_default() {
         let given = untyped_arguments(&example.input);
         let answer = literal::value(&Type::Json, &mut Cursor::new(&example.output)).ok();
-        if let Some(class) = class_around(&signature, &given).filter(|_| fit >= Fit::Numbers) {
+        if let Some(class) = class_around(&signature, &given).filter(|_| fit >= Fit::Types) {
             signature = class;
         }
         if signature.methods().is_none() {
             fit_parameters(&mut signature, &given, fit);
             fit_result(&mut signature, &example.output, answer.as_ref(), fit);
-        } else if fit >= Fit::Numbers {
+        } else if fit >= Fit::Types {
             widen_calls(&mut signature, &given, answer.as_ref());
         }
     }
@@ -122,7 +122,7 @@ fn fit_parameters(signature: &mut Signature, given: &[Given], fit: Fit) {
             && depth_of_numbers(value) == Some(parameter.kind.nesting())
         {
             parameter.role = ParameterRole::NodeOf(of);
-        } else if fit >= Fit::Numbers {
+        } else if fit >= Fit::Types {
             widen(&mut parameter.kind, value);
         }
     }
@@ -205,7 +205,7 @@ fn fit_result(signature: &mut Signature, output: &str, answer: Option<&Value>, f
         (Returns::Value(kind), _) if kind.node().is_some() && is_one_number => {
             signature.returns = Returns::Node(NodeAnswer::Value, kind.clone());
         }
-        (Returns::Value(kind), Some(answer)) if fit >= Fit::Numbers => widen(kind, answer),
+        (Returns::Value(kind), Some(answer)) if fit >= Fit::Types => widen(kind, answer),
         _ => {}
     }
 }
@@ -267,6 +267,16 @@ fn depth_of_numbers(value: &Value) -> Option<usize> {
 
 fn widen(kind: &mut Type, value: &Value) {
     match (&mut *kind, value) {
+        (Type::Json, Value::Null) => {}
+        (Type::Json, _) => {
+            *kind = match value {
+                Value::Array(_) => Type::Array(Type::Json.into()),
+                Value::Bool(_) => Type::Bool,
+                Value::Char(_) | Value::String(_) => Type::String,
+                Value::Integer(_) | Value::Double(_) | Value::Null => Type::Int,
+            };
+            widen(kind, value);
+        }
         (Type::Array(item), Value::Array(items)) => items.iter().for_each(|it| widen(item, it)),
         (Type::Int, Value::Integer(number)) if i32::try_from(*number).is_err() => {
             *kind = Type::Long

@@ -282,6 +282,7 @@ fn kind(cursor: &mut Cursor, depth: usize) -> ParseResult<Type> {
         "bool" | "boolean" => Type::Bool,
         "char" | "character" => Type::Char,
         "string" | "str" => Type::String,
+        "any" => Type::Json,
         "nestedinteger" => Type::Nested,
         name if let Some(kind) = NODE_KINDS
             .iter()

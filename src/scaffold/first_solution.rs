@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::discover::{Defaults, suggest};
 use crate::languages;
-use crate::model::{AtPath, Error, Language, Languages, MIB, Result, Signature};
+use crate::model::{AtPath, Error, Language, Languages, MIB, Result, Signature, Type};
 use crate::store::text;
 use crate::store::walk;
 
@@ -99,7 +99,8 @@ fn signature_of(language: &Language, file_name: &str, source: &[u8]) -> Result<O
         Ok(signature) => {
             // A program that reads its own input may well have helper functions.
             let prepared = languages::prepare(dialect, file_name, source, &[], Some(&signature));
-            let is_function = prepared.is_ok_and(|source| source.is_function);
+            let is_untyped = signature.innermost_types().contains(&&Type::Json);
+            let is_function = prepared.map_or(is_untyped, |source| source.is_function);
             Ok((!is_program || is_function).then_some(signature))
         }
         Err(_) if is_program => Ok(None),

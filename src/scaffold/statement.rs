@@ -15,7 +15,7 @@ impl CaseWriter {
         // Cases, bounds and rules may use the names that the arguments have now.
         let is_new =
             problem.cases.is_empty() && settings.has_none_of(&["bounds", "constraints", "groups"]);
-        let fit = if is_new { Fit::Names } else { Fit::Numbers };
+        let fit = if is_new { Fit::Names } else { Fit::Types };
         let mut fitted = problem
             .signature
             .as_ref()

@@ -43,6 +43,10 @@ impl Frontend for JavaScript {
         !super::script::demo(subject).is_empty()
     }
 
+    fn is_often_untyped(&self) -> bool {
+        true
+    }
+
     fn enforces_types(&self) -> bool {
         false
     }

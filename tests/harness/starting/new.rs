@@ -136,3 +136,27 @@ fn a_problem_that_moving_would_break_stays_where_it_is() {
         assert_eq!(files(&workspace), before);
     }
 }
+
+#[test]
+#[ignore = "slow"]
+#[needs("node")]
+fn examples_give_untyped_javascript_its_types() {
+    let workspace = Workspace::new();
+    workspace.file(
+        "a.js",
+        "const PLACES = new Map();\nconst mean = (rows, tag) => rows.flat()[0] / tag.length;",
+    );
+    let started = workspace
+        .judge(&["new", "p", "--from", "a.js"])
+        .assert()
+        .success();
+    started.stdout(contains("mean(rows: any, tag: any) -> any"));
+    let examples = "Input: rows = [[], [3]], tag = \"ab\"\nOutput: 1.5";
+    let added = workspace
+        .judge(&["add"])
+        .write_stdin(examples)
+        .assert()
+        .success();
+    added.stdout(contains("mean(rows: int[][], tag: string) -> double"));
+    assert_eq!(workspace.solution(&[])["verdict"], "AC");
+}
