@@ -40,8 +40,8 @@ pub fn attempt<T>(
     let real_starts = match (started, news(&result)) {
         (Started::Cold, _) | (Started::Warm, News::Good) => 0,
         (_, News::Failure) if starts == Starts::Search => 0,
-        (Started::WarmNearLimit, _) => 1,
-        (Started::Warm, News::Failure | News::Bad) => PASSES_TO_OVERRULE,
+        (Started::WarmNearLimit, News::Good) => 1,
+        (_, News::Failure | News::Bad) => PASSES_TO_OVERRULE,
     };
     for _ in 0..real_starts {
         result = work(runner)?;

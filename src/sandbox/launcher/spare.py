@@ -33,6 +33,7 @@ PRELOADABLE = (
     "decimal enum fractions functools heapq io itertools json math operator random re statistics "
     "string struct types typing"
 )
+BYTE_ORDER_MARK = "\ufeff"
 # After a run that has allocated more blocks than this, the usual exit costs little by comparison.
 MAX_BLOCKS_TO_INSPECT = 20_000
 # About what the teardown of a real start costs more than a copy does, as a share of its start-up.
@@ -49,16 +50,26 @@ def resident_kib() -> int:
 
 
 def preload(source: bytes) -> None:
-    """Imports the standard modules that `source` imports at its top level.
+    """Imports the standard modules with which `source` begins.
 
     The solution's folders come last on the path, so none of its own files can stand in for one.
+    Any other statement or module may change that, or what an import does, and so ends the list.
     """
-    for line in source.replace(b";", b"\n").splitlines():
-        words = line.partition(b"#")[0].replace(b",", b" ").decode("latin-1").split()
-        if line.startswith((b"import ", b"from ")):
-            for name in words[1:2] if words[0] == "from" else words[1:]:
-                if name in PRELOADABLE.split():
-                    __import__(name)
+    for line in source.decode(errors="replace").lstrip(BYTE_ORDER_MARK).split("\n"):
+        for statement in line.partition("#")[0].split(";"):
+            for name in imported_by(statement):
+                if name not in sys.modules and name not in PRELOADABLE.split():
+                    return
+                __import__(name)
+
+
+def imported_by(statement: str) -> "list[str]":
+    """A statement that is no import gives an empty name."""
+    keyword, _, rest = statement.strip().partition(" ")
+    if keyword not in ("import", "from"):
+        return [""] if keyword else []
+    parts = rest.split(",") if keyword == "import" else [rest]
+    return [part.strip().partition(" ")[0] for part in parts]
 
 
 class Kernel:

@@ -103,6 +103,33 @@ sys.setrecursionlimit(99); gc.disable(); collections.deque = None; os.chdir('/')
 #[test]
 #[ignore = "slow"]
 #[needs(SPARES, "python3")]
+fn only_the_imports_that_begin_a_program_are_done_ahead() {
+    let shadow = "import os, sys\nsys.path.insert(0, os.path.dirname(__file__))\n";
+    let is_own = "print(hasattr(bisect, 'own'))";
+    for (source, expected) in [
+        (format!("{shadow}import bisect\n{is_own}"), "True"),
+        (format!("import shadow, bisect\n{is_own}"), "True"),
+        (format!("import bisect\n{shadow}{is_own}"), "False"),
+        (
+            "import sys\n'''\nimport json\n'''\nprint('json' in sys.modules)".to_owned(),
+            "False",
+        ),
+    ] {
+        let workspace = workspace_with("");
+        workspace
+            .file("a.py", format!("{source}\n{PRELUDE}"))
+            .file("shadow.py", shadow)
+            .file("bisect.py", "own = True\n");
+        let cases = cases(&workspace, &["a.py", "--cases=cases", "--jobs=1"]);
+        assert!(was_spare(&cases[SPARE_CASE]), "{cases:#?}");
+        let outputs: Vec<_> = cases.iter().map(printed).collect();
+        assert_eq!(outputs, [expected; CASES], "{source}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs(SPARES, "python3")]
 fn a_method_has_its_own_statics_and_random_numbers() {
     let source = "\
 class Solution:
@@ -228,13 +255,18 @@ fn reported_time_and_memory_include_the_start_up() {
 #[ignore = "slow"]
 #[needs(SPARES, "python3")]
 fn a_failure_that_only_a_warm_start_has_is_overruled_with_a_warning() {
-    let workspace = workspace_with("print('no' if is_spare else 'ok')");
-    let output = finish(workspace.run(&["--jobs=1"]));
-    assert_eq!(first_solution(&output)["verdict"], "AC");
-    assert_eq!(
-        stderr_line(&output).matches("after a warm start").count(),
-        1
-    );
+    for failure in [
+        "print('no')",
+        "data = b'x' * (100 << 20)",
+        "print('x' * (2 << 20))",
+    ] {
+        let workspace = workspace_with(&format!("if is_spare: {failure}\nprint('ok')"));
+        let flags = ["--jobs=1", "--memory-limit=64MiB", "--output-limit=1MiB"];
+        let output = finish(workspace.run(&flags));
+        assert_eq!(first_solution(&output)["verdict"], "AC");
+        let warnings = stderr_line(&output).matches("after a warm start").count();
+        assert_eq!(warnings, 1, "{failure}");
+    }
 }
 
 #[test]
