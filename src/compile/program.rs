@@ -147,8 +147,10 @@ impl Program {
             .environment
             .iter()
             .filter_map(|it| it.to_str()?.split_once('='));
-        command
-            .envs(variables.filter(|(name, _)| !["PATH", "HOME", "TMPDIR", "LANG"].contains(name)));
+        command.envs(
+            variables
+                .filter(|(name, _)| !["PATH", "HOME", "TMPDIR", "USER", "LANG"].contains(name)),
+        );
         command
     }
 
@@ -245,6 +247,8 @@ pub(super) fn environment(
         ("PATH", toolchain.search_path()),
         ("HOME", home.into()),
         ("TMPDIR", home.into()),
+        // Otherwise a program that asks for its user's name reads `/etc/passwd`, which is hidden.
+        ("USER", "judge".into()),
         ("LANG", "C.UTF-8".into()),
         ("ONLINE_JUDGE", "true".into()),
     ]);

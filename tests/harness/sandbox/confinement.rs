@@ -193,7 +193,7 @@ fn no_child_survives_though_it_called_setsid() {
 #[ignore = "slow"]
 fn the_environment_is_clean() {
     let names = TrackedWorkspace::probe().output_for("variables", &[]);
-    assert_eq!(names, "HOME LANG ONLINE_JUDGE PATH TMPDIR ok");
+    assert_eq!(names, "HOME LANG ONLINE_JUDGE PATH TMPDIR USER ok");
 }
 
 #[test]

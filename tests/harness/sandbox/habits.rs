@@ -112,6 +112,14 @@ fn opening_standard_output_again_erases_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
+#[needs("python3")]
+fn a_program_can_ask_for_its_users_name() {
+    let source = "import getpass\nprint(getpass.getuser().replace('judge', 'ok'))";
+    assert_prints_ok("a.py", source);
+}
+
+#[test]
 #[needs("python3")]
 fn multiprocessing_works() {
     let source = "
