@@ -10,6 +10,9 @@ use crate::model::{AtPath, Error, Errors, Languages, Report, Result, SelectedPro
 use crate::report::{self, ReportFormat, RerunCommand};
 
 const STDOUT: &str = "standard output";
+/// The stems of files that people write themselves.
+const PROJECT_FILES: &str =
+    "readme license licence changelog contributing editorial makefile .gitignore";
 
 #[derive(Debug, Clone, clap::Args)]
 #[command(next_help_heading = "Results")]
@@ -144,7 +147,14 @@ fn is_users_own(file: &Path, problems: &[SelectedProblem]) -> bool {
     };
     let workspace = ["cases", "solutions"].map(Path::new);
     let mut places = problems.iter().flat_map(places_of).chain(workspace);
-    is_program || is_case || is_definition || places.any(holds_it)
+    is_program || is_case || is_definition || is_project_file(file) || places.any(holds_it)
+}
+
+/// A README or the like, unless it is an earlier Markdown report, which begins with a bold status.
+fn is_project_file(file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default();
+    (PROJECT_FILES.split(' ')).any(|name| stem.eq_ignore_ascii_case(name))
+        && std::fs::read(file).is_ok_and(|text| !text.is_empty() && !text.starts_with(b"**"))
 }
 
 /// The files and folders that a problem is read from.

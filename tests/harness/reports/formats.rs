@@ -83,8 +83,9 @@ fn no_command_saves_its_report_over_a_program_a_case_or_a_setting() {
         .file("solutions/a/a.sh", crate::support::ECHO)
         .case("a/1", "1", "1");
     let save = ["a", "--format=json", "--output=report.json"];
-    for _ in 0..2 {
-        workspace.judge(&save).assert().success();
+    let save_as_readme = ["a", "--format=markdown", "--output=README.md"];
+    for arguments in [save, save, save_as_readme, save_as_readme] {
+        workspace.judge(&arguments).assert().success();
     }
     for (name, content) in [
         ("v.sh", "#!/bin/sh\necho 1"),
@@ -93,6 +94,7 @@ fn no_command_saves_its_report_over_a_program_a_case_or_a_setting() {
         ("other.in", "1"),
         ("other.out", "1"),
         ("problem.yaml", "name: A"),
+        ("README.md", "# My solutions"),
         ("cases/b/input.txt", "1"),
     ] {
         workspace.file(name, content);
