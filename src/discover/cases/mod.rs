@@ -120,7 +120,7 @@ fn find_in(location: &CaseLocation, problem: &Problem) -> Result<FoundCases> {
             Some(case_file) => pairing.add(case_file, entry, among_sources),
             None if read_special_file(&entry, among_sources, problem, &mut found) => {}
             None if may_be_test_data(&entry, &problem.languages) => pairing.add_other(entry),
-            None if is_archive(&entry) && (!among_sources || is_named_for_tests(&entry.name)) => {
+            None if is_archive(&entry) && (!among_sources || may_hold_cases(&entry)) => {
                 found
                     .passed_over
                     .push(entry.passed_over(NOT_SEARCHED).judgeable_if(true));
@@ -158,6 +158,13 @@ fn looks_like_half_a_case(file: &Entry, among_sources: bool) -> bool {
         name.contains(|c: char| c.is_ascii_digit()) && (!among_sources || name.contains('.'));
     (is_numbered || is_named_for_tests(name) || !words::readings(name).is_empty())
         && !programs::is_binary(file)
+}
+
+/// For an archive beside loose files, such as `samples.zip` or `2.in.gz`.
+fn may_hold_cases(archive: &Entry) -> bool {
+    let packed = archive.name.rsplit_once('.');
+    let packed = packed.and_then(|(name, _)| CaseFile::parse(name));
+    is_named_for_tests(&archive.name) || packed.is_some_and(|case| case.is_unambiguous(true))
 }
 
 /// For a folder beside loose files, such as `samples/`.

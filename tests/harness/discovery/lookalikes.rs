@@ -64,13 +64,21 @@ fn the_report_names_what_looks_like_a_case() {
     assert_eq!(reported(&workspace, &[]), expected);
 
     let loose = Workspace::new();
-    for name in ["a.sh", "input.py", "output.py", "t1.txt", "samples/1.in"] {
+    for name in [
+        "a.sh",
+        "input.py",
+        "output.py",
+        "t1.txt",
+        "samples/1.in",
+        "2.in.gz",
+        "2.zip",
+    ] {
         loose.file(name, ECHO);
     }
     refuses(
         &loose,
         &["a.sh"],
-        &["no cases; passed over: samples, t1.txt"],
+        &["no cases; passed over: 2.in.gz, samples, t1.txt"],
     );
 }
 
