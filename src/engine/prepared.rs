@@ -1,26 +1,18 @@
-//! The engine's API: generate, validate, answer and judge an input.
+//! The engine's API: validate and judge an input. `produce.rs` generates and answers one.
 
-use std::io::Read;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::Worker;
 use super::config::JudgeConfig;
 use super::output::OutputCheck;
-use super::starts::{self, News};
+use super::starts::News;
 use super::trial::Trial;
 use crate::check::{CaseData, Credits, Ruling};
-use crate::compile::{Call, Program, Runner, Side, Starts, temporary_fault};
+use crate::compile::{Program, Runner, temporary_fault};
 use crate::inputs;
-use crate::model::{
-    CaseOptions, CaseResult, Data, Error, Limits, Mode, Problem, Result, Signature, Verdict,
-};
-use crate::notation;
-use crate::store::text;
-
-/// How much of its standard error is quoted when a generator or a reference fails.
-const QUOTED_STDERR: usize = 600;
+use crate::model::{CaseOptions, CaseResult, Data, Limits, Mode, Problem, Result, Verdict};
 
 pub(super) static NO_ANSWER: LazyLock<Data> = LazyLock::new(|| Data::bytes([]));
 
@@ -31,14 +23,10 @@ pub struct PreparedProblem<'a> {
     pub(super) config: JudgeConfig,
     credits: Arc<Credits>,
     /// Left out, a reference has the generous limits.
-    reference_time: Option<Duration>,
+    pub(super) reference_time: Option<Duration>,
     /// Real starts overruled a warm failure, so all later runs are real starts.
-    distrusts_warm_starts: Arc<AtomicBool>,
+    pub(super) distrusts_warm_starts: Arc<AtomicBool>,
 }
-
-/// An input or an answer as programs read it; or how the program that was to make it failed,
-/// worded to follow that program's name.
-pub type Produced = Result<Vec<u8>, String>;
 
 /// A run whose output was not checked. [`Worker::solution_output`] has that output.
 pub struct Execution {
@@ -58,64 +46,6 @@ impl<'a> PreparedProblem<'a> {
             reference_time: None,
             distrusts_warm_starts: Arc::default(),
         }
-    }
-
-    /// Runs a generator. Its input is what it prints, or else the first of `file_names` it writes.
-    pub fn generate(
-        &self,
-        worker: &mut Worker,
-        generator: &Arc<Program>,
-        arguments: &[String],
-        file_names: &[String],
-        options: &CaseOptions,
-    ) -> Result<Produced> {
-        self.produce(worker, |runner| {
-            self.run_generator(runner, generator, arguments, file_names, options)
-        })
-    }
-
-    fn run_generator(
-        &self,
-        runner: &mut Runner,
-        program: &Arc<Program>,
-        arguments: &[String],
-        file_names: &[String],
-        options: &CaseOptions,
-    ) -> Result<Produced> {
-        let quota = self.config.tool_quota;
-        let cleared = runner
-            .tool
-            .folder
-            .clear()
-            .and_then(|()| runner.tool.input.clear());
-        cleared.map_err(temporary_fault)?;
-        let call = Call {
-            program,
-            arguments,
-            quota,
-        };
-        let outcome = runner.run(Side::Tool, call, false)?;
-        if !outcome.succeeded() {
-            let how = match outcome.breach {
-                Some(breach) => breach.describe(&quota),
-                None => outcome.ending.to_string(),
-            };
-            return Ok(Err(with_stderr(&how, &program.stderr(&outcome))));
-        }
-        let mut made = Vec::new();
-        match (
-            file_names
-                .iter()
-                .find_map(|name| runner.tool.folder.open(name)),
-            file_names,
-        ) {
-            (Some(mut file), _) => _ = file.read_to_end(&mut made).map_err(temporary_fault)?,
-            (None, []) => made = runner.tool.output.to_vec().map_err(temporary_fault)?,
-            (None, [name, ..]) => return Ok(Err(format!("did not write {name}"))),
-        }
-        Ok(self
-            .normalize(made, options, notation::input_to_plain)
-            .map_err(misfit))
     }
 
     /// The first complaint of the description, or of any validator.
@@ -138,29 +68,6 @@ impl<'a> PreparedProblem<'a> {
             }
         }
         Ok(None)
-    }
-
-    /// Lets `reference` answer an input. The problem's limits do not bind it.
-    pub fn answer(
-        &self,
-        worker: &mut Worker,
-        reference: &Arc<Program>,
-        case: CaseData,
-    ) -> Result<Produced> {
-        let mut limits = self.generous_limits();
-        limits.time = self
-            .reference_time
-            .map_or(limits.time, |time| time.min(limits.time));
-        self.produce(worker, |runner| {
-            let execution = self.execute_within(limits, runner, reference, case)?;
-            if let Some((verdict, reason)) = execution.failure {
-                let how = format!("got {verdict}: {reason}");
-                return Ok(Err(with_stderr(&how, &execution.stderr)));
-            }
-            let output = runner.solution.output.to_vec().map_err(temporary_fault)?;
-            let answer = self.normalize(output, case.options, notation::answer_to_plain);
-            Ok(answer.map_err(misfit))
-        })
     }
 
     /// The final verdict of `program` on one case, with partial credit resolved. A failure always
@@ -225,13 +132,6 @@ impl<'a> PreparedProblem<'a> {
         }
     }
 
-    /// An input that a person typed, as programs must get it.
-    pub fn typed_input(&self, typed: Vec<u8>) -> Result<Data> {
-        let options = &self.problem.new_case_options;
-        self.normalize(typed, options, notation::input_to_plain)
-            .map(Data::bytes)
-    }
-
     /// Whether a program checks inputs, beyond what the description says.
     pub fn has_validator(&self) -> bool {
         self.config.validators.iter().any(Option::is_some)
@@ -255,33 +155,6 @@ impl<'a> PreparedProblem<'a> {
     pub fn with_reference_time(mut self, time: Duration) -> Self {
         self.reference_time = Some(time);
         self
-    }
-
-    /// For measurements, and for confirming what a search found.
-    pub fn with_real_starts(mut self) -> Self {
-        self.config.starts = Starts::Cold;
-        self
-    }
-
-    /// For thousands of runs. Inputs, answers and failures may then come from warm starts, so the
-    /// caller must confirm [with real starts](Self::with_real_starts) what it reports or saves.
-    pub fn for_search(mut self) -> Self {
-        if self.config.starts == Starts::Warm {
-            self.config.starts = Starts::Search;
-        }
-        self
-    }
-
-    /// For when real starts did not confirm a warm failure. A program that fails at random would
-    /// otherwise have to fail twice in a row to be caught.
-    pub fn distrust_warm_starts(&self, worker: &Worker) {
-        if !self.distrusts_warm_starts.swap(true, Ordering::Relaxed) {
-            worker.engine.warn(&format!(
-                "{}: a program failed after a warm start, but passed when it was started from \
-                 scratch: it may fail now and then. The problem's later runs all start cold",
-                self.problem.name
-            ));
-        }
     }
 
     /// One of the problem's own cases.
@@ -316,39 +189,7 @@ impl<'a> PreparedProblem<'a> {
         self.config.comparison_for(options).mode == Mode::Exact
     }
 
-    /// Does `work` under [the rule for warm starts](starts).
-    fn attempt<T>(
-        &self,
-        worker: &mut Worker,
-        work: impl FnMut(&mut Runner) -> Result<T>,
-        news: impl Fn(&T) -> News,
-    ) -> Result<T> {
-        let starts = match self.distrusts_warm_starts.load(Ordering::Relaxed) {
-            true => Starts::Cold,
-            false => self.config.starts,
-        };
-        let decided = starts::attempt(starts, worker.runner()?, work, news)?;
-        worker.has_warm_results |= decided.is_warm;
-        if decided.was_overruled {
-            self.distrust_warm_starts(worker);
-        }
-        Ok(decided.result)
-    }
-
-    /// Makes an input or an answer. Outside a search it will be kept, and so needs a real start.
-    fn produce(
-        &self,
-        worker: &mut Worker,
-        mut work: impl FnMut(&mut Runner) -> Result<Produced>,
-    ) -> Result<Produced> {
-        if self.config.starts != Starts::Search {
-            return work(worker.runner()?);
-        }
-        let news = |produced: &Produced| produced.as_ref().map_or(News::Bad, |_| News::Good);
-        self.attempt(worker, work, news)
-    }
-
-    fn execute_within(
+    pub(super) fn execute_within(
         &self,
         limits: Limits,
         runner: &mut Runner,
@@ -369,28 +210,4 @@ impl<'a> PreparedProblem<'a> {
             stderr: program.stderr(&outcome),
         })
     }
-
-    /// Reads `bytes` as a case's file is read: cleaned, and in the plain form under a signature.
-    fn normalize(
-        &self,
-        bytes: Vec<u8>,
-        options: &CaseOptions,
-        to_plain: fn(&Signature, &str) -> Result<Vec<u8>>,
-    ) -> Result<Vec<u8>> {
-        let cleaned = |bytes: Vec<u8>| text::clean(&bytes).unwrap_or(bytes);
-        match &self.config.signature {
-            Some(signature) => to_plain(signature, &text::decode_strict(cleaned(bytes))?),
-            None if self.is_verbatim(options) => Ok(bytes),
-            None => Ok(cleaned(bytes)),
-        }
-    }
-}
-
-fn misfit(error: Error) -> String {
-    format!("did not keep to the signature: {error}")
-}
-
-fn with_stderr(how: &str, stderr: &str) -> String {
-    let quoted = text::end_of(stderr.as_bytes(), QUOTED_STDERR);
-    format!("{how}\n{quoted}").trim().to_owned()
 }
