@@ -9,6 +9,7 @@ mod context;
 mod debugger;
 mod doctor;
 mod exec;
+mod export;
 mod growth;
 mod input;
 mod list;
@@ -77,6 +78,8 @@ enum Command {
     Growth(growth::Args),
     /// Find the bugs that the cases would let through, and add the missing cases
     Audit(audit::Args),
+    /// Write a problem as a Kattis package, for a contest system
+    Export(export::Args),
     /// Join the JSON reports of a run's shards into any format
     Merge(merge::Args),
     /// Show which toolchains were found, and what the sandbox enforces
@@ -124,6 +127,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Stress(args) => stress::run(args, context),
         Command::Growth(args) => growth::run(args, context),
         Command::Audit(args) => audit::run(args, context),
+        Command::Export(args) => export::run(args, context),
         Command::Merge(args) => merge::run(args, context),
         Command::Doctor(args) => doctor::run(args, context),
         Command::Clean => clean::run(context),

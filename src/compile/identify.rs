@@ -87,7 +87,10 @@ fn of_folder<'a>(folder: &Path, languages: &'a Languages) -> Option<&'a Language
         .or_else(|| commonest_language(folder, languages))
 }
 
-fn commonest_language<'a>(folder: &Path, languages: &'a Languages) -> Option<&'a Language> {
+pub(super) fn commonest_language<'a>(
+    folder: &Path,
+    languages: &'a Languages,
+) -> Option<&'a Language> {
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
     let visible = walk.into_iter().filter_entry(|entry| {
         let is_foreign = || entry.file_name() == NODE_MODULES || is_installation(entry.path());

@@ -21,6 +21,7 @@ mod runner;
 mod scripts;
 mod spare;
 mod stage;
+mod standalone;
 mod support;
 mod template;
 mod toolchain;
@@ -34,6 +35,7 @@ pub use background::{PRECOMPILE_ARGUMENT, precompile};
 pub use identify::{EXECUTABLE, identify, is_binary, language_of_manifest, no_language, shebang};
 pub use program::Program;
 pub use runner::{Call, Runner, Side, WorkDir, temporary_fault};
+pub use standalone::Standalone;
 pub use toolchain::{Toolchain, Toolchains};
 pub use warm::{Started, Starts};
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::entry_point::EntryPoint;
+use super::scripts;
 use super::stage::Stage;
 use super::template::Values;
 use super::toolchain::which;
@@ -45,6 +46,7 @@ impl Recipe {
             Err(reason) => return Ok(Err(BuildFailure::NoToolchain(reason))),
         };
         let language = &language;
+        let toolchain = scripts::toolchain(request, language, toolchains).unwrap_or(toolchain);
         let stage = match Stage::gather(request, language, features.landlock) {
             Ok(stage) => stage,
             Err(error) => return unreadable(error).map(Err),

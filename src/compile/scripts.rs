@@ -1,11 +1,27 @@
 //! Programs with their own `build` script, which may assume that its folder stays where it is.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use walkdir::WalkDir;
 
-use crate::model::Data;
+use super::identify::{SCRIPTS, commonest_language};
+use super::{BuildRequest, Toolchain, Toolchains};
+use crate::model::{Data, Language};
+
+/// The toolchain of the sources beside the scripts, which may be installed outside the system's
+/// folders. `None` for any other kind of program.
+pub fn toolchain(
+    request: BuildRequest,
+    language: &Language,
+    toolchains: &Toolchains,
+) -> Option<Arc<Toolchain>> {
+    let folder = (language.name == SCRIPTS).then_some(&request.source.path)?;
+    toolchains
+        .find(commonest_language(folder, request.languages)?)
+        .ok()
+}
 
 /// The files beside `run` after the build, which it may expect in its working folder.
 pub fn products(build: &Path) -> impl Iterator<Item = (PathBuf, Data)> {

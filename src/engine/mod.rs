@@ -8,6 +8,7 @@ pub mod baseline;
 mod config;
 mod crash;
 mod detail;
+mod export;
 mod functions;
 mod grade;
 mod live;

@@ -206,7 +206,7 @@ impl Engine<'_> {
     }
 }
 
-fn request<'a>(problem: &'a Problem, source: &'a Source) -> BuildRequest<'a> {
+pub(super) fn request<'a>(problem: &'a Problem, source: &'a Source) -> BuildRequest<'a> {
     BuildRequest {
         source,
         languages: &problem.languages,
@@ -217,7 +217,7 @@ fn request<'a>(problem: &'a Problem, source: &'a Source) -> BuildRequest<'a> {
 }
 
 /// The signature to build `source` with, if it is a checker that is only a function.
-fn checker_signature(problem: &Problem, source: &Source) -> Option<Signature> {
+pub(super) fn checker_signature(problem: &Problem, source: &Source) -> Option<Signature> {
     let signature = problem.signature.as_ref()?;
     problem
         .tools

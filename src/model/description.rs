@@ -7,6 +7,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use serde::{Serialize, Serializer};
+
 use super::Signature;
 
 /// A position in [`Description::variables`].
@@ -26,7 +28,7 @@ pub struct Description {
     pub groups: Vec<(String, Vec<Rule>)>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Variable {
     /// As rules write it: `N`, `A_i`, `|S|`, `nums.length`, `edges[i][0]`.
     pub name: String,
@@ -35,7 +37,7 @@ pub struct Variable {
     pub within: Option<Id>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum Kind {
     /// 32 bits.
     Int,
@@ -61,7 +63,7 @@ pub enum Format {
 }
 
 /// Which variables hold an argument of a function.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub enum Argument {
     Scalar(Id),
     /// An array or a linked list.
@@ -84,7 +86,7 @@ pub enum Argument {
 }
 
 /// A piece of standard input. Tokens of one line are written with a space between them.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub enum Part {
     /// A token: an integer, a real number or one character.
     Scalar(Id),
@@ -104,19 +106,21 @@ pub enum Part {
 }
 
 /// A line of `constraints`.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Line {
     /// As written, without a leading `?`.
     pub text: String,
+    #[serde(skip)]
     pub path: Option<PathBuf>,
     /// Its line in that file, or else in `constraints`, counted from 1.
+    #[serde(skip)]
     pub number: usize,
 }
 
 /// One requirement. A line makes as many as it needs: `1 <= l, r <= n` makes four, and a
 /// permutation makes two bounds, a length and [`Check::Distinct`]. Names that only stand for
 /// something else, such as `n` in `n == nums.length`, are already replaced.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Rule {
     pub line: Arc<Line>,
     /// The rule holds for each item of this list. With `None`, it holds once.
@@ -128,7 +132,7 @@ pub struct Rule {
 
 /// A check of several values takes all those below the rule's item: with `each: None`,
 /// `Distinct` on `grid[i][j]` is about the whole grid, and with `each: grid` about each row.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub enum Check {
     Compare(Expr, Relation, Expr),
     /// The value lies in one of these inclusive ranges: alphabets and choices.
@@ -169,7 +173,7 @@ pub enum Check {
 }
 
 /// The edges `(from, to)`, on the vertices `first..=last`. A line may make several of these.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Graph {
     pub from: Id,
     pub to: Id,
@@ -178,7 +182,7 @@ pub struct Graph {
     pub property: GraphProperty,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum GraphProperty {
     /// Ignoring direction. The line also makes a rule for the number of edges.
     Tree,
@@ -192,7 +196,7 @@ pub enum GraphProperty {
     Forest,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum Relation {
     Less,
     AtMost,
@@ -204,7 +208,7 @@ pub enum Relation {
 
 /// An expression is evaluated at an item: one position for each list from the outermost down to
 /// the rule's `each`. Constant parts are already folded.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub enum Expr {
     Number(Number),
     /// A variable that lies within `d` lists, at the first `d` of the current positions. Its lists
@@ -226,7 +230,7 @@ pub enum Expr {
 }
 
 /// `-x` is `0 - x`, `|x|` is `max(x, 0 - x)`, and `floor(x)` is `x` floor-divided by 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum Operator {
     Add,
     Subtract,
@@ -242,10 +246,16 @@ pub enum Operator {
 }
 
 /// Arithmetic stays in integers for as long as it is exact there.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub enum Number {
     Integer(i128),
+    #[serde(serialize_with = "as_text")]
     Real(f64),
+}
+
+/// JSON has no number for infinity.
+fn as_text<S: Serializer>(real: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(real)
 }
 
 /// One input: for each variable, all its values in the order of the input. A variable within a

@@ -16,6 +16,8 @@ use super::{
 pub struct Problem {
     pub name: String,
     pub title: Option<String>,
+    /// Its statement, in Markdown.
+    pub statement: Option<PathBuf>,
     /// The folder of the package that it was read from, if it is in another tool's format.
     pub package: Option<PathBuf>,
     /// The folders and files that hold its cases and settings. No solution may read them.

@@ -56,20 +56,35 @@ struct ValueComparator {
     any_inner_order: bool,
 }
 
+/// `comparison` as it applies to the answers of `signature`: with the default tolerance, and without
+/// a choice of order where the answer has no such list.
+pub fn comparison_of_values(signature: &Signature, comparison: &Comparison) -> Comparison {
+    let kind = signature.answer_type();
+    let default = match comparison.mode {
+        Mode::Exact => 0.0,
+        _ => DEFAULT_TOLERANCE,
+    };
+    let is_list = kind.nesting() > 0 || *kind == Type::ListNode;
+    Comparison {
+        mode: match comparison.mode {
+            Mode::AnyOrder if !is_list => Mode::Lines,
+            mode => mode,
+        },
+        tolerance: comparison.tolerance.or(Some(Tolerance::either(default))),
+        any_inner_order: comparison.any_inner_order
+            && (kind.nesting() > 1 || signature.methods().is_some()),
+        ..*comparison
+    }
+}
+
 impl ValueComparator {
     fn new(signature: &Signature, comparison: &Comparison) -> Self {
-        let kind = signature.answer_type();
-        let default = match comparison.mode {
-            Mode::Exact => 0.0,
-            _ => DEFAULT_TOLERANCE,
-        };
+        let comparison = comparison_of_values(signature, comparison);
         Self {
-            tolerance: comparison.tolerance.unwrap_or(Tolerance::either(default)),
+            tolerance: comparison.tolerance.unwrap_or(Tolerance::either(0.0)),
             ignore_case: comparison.ignore_case,
-            any_order: comparison.mode == Mode::AnyOrder
-                && (kind.nesting() > 0 || *kind == Type::ListNode),
-            any_inner_order: comparison.any_inner_order
-                && (kind.nesting() > 1 || signature.methods().is_some()),
+            any_order: comparison.mode == Mode::AnyOrder,
+            any_inner_order: comparison.any_inner_order,
         }
     }
 

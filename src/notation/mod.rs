@@ -23,7 +23,7 @@ mod statement;
 mod tests;
 mod value;
 
-pub use compare::compare;
+pub use compare::{compare, comparison_of_values};
 pub use examples::{examples_as_typed, examples_to_plain, parse_examples};
 pub use exchange::{Exchange, FLUSHED_CALLS};
 pub use fit::{Fit, fit_signature};

@@ -1,7 +1,8 @@
-//! Writing new problems and cases. No file is ever overwritten.
+//! Writing new problems, cases and packages. No file is ever overwritten.
 
 mod case_writer;
 pub mod companion;
+pub mod export;
 mod first_solution;
 mod nesting;
 mod settings_file;

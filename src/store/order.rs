@@ -19,6 +19,11 @@ pub fn natural(left: &str, right: &str) -> Ordering {
     }
 }
 
+/// Whether the case with this name is one that a statement shows.
+pub fn is_sample(name: &str) -> bool {
+    rank(name) < 2
+}
+
 fn rank(part: &str) -> u8 {
     let starts_with = |word: &str| {
         let start = part.get(..word.len());

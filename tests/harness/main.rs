@@ -25,6 +25,7 @@ mod constraints;
 mod contest;
 mod discovery;
 mod encodings;
+mod export;
 #[cfg(target_os = "linux")]
 mod faults;
 mod functions;

@@ -20,6 +20,8 @@ use crate::model::{Answer, Case, Error, Input, PassedOver, Problem, Result};
 use crate::store::order;
 use crate::store::walk::{self, Entry, Kind};
 
+pub const STATEMENT_FILE: &str = "statement.md";
+
 pub const TOOLS: &str = "tools";
 const NOT_A_CASE: &str = "not named like an input or an answer";
 const NO_PARTNER: &str = "no file pairs with it: name an input and its answer like 1.in and 1.out";
@@ -220,7 +222,7 @@ fn read_special_file(
             "move the file up, or give this problem a folder of the same name in solutions/",
         ));
     } else {
-        return [PROBLEM_FILE, "statement.md"].contains(&entry.name.as_str());
+        return [PROBLEM_FILE, STATEMENT_FILE].contains(&entry.name.as_str());
     }
     true
 }

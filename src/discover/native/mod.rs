@@ -120,6 +120,7 @@ fn problem_of(
     Ok(Problem {
         name: problem_paths.name.clone(),
         title: keys.title.clone(),
+        statement: Some(problem_paths.folder.join(cases::STATEMENT_FILE)).filter(|it| it.is_file()),
         hidden_paths: problem_paths.workspace_cases.iter().cloned().collect(),
         languages: defaults.languages.clone(),
         limits: override_limits(

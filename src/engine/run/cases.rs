@@ -137,6 +137,16 @@ impl Engine<'_> {
         data.bytes(data.answer)
     }
 
+    /// The input and the answer of each of the problem's cases, all of them validated.
+    pub(in crate::engine) fn data_of(&self, prepared: &PreparedProblem) -> Result<Vec<[Data; 2]>> {
+        let ready = self
+            .prepare_cases(prepared, &CaseSelection::All)?
+            .into_iter();
+        Ok(ready
+            .map(|case| [case.input, case.answer].map(Cow::into_owned))
+            .collect())
+    }
+
     fn build_generators<'a>(
         &self,
         prepared: &PreparedProblem,
