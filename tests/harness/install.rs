@@ -32,7 +32,7 @@ fn completions_and_the_man_page_know_the_commands_and_flags() {
 
 #[test]
 #[ignore = "slow"]
-#[needs("git", "tar")]
+#[needs("git", "tar", "python3")]
 fn it_installs_from_git_and_from_the_package_and_works_alone() {
     let scratch = tempfile::tempdir().unwrap();
     let sources = scratch.path().join("sources");
@@ -62,6 +62,7 @@ fn it_installs_from_git_and_from_the_package_and_works_alone() {
     for judge in [from_git, from_package] {
         judges_a_function(&judge);
         judges_a_kattis_package(&judge);
+        audits_and_exports_a_problem(&judge);
     }
 }
 
@@ -114,15 +115,18 @@ fn install(source: &[&str], root: &Path) -> PathBuf {
     root.join("bin/judge")
 }
 
-fn snapshot(judge: &Path, workspace: &Workspace, target: &[&str]) -> assert_cmd::assert::Assert {
+fn run(judge: &Path, workspace: &Workspace, arguments: &[&str]) -> assert_cmd::assert::Assert {
     Command::new(judge)
-        .args(["run", "--strict", "--format", "snapshot"])
-        .args(target)
+        .args(arguments)
         .current_dir(workspace.root())
         .env_remove("CARGO_MANIFEST_DIR")
         .env("JUDGE_CACHE_DIR", workspace.cache())
         .assert()
-        .success()
+}
+
+fn snapshot(judge: &Path, workspace: &Workspace, target: &[&str]) -> assert_cmd::assert::Assert {
+    let arguments = [&["run", "--strict", "--format", "snapshot"], target].concat();
+    run(judge, workspace, &arguments).success()
 }
 
 fn judges_a_function(judge: &Path) {
@@ -151,4 +155,21 @@ fn judges_a_kattis_package(judge: &Path) {
         .file("hello/submissions/wrong_answer/bye.rs", prints("bye"));
     snapshot(judge, &workspace, &["hello"])
         .stdout(contains("hello.rs: AC\n").and(contains("bye.rs: WA, as declared\n")));
+}
+
+fn audits_and_exports_a_problem(judge: &Path) {
+    let workspace = Workspace::with_own_cache();
+    let settings = "signature = 'isEven(n: int) -> bool'\nconstraints = '1 <= n <= 9'\n";
+    workspace
+        .file("cases/even/problem.toml", settings)
+        .case("even/1", "2\n", "true\n")
+        .case("even/2", "4\n", "true\n")
+        .file(
+            "solutions/even/even.rs",
+            "fn is_even(n: i32) -> bool { n % 2 == 0 }\n",
+        );
+    let audit = run(judge, &workspace, &["audit", "even", "--format", "json"]);
+    audit.code(1).stdout(contains("one-answer"));
+    run(judge, &workspace, &["export", "even", "-o", "even.zip"]).success();
+    snapshot(judge, &workspace, &["even.zip"]).stdout(contains("accepted/even.rs: AC\n"));
 }

@@ -78,6 +78,11 @@ fn warn_of_differences(
             "the legacy format cannot say what {name} must get on each group, or score"
         ));
     }
+    if program.language.time_factor() != 1.0 {
+        package.warn(format!(
+            "{name} loses its language's `time_factor`: a package has one time limit"
+        ));
+    }
     let mentions = |word| {
         program
             .files
