@@ -106,10 +106,10 @@ impl<'a> Workload<'a> {
     /// Changes a solution in place, so that the peers' links to it change too.
     pub fn edit(&self, solution: &str) -> Result<()> {
         let path = self.folder.join("solutions").join(solution);
-        Ok(writeln!(
-            File::options().append(true).open(path)?,
-            "// edited"
-        )?)
+        let is_python = path.extension().is_some_and(|it| it == "py");
+        let comment = if is_python { "#" } else { "//" };
+        let mut file = File::options().append(true).open(path)?;
+        Ok(writeln!(file, "{comment} edited")?)
     }
 
     /// The command that runs each solution, once `make` has built it.

@@ -77,7 +77,7 @@ pub fn edited(context: &Context, table: &mut Table) -> Result<()> {
     compile(&workload, table)
 }
 
-fn wait_for_precompiled_header(workload: &Workload, judge: &Judge) -> Result<()> {
+pub fn wait_for_precompiled_header(workload: &Workload, judge: &Judge) -> Result<()> {
     let started = Instant::now();
     while started.elapsed() < Duration::from_secs(600) {
         let mut files = WalkDir::new(workload.cache(judge)).into_iter().flatten();

@@ -1,6 +1,7 @@
 //! The rows of the table.
 
 mod accuracy;
+mod audit;
 mod everyday;
 mod growth;
 mod large;
@@ -16,7 +17,7 @@ use crate::timing::{Subject, time_in_turns};
 
 type Row = fn(&Context, &mut Table) -> Result<()>;
 
-pub const ALL: [(&str, Row); 18] = [
+pub const ALL: [(&str, Row); 20] = [
     ("floor", tiny::floor),
     ("tiny", tiny::two_jobs),
     ("python-tiny", tiny::python),
@@ -34,6 +35,8 @@ pub const ALL: [(&str, Row); 18] = [
     ("python-stress", stress::python),
     ("java-stress", stress::java),
     ("validate", validation::million_numbers),
+    ("audit", audit::cpp),
+    ("python-audit", audit::python),
     ("growth", growth::classes),
 ];
 

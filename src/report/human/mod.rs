@@ -10,7 +10,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::RerunCommand;
 use super::style::{QUIET, paint};
@@ -61,27 +61,26 @@ fn badge(status: Status) -> String {
 /// Explains the marks that the grids use, if there are any but dots.
 fn legend(report: &Report) -> Vec<String> {
     let cases = report.solutions().flat_map(|solution| &solution.cases);
-    let marks: BTreeSet<_> = cases
-        .filter(|case| case.verdict != Verdict::Accepted || is_unexpected(case))
-        .map(|case| {
-            (
-                !is_unexpected(case),
-                case.advisory,
-                case.verdict,
-                grid_letter(case),
-            )
-        })
-        .collect();
+    let mut marks = BTreeMap::<_, BTreeSet<_>>::new();
+    for case in cases.filter(|case| case.verdict != Verdict::Accepted || is_unexpected(case)) {
+        let mark = (!is_unexpected(case), case.verdict, grid_letter(case));
+        let reason = if case.advisory {
+            "advisory"
+        } else {
+            "declared"
+        };
+        marks.entry(mark).or_default().insert(reason);
+    }
     let mut entries: Vec<_> = marks
         .into_iter()
-        .map(
-            |(is_declared, is_advisory, verdict, letter)| match verdict {
-                Verdict::Skipped => format!("{letter} not run"),
-                _ if is_declared && is_advisory => format!("{letter} advisory {verdict}"),
-                _ if is_declared => format!("{letter} declared {verdict}"),
-                _ => format!("{letter} {verdict}"),
-            },
-        )
+        .map(|((is_allowed, verdict, letter), reasons)| match verdict {
+            Verdict::Skipped => format!("{letter} not run"),
+            _ if is_allowed => format!(
+                "{letter} {} {verdict}",
+                Vec::from_iter(reasons).join(" or ")
+            ),
+            _ => format!("{letter} {verdict}"),
+        })
         .collect();
     if report.solutions().any(is_peak_time_cached) {
         entries.push("* cached".to_owned());

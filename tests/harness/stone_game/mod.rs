@@ -10,6 +10,8 @@ use std::path::Path;
 
 use crate::runner::Requirement;
 use crate::support::Workspace;
+use crate::workflow::cargo_test_with;
+use predicates::prelude::*;
 use predicates::str::contains;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -186,4 +188,38 @@ fn the_validator_names_the_rule_that_a_case_breaks() {
         let run = workspace.judge(&["--validator", &validator]).assert();
         run.code(2).stderr(contains(fault));
     }
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs(
+    Shipped("cases/stone-game/general"),
+    Shipped("solutions/stone-game/dp_cpp_port.rs"),
+    Shipped("solutions/stone-game/proof.rs")
+)]
+fn a_broken_dp_is_red_and_a_constant_is_green() {
+    let workspace = Workspace::new();
+    workspace
+        .file(
+            "solutions/stone-game/proof.rs",
+            source_of("stone-game/proof.rs"),
+        )
+        .file(
+            "solutions/stone-game/dp.rs",
+            source_of("stone-game/dp_cpp_port.rs"),
+        )
+        .file("solutions/stone-game/constant.sh", "#!/bin/sh\necho True\n");
+    fs::create_dir(workspace.path("cases")).unwrap();
+    let cases = format!("{ROOT}/cases/stone-game");
+    std::os::unix::fs::symlink(cases, workspace.path("cases/stone-game")).unwrap();
+    cargo_test_with("current", &workspace).assert().success();
+
+    let broken = source_of("stone-game/dp_cpp_port.rs").replace(".min(", ".max(");
+    workspace.file("solutions/stone-game/dp_mine.rs", broken);
+    let run = cargo_test_with("current", &workspace).assert().failure();
+    run.stdout(
+        contains("dp_mine.rs")
+            .and(contains("general/"))
+            .and(contains("; 1 failed")),
+    );
 }
