@@ -10,13 +10,16 @@ use crate::store::Digest;
 
 const MOST_NAMED: usize = 5;
 
+/// The same for cases whose inputs differ only in trailing blanks.
+pub fn digest(case: &CaseData) -> Result<Digest> {
+    let input = case.bytes(case.input)?;
+    let lines = input.trim_ascii_end().split(|&byte| byte == b'\n');
+    let lines: Vec<_> = lines.map(<[u8]>::trim_ascii_end).collect();
+    Ok(Digest::of(&(lines, case.options)))
+}
+
 pub fn check(engine: &Engine, problem: &Problem, cases: &[CaseData]) -> Result<Option<Finding>> {
-    let digests = engine.map(cases, |_, case| {
-        let input = case.bytes(case.input)?;
-        let lines = input.trim_ascii_end().split(|&byte| byte == b'\n');
-        let lines: Vec<_> = lines.map(<[u8]>::trim_ascii_end).collect();
-        Ok(Digest::of(&(lines, case.options)))
-    })?;
+    let digests = engine.map(cases, |_, case| digest(case))?;
     // Subtasks repeat each other's cases on purpose, so each is checked on its own.
     let groups = problem.scoring.iter().flat_map(|root| root.all());
     let members =

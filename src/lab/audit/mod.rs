@@ -16,6 +16,7 @@ mod panel;
 mod results;
 mod search;
 mod supply;
+mod variety;
 
 use std::time::Duration;
 
@@ -118,7 +119,7 @@ impl Context<'_> {
             .map(|supply| Coverage::measure(self, supply, cases))
             .transpose()?;
 
-        let mut mutated = Vec::new();
+        let (mut mutated, mut tried) = (Vec::new(), Vec::new());
         // Whatever interrupts these steps, what they have found is still reported.
         let mut mutate_and_search = || {
             self.mutate(selected, panel, all_cases, &mut mutated, audit)?;
@@ -133,20 +134,19 @@ impl Context<'_> {
                 panel,
                 cases: all_cases,
             };
-            search.run(&mut mutated, constant.as_mut(), audit)
+            search.run(&mut mutated, constant.as_mut(), &mut tried, audit)
         };
         let searched = mutate_and_search().and_then(|()| first_outputs.compare(self));
         let searched = searched.map(|random| audit.findings.extend(random));
         let constant = constant.map(|it| (it.finding(self, audit.inputs), it.exception));
-        let planned =
-            match (&supply, coverage) {
-                (Some(supply), Some(coverage)) => new_cases::Chooser::new(self, supply, panel)
-                    .choose(&mut mutated, constant, &coverage, audit),
-                _ => {
-                    audit.findings.extend(constant.map(|(finding, _)| finding));
-                    Ok(())
-                }
-            };
+        let planned = match (&supply, coverage) {
+            (Some(supply), Some(coverage)) => new_cases::Chooser::new(self, supply, panel, cases)
+                .choose(&mut mutated, constant, &coverage, &tried, audit),
+            _ => {
+                audit.findings.extend(constant.map(|(finding, _)| finding));
+                Ok(())
+            }
+        };
         audit.solutions = mutated.into_iter().map(Mutants::into_result).collect();
         searched.and(planned)
     }

@@ -1,31 +1,44 @@
-//! Chooses a small set of new cases that closes every hole and reaches every bound.
+//! Chooses a small set of new cases that closes every hole and reaches every bound, and
+//! fills up a problem that has few cases.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use super::coverage::{Coverage, Gap};
 use super::holes::Confirmed;
 use super::mutants::{Build, Mutants, State, TimedCase};
 use super::panel::{Example, Panel};
 use super::supply::Supply;
-use super::{Audit, Content, Context, Finding, Kind, NewCase};
+use super::variety::{Tried, most_varied};
+use super::{Audit, Content, Context, Finding, Kind, NewCase, duplicates};
+use crate::check::CaseData;
 use crate::model::{CaseText, Result, Verdict};
 
 /// A case with more bytes than this is kept as a `[generate]` line.
 pub const LARGEST_FILE: u64 = 8 * 1024;
+/// A problem with holes or gaps is filled up to this many cases.
+const ENOUGH_CASES: usize = 30;
 
 pub struct Chooser<'a> {
     context: &'a Context<'a>,
     supply: &'a Supply<'a>,
     panel: &'a Panel<'a>,
+    cases: &'a [CaseData<'a>],
     chosen: Vec<Example>,
 }
 
 impl<'a> Chooser<'a> {
-    pub fn new(context: &'a Context, supply: &'a Supply, panel: &'a Panel) -> Self {
+    pub fn new(
+        context: &'a Context,
+        supply: &'a Supply,
+        panel: &'a Panel,
+        cases: &'a [CaseData],
+    ) -> Self {
         Self {
             context,
             supply,
             panel,
+            cases,
             chosen: Vec::new(),
         }
     }
@@ -37,6 +50,7 @@ impl<'a> Chooser<'a> {
         mutated: &mut [Mutants],
         constant: Option<(Finding, Option<Example>)>,
         coverage: &Coverage,
+        tried: &[Tried],
         audit: &mut Audit,
     ) -> Result<()> {
         let (one_answer, exception) = constant.unzip();
@@ -58,6 +72,9 @@ impl<'a> Chooser<'a> {
             .findings
             .iter()
             .all(|it| it.kind != Kind::RandomGenerator);
+        if !self.chosen.is_empty() {
+            self.fill_up(tried, is_repeatable)?;
+        }
         for example in &self.chosen {
             let case = example.case(self.context);
             let content = match example.draw.filter(|_| is_repeatable) {
@@ -160,6 +177,36 @@ impl<'a> Chooser<'a> {
                 self.chosen.push(example);
             }
         }
+    }
+
+    /// Adds varied inputs of the search, until the problem has enough cases.
+    fn fill_up(&mut self, tried: &[Tried], is_repeatable: bool) -> Result<()> {
+        let (context, supply) = (self.context, self.supply);
+        let wanted = ENOUGH_CASES.saturating_sub(self.cases.len());
+        if self.chosen.len() >= wanted {
+            return Ok(());
+        }
+        let chosen = self.chosen.iter().map(|example| example.case(context));
+        let mut known = HashSet::new();
+        for case in self.cases.iter().copied().chain(chosen) {
+            known.insert(duplicates::digest(&case)?);
+        }
+        let fits = |it: &&Tried| {
+            it.bytes <= LARGEST_FILE || is_repeatable && supply.line(it.draw).is_some()
+        };
+        let new = tried
+            .iter()
+            .filter(fits)
+            .filter(|it| known.insert(it.input));
+        let draws: Vec<_> = most_varied(new.collect())
+            .take(wanted - self.chosen.len())
+            .collect();
+        let examples = context.engine.map(&draws, |worker, &draw| {
+            let input = supply.make(worker, draw)?;
+            self.panel.vouch_for(context, worker, &input, Some(draw))
+        })?;
+        self.chosen.extend(examples.into_iter().flatten());
+        Ok(())
     }
 
     /// The index of the case with this input. `None` if real starts leave its answer in doubt.

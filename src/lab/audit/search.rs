@@ -11,9 +11,11 @@ use super::mutants::{Mutants, TimedCase};
 use super::one_answer::Constant;
 use super::panel::{Example, Member, Panel, casts_doubt};
 use super::supply::{Draw, Supply};
+use super::variety::Tried;
 use super::{Audit, Context, Finding, Kind};
 use crate::check::CaseData;
 use crate::engine::Worker;
+use crate::inputs::Random;
 use crate::model::{Event, Result, Verdict};
 use crate::store::Digest;
 
@@ -51,10 +53,12 @@ struct Log {
 }
 
 impl Search<'_> {
+    /// Adds each input whose answer is beyond doubt to `tried`.
     pub fn run(
         &self,
         mutated: &mut [Mutants],
         mut constant: Option<&mut Constant>,
+        tried: &mut Vec<Tried>,
         audit: &mut Audit,
     ) -> Result<()> {
         let context = self.context;
@@ -70,6 +74,9 @@ impl Search<'_> {
             let examples = self.examples(&draws, &mut log, audit)?;
             let examples = self.undisputed(examples, &mut log, audit)?;
             audit.inputs += examples.len();
+            for example in &examples {
+                tried.extend(Tried::of(context, example)?);
+            }
             if let Some(constant) = &mut constant {
                 constant.look_for_exception(context, &examples)?;
             }
@@ -110,14 +117,19 @@ impl Search<'_> {
                 &mut for_others
             };
             let draw = |(number, seed)| {
-                let size = if largest == u64::MAX {
-                    largest
-                } else {
-                    1 + number * largest / count
+                let (random, most) = (&mut Random::new(seed).split(), self.supply.largest_size());
+                // Where the size limits numbers, it is often the number itself. So half of the
+                // sizes are random, or no number between 2000 and the largest would be tried.
+                let is_random = self.supply.sizes_numbers() && random.one_in(2);
+                let size = match (largest, is_random) {
+                    (u64::MAX, true) => random.within((1, most as i64)) as u64,
+                    (u64::MAX, false) => most,
+                    (_, true) => random.magnitude(most),
+                    (_, false) => 1 + number * largest / count,
                 };
                 Draw {
                     seed,
-                    size: size.min(self.supply.largest_size()),
+                    size: size.min(most),
                 }
             };
             (0..count).zip(seeds).map(draw).collect()

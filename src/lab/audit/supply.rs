@@ -81,6 +81,11 @@ impl<'a> Supply<'a> {
         self.largest_size
     }
 
+    /// Whether the size limits numbers, since the input has no lengths.
+    pub fn sizes_numbers(&self) -> bool {
+        matches!(&self.inputs, Inputs::Described(generator) if generator.sizes_numbers())
+    }
+
     pub fn make(&self, worker: &mut Worker, Draw { seed, size }: Draw) -> Result<Vec<u8>> {
         self.inputs.make(worker, seed, size)
     }

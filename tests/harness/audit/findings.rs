@@ -1,6 +1,9 @@
 //! The plain checks.
 
+use std::collections::HashSet;
+
 use predicates::str::contains;
+use serde_json::Value;
 
 use super::{audit, kinds};
 use crate::support::{ECHO, Workspace};
@@ -158,9 +161,29 @@ fn an_answer_on_which_accepted_solutions_differ_is_shown_and_never_saved() {
     let found = audit(&workspace, &["--save"]);
     assert_eq!(found["findings"][0]["kind"], "accepted-disagree");
     assert_eq!(found["findings"][0]["input"], "9\n");
-    assert_eq!(found["saved"], serde_json::json!(["audit/1"]));
-    assert_eq!(workspace.read("cases/audit/1.in"), "1\n");
+    let saved = found["saved"].as_array().unwrap().iter();
+    let read = |name: &Value| workspace.read(&format!("cases/{}.in", name.as_str().unwrap()));
+    let mut inputs: Vec<_> = saved.map(read).collect();
+    inputs.sort();
+    assert_eq!(inputs.concat(), "1\n2\n5\n6\n7\n8\n");
     workspace.judge(&["audit"]).assert().code(1);
+}
+
+#[test]
+#[ignore = "slow"]
+fn few_cases_are_filled_up_with_numbers_of_many_magnitudes() {
+    let workspace = problem(&[("1", "3\n"), ("2", "4\n")]);
+    let settings = "input = 'N'\nconstraints = '1 <= N <= 10^18'";
+    let found = audit(workspace.file("cases/problem.toml", settings), &["--save"]);
+    assert_eq!(found["saved"].as_array().unwrap().len(), 28);
+    let length = |number| workspace.read(&format!("cases/audit/{number}.in")).len();
+    let lengths: HashSet<_> = (1..=28).map(length).collect();
+    assert!(lengths.len() >= 12, "{lengths:?}");
+    let again = audit(&workspace, &["--save"]);
+    assert_eq!(
+        (kinds(&again).len(), &again["saved"]),
+        (0, &serde_json::json!([]))
+    );
 }
 
 #[test]
