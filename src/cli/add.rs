@@ -40,14 +40,24 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let examples = writer.examples_in(samples.as_ref().unwrap_or(&pasted));
     let examples = examples.map_err(|error| writer.explain(&pasted, error).in_file(STDIN))?;
     let examples = examples.or_else(|| statement::has_constraints(&pasted).then(Vec::new));
-    let (group, cases) = match examples {
+    let usual_group = if examples.is_some() {
+        "sample"
+    } else {
+        "added"
+    };
+    let group = args.group.as_deref().unwrap_or(usual_group);
+    // The name decides which groups' rules an input must keep.
+    let name = &writer.free_name(group)?;
+    let cases = match examples {
         Some(examples) => {
             let problem = &writer.problem;
             if problem.description.is_some() || !problem.tools.validators.is_empty() {
-                let check = |engine: &Engine| validate_examples(engine, problem, &examples);
+                let check = |engine: &Engine| validate_examples(engine, problem, name, &examples);
                 context.with_engine(args.machine.settings(), check)?;
             }
-            let stated = writer.describe(&pasted, &examples, &mut settings);
+            let is_advisory = problem.is_advisory(name);
+            let valid = if is_advisory { &[] } else { &examples[..] };
+            let stated = writer.describe(&pasted, valid, &mut settings);
             if stated != Stated::default() || !changes.is_empty() {
                 settings.save()?;
                 changes.iter().for_each(|change| say(change));
@@ -59,18 +69,18 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
                         .unwrap_or(&settings.path),
                 );
             }
-            ("sample", examples)
+            examples
         }
         None => {
             text::require_decoded(&pasted, 0..pasted.len())
                 .map_err(|error| error.in_file(STDIN))?;
-            let complete = |engine: &Engine| with_answer(engine, &writer, pasted.into_bytes());
-            let case = context.with_engine(args.machine.settings(), complete)?;
-            ("added", vec![case])
+            let complete =
+                |engine: &Engine| with_answer(engine, &writer, name, pasted.into_bytes());
+            vec![context.with_engine(args.machine.settings(), complete)?]
         }
     };
     for case in &cases {
-        let (_, path) = writer.save(args.group.as_deref().unwrap_or(group), case)?;
+        let (_, path) = writer.save(group, case)?;
         say_created(&path, &context.folder);
     }
     Ok(Exit::Success)
@@ -92,18 +102,24 @@ fn say_stated(stated: &Stated, path: &Path) {
     }
 }
 
-/// Validates a typed input, and gives it as programs read it. One invalid case would stop the
-/// whole problem from being judged.
+/// Validates a typed input as the case `name`, and gives it as programs read it. One invalid case
+/// would stop the whole problem from being judged. Advisory cases may lie outside the constraints.
 fn validated(
     worker: &mut Worker,
     prepared: &PreparedProblem,
+    name: &str,
     typed: &[u8],
     number: usize,
 ) -> Result<Data> {
     let input = prepared
         .typed_input(typed.to_owned())
         .map_err(|error| error.in_file(STDIN))?;
-    match prepared.validate(worker, prepared.new_case(&input))? {
+    if prepared.problem.is_advisory(name) {
+        return Ok(input);
+    }
+    let mut case = prepared.new_case(&input);
+    case.name = name;
+    match prepared.validate(worker, case)? {
         Some(complaint) => {
             let cause = format!("input {number} is invalid: {complaint}");
             Err(Error::at(STDIN, cause, "fix it, and add it again"))
@@ -112,22 +128,38 @@ fn validated(
     }
 }
 
-fn validate_examples(engine: &Engine, problem: &Problem, examples: &[CaseText]) -> Result<()> {
+fn validate_examples(
+    engine: &Engine,
+    problem: &Problem,
+    name: &str,
+    examples: &[CaseText],
+) -> Result<()> {
     let prepared = engine.prepare(problem, Purpose::Validating)?;
     for (example, number) in examples.iter().zip(1..) {
-        validated(&mut engine.worker(), &prepared, &example.input, number)?;
+        validated(
+            &mut engine.worker(),
+            &prepared,
+            name,
+            &example.input,
+            number,
+        )?;
     }
     Ok(())
 }
 
 /// A bare input with the reference's answer. An interactor needs none.
-fn with_answer(engine: &Engine, writer: &CaseWriter, mut typed: Vec<u8>) -> Result<CaseText> {
+fn with_answer(
+    engine: &Engine,
+    writer: &CaseWriter,
+    name: &str,
+    mut typed: Vec<u8>,
+) -> Result<CaseText> {
     if !typed.ends_with(b"\n") {
         typed.push(b'\n');
     }
     let (problem, mut worker) = (&writer.problem, engine.worker());
     let prepared = engine.prepare(problem, Purpose::Validating)?;
-    let input = validated(&mut worker, &prepared, &typed, 1)?;
+    let input = validated(&mut worker, &prepared, name, &typed, 1)?;
     if problem.tools.interactor.is_some() {
         return Ok(CaseText::new(typed, []));
     }

@@ -167,7 +167,8 @@ impl CaseWriter {
         Ok(name)
     }
 
-    fn free_name(&self, group: &str) -> Result<String> {
+    /// The name that the next case of `group` will get.
+    pub fn free_name(&self, group: &str) -> Result<String> {
         let is_forbidden = |part: &str| part.is_empty() || part.starts_with('.');
         if group.split('/').any(is_forbidden) || paths::is_within(group, TOOLS) {
             let cause = format!("`{group}` cannot be the name of a group");

@@ -72,6 +72,24 @@ fn a_group_adds_rules_for_its_own_cases() {
 }
 
 #[test]
+fn add_holds_an_input_to_the_rules_of_its_group_and_an_advisory_one_to_none() {
+    let groups = "[groups.small]\nconstraints = 'N == 1'\n[groups.beyond]\nadvisory = true";
+    let workspace = problem(&format!("{SETTINGS}{groups}"), "1\n1\n");
+    let add = |group, text| {
+        let mut command = workspace.judge(&["add", "--group", group]);
+        command.write_stdin(text).assert()
+    };
+    add("small", "1\n5\n").success();
+    add("small", "2\n5 5\n")
+        .code(2)
+        .stderr(contains("breaks `N == 1`"));
+    add("beyond", "1\n10\n").success();
+    add("beyond", "Input:\n1\n11\nOutput:\n1\n11\n").success();
+    assert!(workspace.path("cases/beyond/2.in").exists());
+    workspace.judge(&[]).assert().success();
+}
+
+#[test]
 fn rules_that_contradict_each_other_are_named() {
     let workspace = problem(
         &format!("{SETTINGS}[groups.big]\nconstraints = 'N > 3'"),
@@ -80,6 +98,83 @@ fn rules_that_contradict_each_other_are_named() {
     for words in ["no input keeps all of these rules", "1 <= N <= 3", "N > 3"] {
         assert_refused(&workspace, words);
     }
+}
+
+/// The rules that `judge add` writes for a method of these parameters.
+fn pasted(parameters: &str, statement: &str) -> Vec<String> {
+    let (workspace, settings) = (Workspace::new(), "cases/problem.toml");
+    workspace
+        .file(settings, format!("signature = 'f({parameters}) -> int'\n"))
+        .file("solutions/a.sh", ECHO);
+    workspace
+        .judge(&["add"])
+        .write_stdin(statement)
+        .assert()
+        .success();
+    let settings = std::fs::read_to_string(workspace.path(settings)).unwrap();
+    let rules = settings.split("\"\"\"").nth(1).unwrap();
+    rules.trim().lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn a_number_that_may_be_a_flattened_power_of_two_is_also_kept_as_pasted() {
+    let statement = "Constraints:\n0 <= a <= 216\n0 <= b < 216\n0 <= c <= 220 - 1\n-231 <= d";
+    assert_eq!(
+        pasted("a: int, b: int, c: int, d: int", statement),
+        [
+            "0 <= a <= 2^16",
+            "? 0 <= a <= 216",
+            "0 <= b < 2^16",
+            "0 <= c <= 2^20 - 1",
+            "-2^31 <= d"
+        ]
+    );
+}
+
+#[test]
+fn what_the_prose_promises_about_the_arguments_becomes_a_rule() {
+    let promised = |parameters: &str, prose: &str| {
+        let statement = format!("{prose}\n\nConstraints:\n1 <= k");
+        pasted(&format!("{parameters}, k: int"), &statement).split_off(1)
+    };
+    assert_eq!(
+        promised(
+            "a: int[], b: int[]",
+            "Given two sorted arrays a and b, return their median."
+        ),
+        ["a is sorted", "b is sorted"]
+    );
+    assert_eq!(
+        promised(
+            "xs: int[]",
+            "You are given an array of distinct integers, sorted in descending order."
+        ),
+        [
+            "xs is sorted in descending order",
+            "All values of xs are distinct"
+        ]
+    );
+    assert_eq!(
+        promised(
+            "top: TreeNode",
+            "Given the root of a Binary Search Tree, find a gap."
+        ),
+        ["top is a binary search tree"]
+    );
+    assert_eq!(
+        promised(
+            "xs: int[], ys: int[]",
+            "Given a sorted array xs and an array ys, find a gap."
+        ),
+        ["? Given a sorted array xs and an array ys"]
+    );
+    assert!(
+        promised(
+            "xs: int[]",
+            "Given an unsorted array, return a sorted array."
+        )
+        .is_empty()
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 mod atcoder;
 mod exponents;
+mod promises;
 mod prose;
 mod sections;
 
@@ -62,6 +63,7 @@ pub fn read(statement: &str, known: Known) -> Stated {
     exponents::restore(&mut rules, known.signature);
     if let Some(signature) = known.signature {
         rules.splice(..0, prose::definitions(&statement, signature, &rules));
+        rules.extend(promises::missing(&statement, signature, &rules));
         prose::mark_directed(&statement, &mut rules);
         prose::doubt_positions(&statement, &mut rules);
     }

@@ -16,12 +16,9 @@ pub fn definitions(
     signature: &Signature,
     rules: &[StatedRule],
 ) -> Vec<StatedRule> {
-    let prose = statement
-        .lines()
-        .take_while(|line| !heading(line).starts_with("example"));
     let statement = Statement {
         signature,
-        prose: Vec::from_iter(prose.map(cleaned)).join(" "),
+        prose: before_examples(statement),
         rules: Vec::from_iter(rules.iter().map(|rule| rule.text.as_str())).join("\n"),
     };
     let parameters = signature.parameters.iter().filter(|_| !rules.is_empty());
@@ -29,14 +26,24 @@ pub fn definitions(
     lines.map(StatedRule::new).collect()
 }
 
+/// The text that states the task, on one line.
+pub fn before_examples(statement: &str) -> String {
+    let lines = statement
+        .lines()
+        .take_while(|line| !heading(line).starts_with("example"));
+    Vec::from_iter(lines.map(cleaned)).join(" ")
+}
+
+pub fn has_word(text: &str, word: &str) -> bool {
+    text.split(|it: char| !it.is_alphanumeric() && it != '_')
+        .any(|it| it == word)
+}
+
 impl Statement<'_> {
     /// Whether the rules use `name`, and it is no parameter.
     fn needs(&self, name: &str) -> bool {
-        let mut words = self
-            .rules
-            .split(|it: char| !it.is_alphanumeric() && it != '_');
         let mut parameters = self.signature.parameters.iter();
-        words.any(|it| it == name) && !name.is_empty() && parameters.all(|it| it.name != name)
+        has_word(&self.rules, name) && !name.is_empty() && parameters.all(|it| it.name != name)
     }
 
     /// `edges[i] = [u_i, v_i]`. Several forms for one array, as with queries, define nothing.
