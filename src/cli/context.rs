@@ -1,5 +1,6 @@
 //! What every command starts from: a folder, the cache, and a way to be interrupted.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, Once};
 
@@ -24,6 +25,7 @@ pub struct Context {
     /// Cancels the work under way.
     current: Arc<Mutex<Cancel>>,
     listening: Once,
+    warnings: Mutex<BTreeSet<String>>,
 }
 
 impl Context {
@@ -38,6 +40,7 @@ impl Context {
             interrupt: Cancel::default(),
             current: Arc::default(),
             listening: Once::new(),
+            warnings: Mutex::default(),
         })
     }
 
@@ -49,9 +52,16 @@ impl Context {
         }
     }
 
-    /// The one solution that `request` names, and its problem, which may lack cases.
+    /// The one solution that `request` names, and its problem, which may lack cases. A brute force
+    /// is meant only if nothing else is named.
     pub fn one_solution(&self, request: &Request) -> Result<(Problem, Solution)> {
-        match <[_; 1]>::try_from(discover::discover_programs(request, &self.cache)?) {
+        let mut found = discover::discover_programs(request, &self.cache)?;
+        for solutions in found.iter_mut().map(|it| &mut it.selection.solutions) {
+            if solutions.iter().any(|it| !it.expectation.is_brute_force()) {
+                solutions.retain(|it| !it.expectation.is_brute_force());
+            }
+        }
+        match <[_; 1]>::try_from(found) {
             Ok([mut selected]) if selected.solutions().len() == 1 => {
                 Ok((selected.problem, selected.selection.solutions.remove(0)))
             }
@@ -72,7 +82,12 @@ impl Context {
         let cache_size = cache_size()?;
         let (lease, cancel) = (self.cache.lease()?, self.begin_work()?);
         let progress = Progress::new();
-        let observer = |event: Event| progress.observe(event);
+        let observer = |event: Event| {
+            if let Event::Warning { text } = event {
+                locked(&self.warnings).insert(text.to_owned());
+            }
+            progress.observe(event);
+        };
         let result = Engine::new(settings, &self.cache, cancel, &observer).and_then(|engine| {
             let result = work(&engine)?;
             engine.builder.precompile_headers();
@@ -83,6 +98,11 @@ impl Context {
         self.cache.trim(cache_size);
         Scratch::remove_abandoned();
         result
+    }
+
+    /// The warnings that were shown since the last call.
+    pub fn take_warnings(&self) -> Vec<String> {
+        Vec::from_iter(std::mem::take(&mut *locked(&self.warnings)))
     }
 
     /// Gives a way to stop whatever work is then under way, from any thread.

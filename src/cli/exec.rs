@@ -140,9 +140,9 @@ fn execute(
     case: CaseData,
     is_typed_live: bool,
 ) -> Result<Execution> {
+    worker.engine.emit(Event::HandingOver);
     if prepared.problem.named_files != NamedFiles::default() {
         let run = prepared.execute(worker, program, case)?;
-        worker.engine.emit(Event::HandingOver);
         show(&worker.solution_output(u64::MAX)?);
         log(run.stderr.as_bytes());
         return Ok(run);

@@ -72,7 +72,10 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit> {
                 .for_each(|file| folders.add(file));
         });
         context.interrupt.check()?;
-        match judged.and_then(|(report, baseline)| show(args, report, baseline, &mut previous)) {
+        let warnings = context.take_warnings();
+        let shown = judged
+            .and_then(|(report, baseline)| show(args, report, baseline, &warnings, &mut previous));
+        match shown {
             Err(Error::Interrupted) => note("A file changed; starting again."),
             // A half-written problem.toml is only a reason to wait for the next save.
             Err(error) => {
@@ -96,6 +99,7 @@ fn show(
     args: &Args,
     mut report: Report,
     given_baseline: Option<Report>,
+    warnings: &[String],
     previous: &mut Option<Report>,
 ) -> Result<()> {
     let size = rustix::termios::tcgetwinsize(std::io::stdout()).ok();
@@ -106,9 +110,15 @@ fn show(
         .as_ref()
         .map(|before| baseline::changes(before, &report));
     // Some terminals give no size. The note below takes three lines.
-    let height = usize::from(if size.ws_row == 0 { 24 } else { size.ws_row }).saturating_sub(3);
+    let given_or = |given: u16, usual| usize::from(if given == 0 { usual } else { given });
+    let screen = report::Screen {
+        rows: given_or(size.ws_row, 24).saturating_sub(3),
+        columns: given_or(size.ws_col, 80),
+        previous: previous.as_ref(),
+        warnings,
+    };
     send(CLEAR_SCREEN, std::io::stdout())?;
-    print(|out| report::write_screen(&report, &rerun_command(), height, out))?;
+    print(|out| report::write_screen(&report, &rerun_command(), &screen, out))?;
     *previous = Some(report);
     Ok(())
 }

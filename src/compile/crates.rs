@@ -73,6 +73,33 @@ fn folder_of(dependency: &toml::Value) -> Option<&Path> {
     Some(Path::new(dependency.get("path")?.as_str()?))
 }
 
+/// The usual name of a package's library: `ac-library-rs` has `ac_library`.
+fn library_of(package: &str) -> String {
+    package.trim_end_matches("-rs").replace('-', "_")
+}
+
+fn renamed_package(dependency: &toml::Value) -> Option<&str> {
+    dependency.get("package")?.as_str()
+}
+
+/// Names a dependency to Cargo, even if another crate depends on another version of it.
+fn package_spec(name: &str, dependency: &toml::Value) -> String {
+    let package = renamed_package(dependency).unwrap_or(name);
+    let requirement = dependency.get("version").unwrap_or(dependency).as_str();
+    let version = requirement
+        // A short version never matches a pre-release.
+        .filter(|it| !it.contains('-'))
+        .unwrap_or_default()
+        .trim_start_matches(['=', '^', '~', ' ']);
+    // Compatible versions agree up to their first number that is not 0, and Cargo picks one of them.
+    let numbers: Vec<u64> = version.split('.').map_while(|it| it.parse().ok()).collect();
+    match numbers[..] {
+        [0, minor, ..] if minor > 0 => format!("{package}@0.{minor}"),
+        [major, ..] if major > 0 => format!("{package}@{major}"),
+        _ => package.to_owned(),
+    }
+}
+
 impl Builder {
     /// If a lone Rust file names one of the listed crates, builds them all, and adds them to `recipe`.
     pub(super) fn add_crates(
@@ -82,10 +109,7 @@ impl Builder {
         observer: Observer,
     ) -> Result<Result<(), BuildFailure>> {
         let crates = &request.languages.crates;
-        // `ac-library-rs` is the package of `ac_library`.
-        let names = crates
-            .keys()
-            .map(|name| name.trim_end_matches("-rs").replace('-', "_"));
+        let names = crates.keys().map(|name| library_of(name));
         let mut named = names.filter(|name| {
             recipe
                 .stage
@@ -109,6 +133,10 @@ impl Builder {
         for file in walk::children(&products)? {
             let (stem, extension) = file.name.rsplit_once('.').unwrap_or_default();
             if let (Some(name), "rlib" | "so" | "dylib") = (stem.strip_prefix("lib"), extension) {
+                let renamed = crates.iter().find(|(_, dependency)| {
+                    renamed_package(dependency).is_some_and(|it| library_of(it) == name)
+                });
+                let name = renamed.map_or(name.to_owned(), |(key, _)| key.replace('-', "_"));
                 recipe
                     .flags
                     .push(format!("--extern={name}={}", file.path.display()));
@@ -131,8 +159,7 @@ impl Builder {
         let (mut dependencies, mut overlay) = (request.languages.crates.clone(), Vec::new());
         let mut flags = vec!["--package=judge-crates".to_owned()];
         for (name, dependency) in &mut dependencies {
-            let package = dependency.get("package").and_then(toml::Value::as_str);
-            flags.push(format!("--package={}", package.unwrap_or(name)));
+            flags.push(format!("--package={}", package_spec(name, dependency)));
             if let Some(folder) = folder_of(dependency).map(Path::to_owned) {
                 let inside = Path::new("crates").join(name);
                 let files = local_files(&Crates::from_iter([(name.clone(), dependency.clone())]))?;

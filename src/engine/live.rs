@@ -11,7 +11,7 @@ use super::prepared::Execution;
 use super::{PreparedProblem, Worker};
 use crate::check::CaseData;
 use crate::compile::{Call, Program, temporary_fault};
-use crate::model::{Event, Result, Verdict};
+use crate::model::{Result, Verdict};
 
 /// Longer than anyone takes to type.
 const PATIENCE: Duration = Duration::from_secs(24 * 3600);
@@ -36,7 +36,6 @@ impl PreparedProblem<'_> {
         case: CaseData,
         streams: LiveStreams,
     ) -> Result<Execution> {
-        worker.engine.emit(Event::HandingOver);
         let (trial, runner) = (self.trial(program, case), worker.runner()?);
         let mut quota = trial.quota();
         if streams.typed.is_some() {

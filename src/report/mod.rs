@@ -29,6 +29,7 @@ use std::io::{self, Write};
 use crate::model::Report;
 
 pub use error::write_error;
+pub use human::screen::Screen;
 pub use list::write_list;
 pub use progress::Progress;
 pub use rerun::RerunCommand;
@@ -82,14 +83,14 @@ pub fn write_runs(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     write_lines(&human::runs::lines(report), out)
 }
 
-/// What matters most of a report, in at most `height` lines.
+/// What matters most of a report, in the room that `screen` has.
 pub fn write_screen(
     report: &Report,
     rerun: &RerunCommand,
-    height: usize,
+    screen: &Screen,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    write_lines(&human::screen::lines(report, rerun, height), out)
+    write_lines(&screen.lines(report, rerun), out)
 }
 
 /// Writes all lines at once, so that a line-buffered stream makes one system call.

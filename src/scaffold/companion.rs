@@ -121,7 +121,7 @@ impl CompanionProblem {
     fn transcripts(&self) -> String {
         let indented = |text: &str| {
             text.lines()
-                .map(|line| format!("    {line}\n"))
+                .map(|line| format!("    {line}").trim_end().to_owned() + "\n")
                 .collect::<String>()
         };
         let transcripts = self.tests.iter().map(|test| {
@@ -167,7 +167,9 @@ impl CompanionProblem {
             }
         }
         if self.interactive == Some(true) {
-            warnings.push("it is interactive: play it with `judge exec`, or write its tools/interactor to judge it".to_owned());
+            let advice = "it is interactive, so it has no cases: any sample dialogue is in its \
+                statement.md. Play it with `judge exec`, or write its tools/interactor to judge it";
+            warnings.push(advice.to_owned());
         }
         settings
     }

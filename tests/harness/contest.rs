@@ -92,6 +92,18 @@ fn exec_runs_a_case_or_a_bare_input_and_never_says_ac() {
 }
 
 #[test]
+fn a_problems_name_means_its_solution_and_not_its_brute_force() {
+    let workspace = problem("a.sh", ECHO);
+    workspace.file("solutions/a-plus/brute_force/b.sh", "#!/bin/sh\necho b\n");
+    for (target, printed) in [("a", "1\n"), ("a/brute_force/b.sh", "b\n")] {
+        let run = workspace.judge(&["exec", target, "--case", "1"]).assert();
+        run.success().stdout(printed);
+    }
+    let run = workspace.judge(&["bundle", "a"]).assert();
+    run.success().stdout(ECHO);
+}
+
+#[test]
 fn exec_keeps_the_order_of_stdout_and_stderr() {
     let workspace = problem(
         "a.sh",
@@ -256,6 +268,34 @@ fn a_lone_file_uses_the_listed_crates_and_its_bundle_holds_them() {
         .judge(&[])
         .assert()
         .code(1);
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("cargo")]
+fn a_listed_crate_may_be_renamed_or_a_macro_or_needed_in_two_versions() {
+    let main = "fn main() { println!(\"{}\", new_name::N - other::N + zero::zero!()); }";
+    let workspace = problem("a.rs", main);
+    let package = |folder: &str, name: &str, version: &str, rest: &str, source: &str| {
+        let manifest =
+            format!("[package]\nname = '{name}'\nversion = '{version}'\nedition = '2021'\n{rest}");
+        workspace
+            .file(&format!("{folder}/Cargo.toml"), manifest)
+            .file(&format!("{folder}/src/lib.rs"), source);
+    };
+    let needs_old = "[dependencies]\ntwice = { path = 'old' }";
+    let zero = "use proc_macro::TokenStream;\n\
+        #[proc_macro] pub fn zero(_: TokenStream) -> TokenStream { \"0\".parse().unwrap() }";
+    package("new", "twice", "0.3.2", "", "pub const N: u8 = 3;");
+    package("other/old", "twice", "0.2.0", "", "pub const N: u8 = 2;");
+    package("other", "other", "1.0.0", needs_old, "pub use twice::N;");
+    package("zero", "zero", "1.4.0", "[lib]\nproc-macro = true", zero);
+    workspace.file(
+        "judge.toml",
+        "[crates]\nnew-name = { package = 'twice', version = '0.3.1', path = 'new' }\n\
+         other = { path = 'other' }\nzero = { version = '1.2', path = 'zero' }",
+    );
+    workspace.judge(&[]).assert().success();
 }
 
 #[test]

@@ -224,3 +224,102 @@ fn ctrl_c_exits_with_130_while_waiting_and_while_judging() {
         assert_eq!(watch.interrupt(), Some(130));
     }
 }
+
+#[cfg(target_os = "linux")]
+mod on_a_terminal {
+    use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+    use rustix::termios::{Winsize, tcsetwinsize};
+
+    use super::*;
+
+    /// `judge --watch` at 80 by 24. What it prints comes a screen at a time.
+    fn start(workspace: &Workspace) -> Watch {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let display = fs::File::from(openpt(flags).unwrap());
+        unlockpt(&display).unwrap();
+        let size = Winsize {
+            ws_row: 24,
+            ws_col: 80,
+            ws_xpixel: 0,
+            ws_ypixel: 0,
+        };
+        tcsetwinsize(&display, size).unwrap();
+        let terminal = || ioctl_tiocgptpeer(&display, flags).unwrap();
+        let mut command = workspace.process(&["--watch", "--time-limit=20s"]);
+        command.env("NO_COLOR", "1");
+        let judge = command.stdout(terminal()).stderr(terminal()).spawn();
+        let (sender, lines) = mpsc::channel();
+        std::thread::spawn(move || {
+            let mut text = String::new();
+            for line in BufReader::new(display).lines().map_while(Result::ok) {
+                text.extend([&line, "\n"]);
+                if line.starts_with("Watching") {
+                    if let Some((_, screen)) = text.rsplit_once("\x1b[2J") {
+                        let _ = sender.send(screen.to_owned());
+                    }
+                    text.clear();
+                }
+            }
+        });
+        let judge = judge.unwrap();
+        Watch { judge, lines }
+    }
+
+    /// The next screen that has `text`. It must fit, with a blank line and the cursor below it.
+    #[track_caller]
+    fn screen_with(watch: &Watch, text: &str) -> String {
+        let mut screens = std::iter::from_fn(|| watch.lines.recv_timeout(HANG_TIMEOUT).ok());
+        let screen = screens.find(|screen| screen.contains(text)).expect(text);
+        let rows = |line: &str| line.chars().count().div_ceil(80).max(1);
+        assert!(screen.lines().map(rows).sum::<usize>() <= 22, "{screen}");
+        screen
+    }
+
+    #[test]
+    #[ignore = "slow"]
+    #[needs("gcc")]
+    fn the_screen_fits_and_starts_with_the_last_save() {
+        let workspace = Workspace::with_own_cache();
+        let long_error = format!("#error {}\n", "long ".repeat(30));
+        workspace
+            .case("a/1", "1", "1")
+            .case("b/1", "1", "1")
+            .file("solutions/a/a.c", long_error.repeat(5))
+            .file("solutions/b/b.sh", WRONG);
+        let watch = start(&workspace);
+        let screen = screen_with(&watch, "2 failed");
+        assert!(screen.starts_with("FAIL  a/a.c: CE"), "{screen}");
+
+        workspace.file("solutions/b/b.sh", "#!/bin/sh\necho still\n");
+        let screen = screen_with(&watch, "actual  still");
+        assert!(screen.starts_with("FAIL  b/b.sh: WA"), "{screen}");
+
+        workspace.file("solutions/b/b.sh", ECHO);
+        let screen = screen_with(&watch, "newly passing: b/b.sh");
+        assert!(screen.contains("\n\nb (1 case"), "{screen}");
+
+        workspace.file("cases/b/problem.toml", "time_limit = ");
+        let screen = screen_with(&watch, "1 not judged");
+        assert!(screen.starts_with("FAIL  b: problem.toml"), "{screen}");
+    }
+
+    #[test]
+    #[ignore = "slow"]
+    fn an_unchanged_failure_is_not_run_again_and_warnings_stay() {
+        let workspace = Workspace::with_own_cache();
+        workspace
+            .case("1", "1000000001", "1000000000")
+            .file("cases/problem.toml", "[compare]\nfloat_tolerance = 1e-6")
+            .file("solutions/a.sh", "#!/bin/sh\necho run $$ >&2\n");
+        let watch = start(&workspace);
+        let process = |screen: &str| {
+            let line = screen.lines().find(|line| line.contains("stderr  run "));
+            line.expect(screen).to_owned()
+        };
+        let first = process(&screen_with(&watch, "1 failed"));
+        workspace.file("solutions/b.sh", ECHO);
+        screen_with(&watch, "warning: ");
+        fs::remove_file(workspace.path("solutions/b.sh")).unwrap();
+        assert_eq!(process(&screen_with(&watch, "gone: ")), first);
+    }
+}

@@ -17,7 +17,7 @@ use super::{Context, Exit};
 use crate::discover::Defaults;
 use crate::model::{Error, Result};
 use crate::report;
-use crate::report::text::printable;
+use crate::report::text::{labelled, printable};
 use crate::scaffold::FirstSolution;
 use crate::scaffold::companion::CompanionProblem;
 
@@ -115,7 +115,9 @@ fn take(body: &[u8], stub: &FirstSolution, folder: &Path) -> Result<CompanionPro
         None => say(&format!("{name} is here already, and stays as it is")),
     }
     for warning in &import.warnings {
-        note(&format!("warning: {name}: {warning}"));
+        for line in labelled("warning: ", &format!("{name}: {warning}")) {
+            note(&line);
+        }
     }
     Ok(received)
 }

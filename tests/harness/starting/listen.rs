@@ -104,6 +104,25 @@ fn a_contest_arrives_with_its_limits_and_samples() {
 }
 
 #[test]
+fn an_interactive_problems_dialogue_is_kept_but_is_no_sample() {
+    let workspace = Workspace::new();
+    workspace
+        .file("judge.toml", "language = 'py'\n[templates]\npy = 'mine.py'")
+        .file("mine.py", "# mine\n");
+    let listener = Listener::start(&workspace, &[]);
+    let mut guess = problem("E. Guess");
+    guess["interactive"] = true.into();
+    guess["tests"] = json!([{"input": "10\n\n=\n", "output": "? 5\n\n! 5\n"}]);
+    assert_eq!(listener.post(FROM_EXTENSION, &guess), 200);
+    assert!(!workspace.path("cases/e-guess/sample").exists());
+    assert_eq!(
+        workspace.read("cases/e-guess/statement.md"),
+        "The judge says:\n\n    10\n\n    =\n\nA solution says:\n\n    ? 5\n\n    ! 5\n\n"
+    );
+    assert_eq!(workspace.read("solutions/e-guess/solution.py"), "# mine\n");
+}
+
+#[test]
 fn what_is_received_is_text_and_overwrites_nothing() {
     let workspace = Workspace::new();
     workspace.file("inner/notes.md", "");
