@@ -3,6 +3,7 @@
 mod agreement;
 mod described;
 mod planted;
+#[cfg(target_os = "linux")]
 mod resident;
 mod rounds;
 
