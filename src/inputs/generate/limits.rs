@@ -179,6 +179,10 @@ impl Generator {
 
 /// Raises the lowest value of all `sizes` together, as far as the rules allow.
 pub fn balance(solver: &mut Solver, sizes: &[Id]) {
+    // A rule about one item, as in `rows[0].length == 1`, is not seen until the items exist.
+    let parts = solver.system.constraints.iter().flat_map(Constraint::parts);
+    let is_indexed = |id: &Id| (parts.clone()).any(|it| matches!(it, Expr::At(of, _) if of == id));
+    let sizes = Vec::from_iter(sizes.iter().copied().filter(|id| !is_indexed(id)));
     let highs: Vec<_> = sizes.iter().map(|id| solver.hulls[*id].high).collect();
     let (mut low, mut high) = (0, highs.iter().copied().max().unwrap_or(0));
     while low < high {

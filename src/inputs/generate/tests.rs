@@ -272,7 +272,7 @@ fn seeds_keep_their_inputs() {
         Vec::from_iter((0..16).map(|seed| generator.generate(seed, 6).unwrap())).concat()
     };
     let digest = Digest::of_bytes(&examples().take(34).flat_map(inputs).collect::<Vec<_>>());
-    assert_eq!(digest.to_string(), "a205def0eeb55b03d114aad3c06b315d");
+    assert_eq!(digest.to_string(), "c43b64c17c16db4bf7c85fd74a591da4");
     assert_eq!(
         generator(EXAMPLES[1]).generate(1, 5).unwrap(),
         b"5\n4 1 3 5 2\n"
