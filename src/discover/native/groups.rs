@@ -51,7 +51,11 @@ pub fn members(name: &Text, config: &ProblemConfig, problem: &Problem) -> Result
 }
 
 fn read_advisory(config: &ProblemConfig, problem: &mut Problem) -> Result<()> {
-    for (name, keys) in config.keys.groups.iter().filter(|(_, keys)| keys.advisory) {
+    let advisory = config.keys.groups.iter().filter(|(_, keys)| keys.advisory);
+    // Before any fault is found, since `judge add` gives an empty group its first case.
+    let scopes = advisory.clone().map(|(name, _)| Scope::new(name.get_ref()));
+    problem.advisory_groups = scopes.collect();
+    for (name, keys) in advisory {
         members(name, config, problem)?;
         let mut dependencies = config.keys.groups.values().flat_map(|it| &it.depends_on);
         if keys.points != 0.0 || !keys.depends_on.is_empty() || dependencies.any(|it| it == name) {
@@ -59,7 +63,6 @@ fn read_advisory(config: &ProblemConfig, problem: &mut Problem) -> Result<()> {
             let fix = "remove its `points`, and any `depends_on` in it or on it";
             return Err(config.fault(name, cause, fix));
         }
-        problem.advisory_groups.push(Scope::new(name.get_ref()));
         if (problem.cases.iter()).all(|case| problem.is_advisory(&case.name)) {
             let cause = "every case is advisory, so no solution could fail";
             return Err(config.fault(name, cause, "add a case outside this group"));
