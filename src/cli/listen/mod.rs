@@ -32,7 +32,7 @@ pub struct Args {
     /// The port, on this machine only; 0 picks a free one
     #[arg(long, default_value_t = PORT)]
     port: u16,
-    /// The language of the solution stubs, by name or extension [default: judge.toml's, or rust]
+    /// The language of the solution stubs, by name or extension; judge.toml can set it [default: rust]
     #[arg(long, value_name = "L")]
     lang: Option<String>,
     /// Stop after one problem, or one whole contest

@@ -110,7 +110,8 @@ fn the_message_names_the_declaration_that_was_not_met() {
     );
     assert_eq!(
         in_folder("wrong_answer", &[AC]),
-        "AC: declared WA, but no case got that"
+        "AC: declared WA, but no case got that; `judge stress SOLUTION --save` looks for one, and \
+         adds it"
     );
 }
 

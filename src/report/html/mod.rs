@@ -90,9 +90,14 @@ mod tests {
         let page = render(ReportFormat::Html, &failures());
         assert_eq!(page.matches("<button class=\"cell").count(), 48);
         assert!(page.contains("title=\"random/7: RE\">R</button>"));
-        let page = render(ReportFormat::Html, &scored());
+        let mut report = scored();
+        for solution in &mut report.problems[0].solutions {
+            solution.cases[23].name = "large/1".to_owned();
+        }
+        let page = render(ReportFormat::Html, &report);
         assert!(
             page.contains(">40/100<") && page.contains("<th>large</th>") && page.contains(">0/60<")
         );
+        assert!(page.contains(">small 40/40<"), "a group with no column");
     }
 }

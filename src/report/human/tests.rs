@@ -1,7 +1,7 @@
 use insta::assert_snapshot;
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::{Detail, Report, Shard, Snippet};
+use crate::model::{Detail, Report, Shard, Snippet, Verdict};
 use crate::report::fixtures::*;
 use crate::report::text::is_control;
 use crate::report::{ReportFormat, RerunCommand, write};
@@ -73,10 +73,10 @@ fn every_kind_of_failure_is_explained() {
 
     FAIL  sum/typo.rs: CE, does not compile
 
-      error: expected `;`
-        |
-      3 |     let x = 1
-        |              ^
+    error: expected `;`
+      |
+    3 |     let x = 1
+      |              ^
 
            rerun  judge sum/typo.rs
 
@@ -177,7 +177,12 @@ fn any_number_of_cases_fits_and_shows_the_failure() {
 
 #[test]
 fn hostile_text_fits_and_commands_nothing() {
-    assert!(shown(&hostile()).contains(r"\x1B[2J\x00"));
+    let mut report = hostile();
+    // A compiler's lines are left unwrapped, for editors.
+    for problem in &mut report.problems {
+        (problem.solutions).retain(|it| it.verdict != Verdict::CompileError);
+    }
+    assert!(shown(&report).contains(r"\x1B[2J\x00"));
     let styles = regex_lite::Regex::new("\x1b\\[[0-9]+m|\n").unwrap();
     let styled = render(ReportFormat::Human, &hostile());
     assert!(!styles.replace_all(&styled, "").contains(is_control));

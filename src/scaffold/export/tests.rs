@@ -83,7 +83,6 @@ fn the_exported_constraints_agree_with_ours() {
             counts[usize::from(is_valid)] += 1;
         }
     }
-    println!("{} invalid and {} valid inputs", counts[0], counts[1]);
     assert!(counts.iter().all(|&count| count > 1000), "{counts:?}");
 }
 
@@ -182,7 +181,6 @@ fn the_exported_comparison_agrees_with_ours() {
             }
         }
     }
-    println!("{} wrong and {} right outputs", counts[0], counts[1]);
     assert!(counts.iter().all(|&count| count > 1000), "{counts:?}");
 }
 

@@ -385,7 +385,8 @@ fn a_compile_error_names_the_users_line_and_stops_nobody_else() {
         verdicts(&workspace),
         ["broken.rs rust CE", "fine.rs rust AC"]
     );
-    let message = contains("cannot find function `missing`").and(contains("--> broken.rs:2:5"));
+    let message =
+        contains("cannot find function `missing`").and(contains("--> solutions/broken.rs:2:5"));
     workspace.judge(&[]).assert().code(1).stdout(message);
 }
 
