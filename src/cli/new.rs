@@ -6,19 +6,17 @@ use std::path::{Path, PathBuf};
 use super::exec::{STDIN, read_stdin};
 use super::{Context, Exit};
 use crate::discover::Defaults;
-use crate::model::{MIB, Result};
+use crate::model::Result;
 use crate::notation;
 use crate::report::text::printable;
 use crate::scaffold::{self, CreatedProblem, FirstSolution, NewProblem};
 use crate::store::text;
 
-const SOURCE_LIMIT: u64 = 16 * MIB;
-
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem's name, such as two-sum
     name: String,
-    /// The language of its solution, by name or extension [default: judge.toml's, or rust]
+    /// The language of its solution, by name or extension; judge.toml can set it [default: rust]
     #[arg(long, value_name = "L")]
     lang: Option<String>,
     /// Start from this solution, and work out its signature; `-` reads standard input
@@ -62,7 +60,7 @@ fn first_solution(args: &Args, folder: &Path) -> Result<FirstSolution> {
         Some(dash) if dash == "-" => (STDIN.into(), read_stdin()?),
         Some(file) => {
             let path = folder.join(file);
-            let content = text::read_bytes(&path, SOURCE_LIMIT)?;
+            let content = text::read_bytes(&path, text::MAX_SOURCE_SIZE)?;
             (path, content)
         }
     };

@@ -43,7 +43,7 @@ use self::background::Background;
 use self::recipe::Recipe;
 use self::stage::Stage;
 use crate::languages::bundle::Sources;
-use crate::model::{Error, Event, Language, Languages, MIB, Observer, Result, Signature, Source};
+use crate::model::{Error, Event, Language, Languages, Observer, Result, Signature, Source};
 use crate::sandbox::{Scratch, Setup};
 use crate::store::{Cache, text, walk};
 
@@ -149,7 +149,7 @@ impl Builder {
         units.retain(|unit| *unit != main);
         if language.name == "rust" {
             for path in crates::local_files(&request.languages.crates)? {
-                let content = text::read_bytes(&path, 16 * MIB)?;
+                let content = text::read_bytes(&path, text::MAX_SOURCE_SIZE)?;
                 stage.files.insert(path, content);
             }
         }

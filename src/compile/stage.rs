@@ -14,7 +14,6 @@ use super::imports::include_folders;
 use crate::model::{AtPath, Data, Error, Language, MIB, Result};
 use crate::store::{text, walk};
 
-const MAX_SOURCE_SIZE: u64 = 16 * MIB;
 /// For all files together, a built binary among them.
 const MAX_PROGRAM_SIZE: u64 = 512 * MIB;
 pub const MAX_FILES: usize = 10_000;
@@ -206,7 +205,7 @@ impl Gatherer<'_> {
                 text::read_bytes(
                     original,
                     if is_source {
-                        MAX_SOURCE_SIZE
+                        text::MAX_SOURCE_SIZE
                     } else {
                         MAX_PROGRAM_SIZE
                     },

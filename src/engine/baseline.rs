@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::model::{
-    CaseResult, Change, ChangeKind, ComparedResult, Data, ProblemResult, Report, SelectedProblem,
+    CaseResult, Change, ChangeKind, ComparedResult, ProblemResult, Report, SelectedProblem,
     SolutionResult, Source, Verdict,
 };
 use crate::store::{Digest, text, walk};
@@ -13,7 +13,8 @@ use crate::store::{Digest, text, walk};
 const SLOWER_FACTOR: f64 = 1.5;
 const SLOWER_SLACK_MS: f64 = 100.0;
 
-/// Of a program's own files, whatever their line ends. `None` if one cannot be read.
+/// Of a program's own files, whatever their line ends. `None` if one cannot be read, or is
+/// too large for a source.
 pub(super) fn digest_of(source: &Source) -> Option<String> {
     let is_own =
         |entry: &walk::Entry| entry.file_name() != "target" && !walk::is_installation(&entry.path);
@@ -25,9 +26,8 @@ pub(super) fn digest_of(source: &Source) -> Option<String> {
         .iter()
         .filter(|entry| entry.path.is_file())
         .map(|file| {
-            let digest =
-                text::open(&Data::File(file.path.clone()), false).and_then(Digest::of_reader);
-            Some((file.file_name(), digest.ok()?))
+            let content = text::read_source(&file.path).ok()?;
+            Some((file.file_name(), Digest::of_bytes(&content)))
         });
     Some(Digest::of(&digests.collect::<Option<Vec<_>>>()?).to_string())
 }

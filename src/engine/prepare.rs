@@ -10,7 +10,7 @@ use crate::check::{Tool, tool_quota};
 use crate::compile::{BuildFailure, BuildRequest, Built, Program};
 use crate::languages::{self, bundle::Sources};
 use crate::model::{
-    self, Error, Language, Limits, MIB, Problem, Result, Signature, Solution, Source, Type,
+    self, Error, Language, Limits, Problem, Result, Signature, Solution, Source, Type,
 };
 use crate::sandbox::HardLimit;
 use crate::store::text;
@@ -226,7 +226,7 @@ pub(super) fn checker_signature(problem: &Problem, source: &Source) -> Option<Si
         .find(|checker| checker.source == *source)?;
     let dialect = problem.languages.of_file(&source.path)?.dialect?;
     // The build reports a file that cannot be read.
-    let content = text::clean(&text::read_bytes(&source.path, 16 * MIB).ok()?).ok()?;
+    let content = text::read_source(&source.path).ok()?;
     languages::is_function_checker(dialect, &content).then(|| signature.of_checker())
 }
 

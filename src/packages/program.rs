@@ -1,7 +1,7 @@
 //! A package's programs, and whether we can run them.
 
 use crate::compile::{EXECUTABLE, identify, no_language, shebang};
-use crate::model::{Error, Expectation, Languages, MIB, Protocol, Result, Solution, Source, Tool};
+use crate::model::{Error, Expectation, Languages, Protocol, Result, Solution, Source, Tool};
 use crate::store::{text, walk};
 
 /// The name of the program's language, or why it cannot be run.
@@ -68,7 +68,7 @@ pub fn asks_for_group(checker: &Tool) -> bool {
         false => vec![path.clone()],
     };
     let own = files.iter().filter(|file| !file.ends_with("testlib.h"));
-    let mut texts = own.filter_map(|file| text::read(file, 16 * MIB).ok());
+    let mut texts = own.filter_map(|file| text::read(file, text::MAX_SOURCE_SIZE).ok());
     checker.protocol == Protocol::Testlib
         && texts.any(|text| {
             let signs: &[_] = match text.contains("registerTestlibCmd") {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::discover::{Defaults, suggest};
 use crate::languages;
-use crate::model::{AtPath, Error, Language, Languages, MIB, Result, Signature, Type};
+use crate::model::{AtPath, Error, Language, Languages, Result, Signature, Type};
 use crate::store::text;
 use crate::store::walk;
 
@@ -34,7 +34,7 @@ impl FirstSolution {
         // A template is a whole program, so a function starts from the language's own stub.
         for (name, path) in defaults.templates.iter().filter(|_| signature.is_none()) {
             if find_language(name, &defaults.languages)? == language {
-                let content = text::read_bytes(path, 16 * MIB)?;
+                let content = text::read_bytes(path, text::MAX_SOURCE_SIZE)?;
                 return Ok(Self {
                     file_name,
                     content,

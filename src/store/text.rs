@@ -12,6 +12,8 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use crate::model::{AtPath, Data, Error, MIB, Result};
 
 const CHUNK: usize = 64 * 1024;
+/// The most that one source file may hold.
+pub const MAX_SOURCE_SIZE: u64 = 16 * MIB;
 
 /// Reads a file of at most `limit` bytes, cleaned and [decoded](decode).
 pub fn read(path: &Path, limit: u64) -> Result<String> {
@@ -70,6 +72,11 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
         ));
     }
     std::fs::read(path).at_path(path)
+}
+
+/// Reads a source file, cleaned.
+pub fn read_source(path: &Path) -> Result<Vec<u8>> {
+    clean(&read_bytes(path, MAX_SOURCE_SIZE)?).at_path(path)
 }
 
 pub fn clean(bytes: &[u8]) -> io::Result<Vec<u8>> {

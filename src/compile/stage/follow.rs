@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::{Gatherer, MAX_FILES, MAX_SOURCE_SIZE, normalise};
+use super::{Gatherer, MAX_FILES, normalise};
 use crate::compile::imports::{Imports, forced_includes};
 use crate::languages::has_entry_point;
 use crate::model::{Data, Language, Result};
@@ -58,7 +58,7 @@ impl Gatherer<'_> {
         let mut files = BTreeSet::new();
         for class in imports.foreign_classes(&self.stage.files[importer]) {
             let holds_class = |path: &PathBuf| {
-                text::read(path, MAX_SOURCE_SIZE).is_ok_and(|text| {
+                text::read(path, text::MAX_SOURCE_SIZE).is_ok_and(|text| {
                     imports.declares(text.as_bytes(), &class)
                         && !is_other_solution(path, text.as_bytes())
                 })

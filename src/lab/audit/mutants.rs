@@ -10,7 +10,7 @@ use crate::check::CaseData;
 use crate::compile::{BuildFailure, Built, Program};
 use crate::engine::Worker;
 use crate::languages::mutation::{MUTANT_FILE, Mutation, Schema};
-use crate::model::{AtPath, CaseOptions, CaseResult, Data, Event, Limits, MIB, Result, Verdict};
+use crate::model::{CaseOptions, CaseResult, Data, Event, Limits, Result, Verdict};
 use crate::store::text;
 
 /// Of more than these, an even sample is taken.
@@ -66,7 +66,7 @@ impl<'a> Mutants<'a> {
         let Some(dialect) = language.dialect else {
             return Ok(Err(unknown()));
         };
-        let source = text::clean(&text::read_bytes(path, 16 * MIB)?).at_path(path)?;
+        let source = text::read_source(path)?;
         let mutation = Mutation::of(dialect, source, member.program.is_function);
         Ok(mutation.ok_or_else(unknown).map(|mutation| Self {
             member,

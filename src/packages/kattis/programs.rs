@@ -6,8 +6,7 @@ use super::{Package, children, is_kept, is_valid_name, python2};
 use crate::compile::identify;
 use crate::languages::has_entry_point;
 use crate::model::{
-    Data, Diagnostics, Error, Language, Languages, MIB, PassedOver, Problem, Protocol, Result,
-    Source,
+    Data, Diagnostics, Error, Language, Languages, PassedOver, Problem, Protocol, Result, Source,
 };
 use crate::packages::program;
 use crate::store::text;
@@ -79,7 +78,8 @@ fn entry_point(source: &Source, languages: &Languages) -> Option<String> {
     };
     let can_start = |file: &&Entry| {
         language.dialect.is_none_or(|dialect| {
-            text::read(&file.path, 16 * MIB).is_ok_and(|text| has_entry_point(dialect, &text))
+            text::read(&file.path, text::MAX_SOURCE_SIZE)
+                .is_ok_and(|text| has_entry_point(dialect, &text))
         })
     };
     let named = has_stem("__main__").or_else(|| has_stem("main"));
