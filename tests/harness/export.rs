@@ -151,7 +151,7 @@ fn scores_dependencies_and_partial_credit_survive_in_both_formats() {
             "wrong_answer/large.py WA 0"
         ]
     );
-    workspace.file("old/data/secret/1-small/1.in", "10\n");
+    workspace.file("old/data/secret/small/1.in", "10\n");
     workspace
         .judge(&["old"])
         .assert()

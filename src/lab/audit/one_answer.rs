@@ -4,7 +4,7 @@ use super::panel::Example;
 use super::{Context, Finding, Kind};
 use crate::check::CaseData;
 use crate::engine::Worker;
-use crate::model::{Result, Verdict};
+use crate::model::{Result, Solution, Verdict};
 use crate::notation;
 use crate::store::text;
 
@@ -65,13 +65,24 @@ impl Constant {
             "{message}, and so do all {inputs} other valid inputs that were tried: within the \
              constraints, no case can expose a broken solution that gives this answer"
         );
-        let fix = match &context.problem.advisory_groups[..] {
+        let problem = context.problem;
+        let is_held = |solution: &&Solution| {
+            let mut cases = problem.cases.iter().map(|case| &case.name);
+            cases.any(|case| problem.is_advisory(case) && problem.counts_for(solution, case))
+        };
+        let held = problem.solutions.iter().filter(is_held).count();
+        let fix = match &problem.advisory_groups[..] {
             [] => "put cases outside the constraints in a group with `advisory = true`, and hold \
                    solutions to it under [expect]"
                 .to_owned(),
-            [group, ..] => {
+            [group, ..] if held == 0 => {
                 format!("only the advisory group {group} can; hold solutions to it under [expect]")
             }
+            [group, ..] => format!(
+                "only the advisory group {group} can, and [expect] holds {held} of the {} \
+                 solutions to it",
+                problem.solutions.len()
+            ),
         };
         Finding::new(Kind::OneAnswer, message, fix)
     }

@@ -20,7 +20,8 @@ const EXAMPLE_SIZES: [u64; 4] = [5, 8, 13, 21];
 /// Shrinking is bounded by its work, so that it ends alike on every machine. The time is a backstop.
 const MOST_TESTS: usize = 400;
 const MOST_BYTES_TESTED: usize = 8 << 20;
-const MOST_SHRINKING_TIME: Duration = Duration::from_secs(10);
+/// Shrinking one input may take a third of the search's time, or this if that is less.
+const LEAST_SHRINKING_TIME: Duration = Duration::from_secs(10);
 
 /// What makes one input.
 #[derive(Debug, Clone, Copy)]
@@ -130,7 +131,7 @@ impl<'a> Supply<'a> {
         let format = generator
             .as_ref()
             .map_or(InputFormat::Plain(&self.examples), InputFormat::Described);
-        let deadline = Instant::now() + MOST_SHRINKING_TIME;
+        let deadline = Instant::now() + LEAST_SHRINKING_TIME.max(self.context.options.time / 3);
         let mut oracle = SerialOracle {
             fails,
             tried: HashSet::new(),

@@ -62,7 +62,6 @@ fn a_file_past_its_limit_is_refused_unread() {
     for (name, limit) in [
         ("judge.toml", "limit of 1 MiB"),
         ("cases/problem.toml", "limit of 1 MiB"),
-        ("solutions/huge.rs", "limit of 16 MiB"),
     ] {
         let workspace = passing_workspace();
         // Sparse: it takes no room, but reading it would take minutes.
@@ -70,6 +69,24 @@ fn a_file_past_its_limit_is_refused_unread() {
         file.set_len(1 << 40).unwrap();
         assert_refused(&workspace, name, limit);
     }
+}
+
+/// The solution beside it is still judged.
+#[track_caller]
+fn assert_fails_alone(workspace: &TrackedWorkspace, limit: &str) {
+    let output = finish(workspace.command(&[]));
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert_eq!(output.status.code(), Some(1), "{report}");
+    let is_explained = report.contains(limit) && report.contains("1 failed, 1 accepted");
+    assert!(is_explained, "{report}");
+}
+
+#[test]
+fn a_source_past_its_limit_is_refused_unread() {
+    let workspace = passing_workspace();
+    let file = File::create(workspace.path("solutions/huge.rs")).unwrap();
+    file.set_len(1 << 40).unwrap();
+    assert_fails_alone(&workspace, "limit of 16 MiB");
 }
 
 #[test]
@@ -108,7 +125,7 @@ fn a_program_of_over_ten_thousand_files_is_refused() {
     for number in 0..10_000 {
         fs::write(workspace.path(&format!("solutions/many/{number}.txt")), "").unwrap();
     }
-    assert_refused(&workspace, "solutions/many", "limit of 10000 files");
+    assert_fails_alone(&workspace, "limit of 10000 files");
 }
 
 #[test]

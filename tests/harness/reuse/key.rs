@@ -271,8 +271,8 @@ fn the_validator() {
 #[needs("python3")]
 fn the_signature_and_so_the_driver() {
     let methods = "class Solution:
-def same(self, n: int) -> int: return n
-def next(self, n: int) -> int: return n + 1
+    def same(self, n: int) -> int: return n
+    def next(self, n: int) -> int: return n + 1
 ";
     let workspace = with_solution("a.py", methods);
     workspace.file("cases/problem.toml", "signature = 'same(n: int) -> int'\n");

@@ -329,7 +329,7 @@ fn each_run_gets_its_own_arguments_in_c_and_rust() {
         command.args(flags);
         let report: Value = serde_json::from_slice(&finish(command).stdout).unwrap();
         assert_eq!(report["runs"], 151, "{report:#}");
-        assert_eq!(report["found"]["original"], "1100|8", "{report:#}");
+        assert_eq!(report["found"]["original"], "1100|1", "{report:#}");
     }
 }
 

@@ -54,7 +54,7 @@ fn problem(audit: &Audit) -> Value {
         "holes": Vec::from_iter(holes),
         "saved": Vec::from_iter(audit.new_cases.iter().flat_map(|it| &it.saved_as)),
         "timing": timing,
-    "notes": notes(audit),
+        "notes": notes(audit),
         "complete": audit.is_complete,
     })
 }
