@@ -23,7 +23,7 @@ pub enum InputSource {
     Generator,
     /// The problem's `input` and `constraints`, or its signature
     Description,
-    /// The lines of [generate], with new seeds
+    /// The lines of `[generate]`, with new seeds
     Lines,
 }
 

@@ -12,12 +12,12 @@
 mod compare;
 #[path = "../../../src/inputs/mod.rs"]
 mod inputs;
+#[path = "../../../src/languages/mod.rs"]
+mod languages;
 #[path = "../../../src/model/mod.rs"]
 mod model;
 #[path = "../../../src/notation/mod.rs"]
 mod notation;
-#[path = "../../../src/languages/mod.rs"]
-mod source;
 #[path = "../../../src/store/mod.rs"]
 mod store;
 
@@ -138,6 +138,7 @@ fn comparison(bytes: &[u8]) {
         ignore_case: settings & 1 != 0,
         tolerance: (settings & 2 != 0).then_some(Tolerance::either(0.1)),
         exact_integers: (settings & 128 != 0).then_some(true),
+        ..Comparison::default()
     };
     let compare = |answer: &[u8], output: &[u8], buffer: usize| {
         let open = |text: &[u8]| {
@@ -163,9 +164,9 @@ fn comparison(bytes: &[u8]) {
 
 fn source(bytes: &[u8]) {
     for dialect in LANGUAGES.iter().filter_map(|language| language.dialect) {
-        let inferred = source::infer_signature(dialect, bytes).ok();
+        let inferred = languages::infer_signature(dialect, bytes).ok();
         for signature in [None, Some(&SIGNATURES[0]), inferred.as_ref()] {
-            let _ = source::prepare(dialect, "a.x", bytes, &[], signature);
+            let _ = languages::prepare(dialect, "a.x", bytes, &[], signature);
         }
     }
 }

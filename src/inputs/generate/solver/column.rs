@@ -29,7 +29,7 @@ pub struct Column<'a> {
 /// Values that have the same range.
 pub struct Run {
     pub indices: ops::Range<usize>,
-    /// Ranks among the variable's [`Choices`](super::Choices).
+    /// Ranks among the variable's `Choices`.
     pub ranks: Range,
 }
 

@@ -12,7 +12,7 @@ pub struct Constraint {
     pub each: Option<Id>,
     pub only_if: Option<Comparison>,
     pub demand: Demand,
-    /// Whether its variable's [`Choices`](super::Choices) already say all of it.
+    /// Whether its variable's `Choices` already say all of it.
     pub is_in_choices: bool,
 }
 

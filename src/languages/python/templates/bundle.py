@@ -19,4 +19,4 @@ def _bundle(modules: "dict[str, tuple[bool, str | bytes]]") -> None:
             code = compile(source, module.__file__, "exec", dont_inherit=True)
             exec(code, vars(module))  # noqa: S102
 
-    sys.meta_path.insert(0, Finder())  # type: ignore[arg-type]
+    sys.meta_path.insert(0, Finder())
