@@ -22,10 +22,16 @@ struct Chain {
 
 impl Parser<'_> {
     pub fn comparisons(&mut self) -> Option<()> {
+        let is_set = self.sees("{");
         let chain = self.chain().filter(|chain| !chain.relations.is_empty())?;
         let is_bound = |term: &Term| chain.relations.len() > 1 && matches!(term, Term::Number(_));
         for (left, relation, right) in self.pairs(&chain)? {
             match is_bound(&left) || is_bound(&right) {
+                // `{u_i, v_i} != {u_j, v_j}` does not care which end of an edge comes first.
+                _ if is_set && matches!(left, Term::Tuple(_)) => {
+                    (relation == Relation::Unequal && differ_in_row(&left, &right)).then_some(())?;
+                    self.distinct_edges(&left)?
+                }
                 true => self.compare(without_shift(left), relation, without_shift(right))?,
                 false => self.compare(left, relation, right)?,
             }

@@ -56,6 +56,11 @@ impl Parser<'_> {
         })
     }
 
+    pub fn distinct_edges(&mut self, pair: &Term) -> Option<()> {
+        let edges = self.ends(&self.tuple(pair).filter(|it| it.len() == 2)?)?;
+        self.add_graph(&edges, GraphProperty::NoParallelEdges)
+    }
+
     /// `The graph is connected`, `There are no self-loops or repeated edges`
     pub fn graph_sentence(&mut self) -> Option<()> {
         let traits = if self.eat("there is no") {
@@ -162,9 +167,10 @@ impl Parser<'_> {
     }
 
     fn require(&mut self, edges: &Edges, traits: &[Trait]) -> Option<()> {
-        let is_directed = traits.contains(&Trait::Directed);
+        let has_two_sides = self.has_two_sides(edges)?;
+        let is_directed = has_two_sides || traits.contains(&Trait::Directed);
         for &required in traits {
-            if matches!(required, Trait::NoLoops | Trait::Simple) {
+            if matches!(required, Trait::NoLoops | Trait::Simple) && !has_two_sides {
                 let [from, to] = edges.clone().map(Term::Place);
                 self.compare(from, Relation::Unequal, to)?;
             }
@@ -179,10 +185,30 @@ impl Parser<'_> {
                 (GraphProperty::NoParallelEdges, true) => {
                     self.distinct(edges, edges[0].indices.len() - 1)?
                 }
+                _ if has_two_sides => {
+                    return self.refuse("the two ends of an edge are numbered separately");
+                }
                 _ => self.add_graph(edges, property)?,
             }
         }
         Some(())
+    }
+
+    /// Whether each end has vertices of its own, as with `a_i <= L` and `b_i <= R`.
+    fn has_two_sides(&self, edges: &Edges) -> Option<bool> {
+        let counts = |end: &Place| {
+            let (end, mut ids) = (end.scalar()?, Vec::new());
+            for high in self.limits(&[end], self.scope.variables[end].within?).1 {
+                high.walk(&mut |part| {
+                    if let Expr::Variable(id) = part {
+                        ids.push(*id);
+                    }
+                });
+            }
+            Some(ids)
+        };
+        let (left, right) = (counts(&edges[0])?, counts(&edges[1])?);
+        Some(!left.is_empty() && !right.is_empty() && !left.iter().any(|it| right.contains(it)))
     }
 
     fn add_graph(&mut self, edges: &Edges, property: GraphProperty) -> Option<()> {
@@ -218,13 +244,8 @@ impl Parser<'_> {
         self.about_whole(&edges[0], depth, Check::Graph(graph))
     }
 
-    /// The first and the last vertex, from the bounds that other rules put on the ends of edges.
-    fn vertices(
-        &mut self,
-        ends: [Id; 2],
-        list: Id,
-        property: GraphProperty,
-    ) -> Option<(Expr, Expr)> {
+    /// The lower and the upper bounds that other rules put on `ends`, the same for all of `list`.
+    fn limits(&self, ends: &[Id], list: Id) -> (Vec<Expr>, Vec<Expr>) {
         let (mut lows, mut highs) = (Vec::new(), Vec::new());
         for rule in self
             .scope
@@ -250,6 +271,17 @@ impl Parser<'_> {
                 }
             }
         }
+        (lows, highs)
+    }
+
+    /// The first and the last vertex.
+    fn vertices(
+        &mut self,
+        ends: [Id; 2],
+        list: Id,
+        property: GraphProperty,
+    ) -> Option<(Expr, Expr)> {
+        let (lows, highs) = self.limits(&ends, list);
         let constant = |expr: &Expr| match expr {
             Expr::Number(number) => Some(number.real() as i64),
             _ => None,

@@ -95,8 +95,12 @@ pub fn read(shape: Shape, lines: &[Line], groups: &[(String, Vec<Line>)]) -> Res
             }
         })
     };
+    let spelled = match shape {
+        Shape::Signature(_) => Vec::new(),
+        Shape::Text(text) => tokens::tokenize(text),
+    };
     let mut unchecked = Vec::new();
-    let checked = tokenized(lines, &mut unchecked);
+    let checked = tokenized(lines, &spelled, &mut unchecked);
     let (mut hints, mut unread) = (Hints::default(), Vec::new());
     let (mut scope, mut format, mut shape_rules) = build(&hints)?;
     for round in 1..=MOST_ROUNDS {
@@ -117,7 +121,7 @@ pub fn read(shape: Shape, lines: &[Line], groups: &[(String, Vec<Line>)]) -> Res
     }
     // A group cannot change the shape, so its hints are dropped.
     let groups = groups.iter().map(|(name, lines)| {
-        let checked = tokenized(lines, &mut Vec::new());
+        let checked = tokenized(lines, &spelled, &mut Vec::new());
         rules_of(&checked, &mut scope, &mut hints, &mut Vec::new());
         (
             name.clone(),
@@ -141,6 +145,7 @@ pub fn read(shape: Shape, lines: &[Line], groups: &[(String, Vec<Line>)]) -> Res
 /// A line that is past a limit has no tokens.
 fn tokenized(
     lines: &[Line],
+    format: &[Token],
     unchecked: &mut Vec<Arc<Line>>,
 ) -> Vec<(Arc<Line>, Option<Vec<Token>>)> {
     let mut checked = Vec::new();
@@ -153,7 +158,7 @@ fn tokenized(
             }));
         } else {
             let fits = checked.len() < MOST_LINES && line.text.len() <= LONGEST_LINE;
-            let tokens = fits.then(|| ellipsis::rewrite(tokens::tokenize(&line.text)));
+            let tokens = fits.then(|| ellipsis::rewrite(tokens::tokenize(&line.text), format));
             checked.push((Arc::new(line.clone()), tokens));
         }
     }

@@ -269,6 +269,50 @@ fn sums_run_within_a_sub_case_or_over_all() {
 }
 
 #[test]
+fn an_equation_at_the_end_of_a_sequence_is_about_that_end() {
+    let shape = "N M\nA_1 A_2 ... A_N";
+    let (rising, twice) = ("3 9\n0 4 9", "3 9\n0 0 9");
+    assert_means(shape, &["A_1 < A_2 < ... < A_N."], rising, &[twice]);
+    assert_means(
+        shape,
+        &[
+            "0 = A_1 < ... < A_N = M",
+            "M = A_{N}; 0 = A_1 < A_2 < ... < A_{N} <= M",
+        ],
+        rising,
+        &[twice, "3 9\n1 4 9", "3 9\n0 4 8"],
+    );
+}
+
+#[test]
+fn a_part_of_a_list_is_not_taken_for_all_of_it() {
+    for rule in [
+        "A_1 + ... + A_{N-1} <= 5",
+        "0 < A_2 < ... < A_N",
+        "0 != A_1 < ... < A_N",
+    ] {
+        assert!(try_describe(ARRAY, rule).is_err(), "{rule}");
+    }
+}
+
+#[test]
+fn an_edge_repeats_its_reverse_unless_its_ends_are_numbered_separately() {
+    let sets = "1 <= u_i, v_i <= N\n\\{u_i, v_i\\} \\neq \\{u_j, v_j\\} (i != j)";
+    assert_means(GRAPH, &[sets], "3 2\n1 2\n3 1", &["3 2\n1 2\n2 1"]);
+    let (shape, sides) = ("L R M\na_1 b_1\n:\na_M b_M", "0 <= a_i < L\n0 <= b_i < R");
+    assert_means(
+        shape,
+        &[
+            &format!("{sides}\nThere is no multiple edges."),
+            &format!("{sides}\nThe graph is simple"),
+        ],
+        "2 3 3\n0 1\n1 0\n1 1",
+        &["2 3 2\n0 1\n0 1"],
+    );
+    assert!(try_describe(shape, &format!("{sides}\nThe graph is connected")).is_err());
+}
+
+#[test]
 fn graphs() {
     let with_bounds = |rule: &str, valid, invalid: &[&str]| {
         assert_means(
