@@ -1,7 +1,5 @@
 //! The edit loop: seeing a failure, debugging it, and the user's own habits.
 
-use std::io::{BufRead, BufReader, Write};
-
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 
@@ -121,6 +119,8 @@ fn exec_keeps_the_order_of_stdout_and_stderr() {
 #[test]
 #[cfg(target_os = "linux")]
 fn exec_on_a_terminal_answers_each_line_as_it_is_typed() {
+    use std::io::{BufRead, BufReader, Write};
+
     use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
     let workspace = problem(
         "a.sh",
