@@ -65,7 +65,7 @@ impl EntryPoint {
         };
         let Some(dialect) = language.dialect else {
             return match signature
-                .filter(|it| stage.files.len() == 1 && languages::is_lone_method(source, it))
+                .filter(|it| stage.files.len() == 1 && languages::is_lone_method(source, Some(it)))
             {
                 Some(signature) => Err(no_driver(request, language, &signature.name)),
                 None => Ok(()),

@@ -137,7 +137,10 @@ impl PreparedProblem<'_> {
 }
 
 fn misfit(error: Error) -> String {
-    format!("did not keep to the signature: {error}")
+    match &error {
+        Error::Fault(fault) => format!("did not keep to the signature: {error}; {}", fault.fix),
+        Error::Interrupted => error.to_string(),
+    }
 }
 
 fn with_stderr(how: &str, stderr: &str) -> String {

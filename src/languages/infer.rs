@@ -144,7 +144,8 @@ impl Reader<'_> {
         Ok(signature)
     }
 
-    /// A method with a type that no signature can name, or with the file's own nodes, is taken for a helper.
+    /// A method is taken for a helper if it has a type that no signature can name, or the file's own
+    /// nodes, or no types where other methods have them.
     fn class(&self, name: &str) -> Result<Signature, String> {
         let constructors = members(self.outline, name).filter(|it| it.role == Role::Constructor);
         let constructors: Vec<_> = constructors.map(|it| self.parameters(it, name)).collect();
@@ -153,12 +154,20 @@ impl Reader<'_> {
             .max_by_key(|it| it.as_ref().ok().map(Vec::len));
         let mut methods: Vec<Signature> = Vec::new();
         let public = public_methods(self.outline, name).into_iter();
+        let is_declared = |it: &DeclaredType| matches!(it.meaning, Meaning::Known(_));
+        let declares_types = public.clone().any(|method| {
+            is_declared(&method.result)
+                || method.parameters.iter().any(|it| is_declared(&it.declared))
+        });
+        let is_untyped_helper =
+            |it: &Signature| declares_types && it.innermost_types().contains(&&Type::Json);
         for method in public.flat_map(|it| self.method(it)) {
             let is_own = |kind: &&NodeKind| {
                 self.outline.defines(kind.class)
                     || (self.outline.defines(ANY_NODE) && !self.outline.syntax.mentions(kind.class))
             };
             if !method.node_kinds().iter().any(is_own)
+                && !is_untyped_helper(&method)
                 && methods.iter().all(|earlier| earlier.name != method.name)
             {
                 methods.push(method);
@@ -209,7 +218,9 @@ impl Reader<'_> {
     }
 
     fn has_field(&self, name: &str) -> bool {
-        let is_field = |_: &[&str], rest: &[&str]| rest.starts_with(&[".", name]);
+        // An iterator's `next()` is no field.
+        let is_field =
+            |_: &[&str], rest: &[&str]| rest.starts_with(&[".", name]) && rest.get(2) != Some(&"(");
         !self.outline.syntax.search(is_field).is_empty()
     }
 
@@ -238,6 +249,9 @@ impl Reader<'_> {
                     && !["val", "next", "left"].iter().any(|it| self.has_field(it)) =>
             {
                 Ok(Type::Json)
+            }
+            Meaning::Undeclared if self.frontend.is_often_untyped() => {
+                Err(format!("{subject} has no declared type, and may be a node"))
             }
             Meaning::Undeclared => Err(format!("{subject} has no declared type")),
             Meaning::Unknown if let Some(name) = declared.tokens.iter().find(is_foreign) => {

@@ -80,9 +80,9 @@ pub fn runs_as_written(dialect: Dialect, source: &[u8], signature: Option<&Signa
         && memchr::memmem::find(source, SOLUTION_CLASS.as_bytes()).is_none()
 }
 
-/// For a language without a driver: whether the source names the signature's method or class, and has
-/// no word with which any language starts a program or reads its input.
-pub fn is_lone_method(source: &[u8], signature: &Signature) -> bool {
+/// For a language without a driver: whether the source has no word with which any language starts a
+/// program or reads its input, and names the method or class of `signature`, if there is one.
+pub fn is_lone_method(source: &[u8], signature: Option<&Signature>) -> bool {
     const STARTS: &str = "main stdin read scan fscan fget fread argf interact getline getchar getcontents \
         filegetcontents input";
     const WORDS: &str = "gets getc console open fopen file io requirerelative requireonce load";
@@ -90,13 +90,15 @@ pub fn is_lone_method(source: &[u8], signature: &Signature) -> bool {
     let words = text
         .split(|it: char| !it.is_alphanumeric() && it != '_')
         .map(loose_name);
-    let (named, others): (Vec<_>, Vec<_>) =
-        words.partition(|it| *it == loose_name(&signature.name));
+    let name = signature.map(|it| loose_name(&it.name));
+    let (named, others): (Vec<_>, Vec<_>) = words.partition(|it| Some(it) == name.as_ref());
     let is_program_word = |word: &String| {
         STARTS.split_whitespace().any(|it| word.starts_with(it))
             || WORDS.split(' ').any(|it| word == it)
     };
-    !named.is_empty() && !source.starts_with(b"#!") && !others.iter().any(is_program_word)
+    (name.is_none() || !named.is_empty())
+        && !source.starts_with(b"#!")
+        && !others.iter().any(is_program_word)
 }
 
 /// The error is a message for the verdict CE.

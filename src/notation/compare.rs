@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use super::cursor::{Cursor, is_blank};
 use super::{Value, any_order, read_answer};
-use crate::model::{Comparison, Difference, Hint, Mode, Signature, Snippet, Tolerance, Type};
+use crate::model::{
+    Comparison, Difference, Hint, Layout, Mode, Signature, Snippet, Tolerance, Type,
+};
 use crate::store::text::lossless;
 
 const DEFAULT_TOLERANCE: f64 = 1e-5;
@@ -16,6 +18,7 @@ const ROUNDING: Tolerance = Tolerance {
 };
 /// How many characters a snippet keeps on each side of its token.
 const CONTEXT: usize = 24;
+const LONGEST_FLAW: usize = 80;
 
 pub fn compare(
     signature: &Signature,
@@ -65,14 +68,16 @@ pub fn comparison_of_values(signature: &Signature, comparison: &Comparison) -> C
         _ => DEFAULT_TOLERANCE,
     };
     let is_list = kind.nesting() > 0 || *kind == Type::ListNode;
+    // A node's neighbours are a set.
+    let is_graph = kind.node().is_some_and(|it| it.layout == Layout::Adjacency);
     Comparison {
         mode: match comparison.mode {
             Mode::AnyOrder if !is_list => Mode::Lines,
             mode => mode,
         },
         tolerance: comparison.tolerance.or(Some(Tolerance::either(default))),
-        any_inner_order: comparison.any_inner_order
-            && (kind.nesting() > 1 || signature.methods().is_some()),
+        any_inner_order: is_graph && comparison.mode != Mode::Exact
+            || comparison.any_inner_order && (kind.nesting() > 1 || signature.methods().is_some()),
         ..*comparison
     }
 }
@@ -269,11 +274,20 @@ fn unparsable_output(expected: &str, output: &str, offset: usize) -> Difference 
     let end = line[start..]
         .find(is_blank)
         .map_or(line.len(), |at| start + at);
+    let actual = match line.starts_with('<') && line.len() < LONGEST_FLAW {
+        // Why a driver's result is no value, which is read whole.
+        true => Snippet {
+            before: String::new(),
+            token: line.to_owned(),
+            after: String::new(),
+        },
+        false => snippet(line, start..end),
+    };
     Difference {
         line: output[..offset].matches('\n').count() as u64 + 1,
         token: line[..end].split_whitespace().count().max(1) as u64,
         expected: Some(snippet(expected, 0..expected.len())),
-        actual: (!is_empty).then(|| snippet(line, start..end)),
+        actual: (!is_empty).then_some(actual),
         more_lines: 0,
         hint: is_empty.then_some(Hint::NoOutput),
     }

@@ -42,6 +42,15 @@ pub fn fit_signature(signature: &Signature, examples: &str, fit: Fit) -> Signatu
             widen_calls(&mut signature, &given, answer.as_ref());
         }
     }
+    if let (Returns::Object(methods), Fit::Names) = (&mut signature.returns, fit) {
+        // A method that has no types and that no example calls is a helper.
+        let is_helper = |it: &Signature| {
+            it.innermost_types().contains(&&Type::Json) && !examples.contains(&it.name)
+        };
+        if !methods.iter().all(is_helper) {
+            methods.retain(|it| !is_helper(it));
+        }
+    }
     signature
 }
 
@@ -62,6 +71,11 @@ fn class_around(method: &Signature, given: &[Given]) -> Option<Signature> {
             returns: Returns::Object(vec![method.clone()]),
         },
     )
+}
+
+/// Whether an example's input starts as a method's does: `nums = `.
+pub fn names_an_argument(input: &str) -> bool {
+    Cursor::new(input).argument_name().is_some()
 }
 
 fn untyped_arguments(input: &str) -> Vec<Given<'_>> {

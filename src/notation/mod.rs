@@ -26,7 +26,7 @@ mod value;
 pub use compare::{compare, comparison_of_values};
 pub use examples::{examples_as_typed, examples_to_plain, parse_examples};
 pub use exchange::{Exchange, FLUSHED_CALLS};
-pub use fit::{Fit, fit_signature};
+pub use fit::{Fit, fit_signature, names_an_argument};
 pub use plain::to_plain;
 pub use signature::{loose_name, parse_signature, parse_type};
 pub use statement::{answer_rules, mentions_hidden_api};

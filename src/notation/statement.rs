@@ -55,7 +55,7 @@ pub fn answer_rules(statement: &str, signature: Option<&Signature>) -> AnswerRul
             && (is_design || only_inner || nesting == 2 && says(task, SETS)),
         several_answers: (says(prose, SEVERAL_ANSWERS) && tolerance.is_none())
             || (says(prose, ANOTHER_IS_ACCEPTED)
-                && !any_order
+                && (!any_order || offers_other_items(prose, statement))
                 && answer.is_none_or(has_many_forms))
             || (frees_order && signature.is_none())
             || is_conditional,
@@ -68,6 +68,24 @@ pub fn answer_rules(statement: &str, signature: Option<&Signature>) -> AnswerRul
 /// Whether the statement has solutions call functions that only its site provides.
 pub fn mentions_hidden_api(statement: &str) -> bool {
     says(&prose_of(statement), HIDDEN_API)
+}
+
+/// Whether a list that is "also accepted" is more than an example's answer in another order.
+fn offers_other_items(prose: &str, statement: &str) -> bool {
+    let items = |list: &str| {
+        let words = list.split(|it: char| !it.is_alphanumeric() && it != '-');
+        let mut words = Vec::from_iter(words.filter(|it| !it.is_empty()).map(str::to_lowercase));
+        words.sort();
+        words
+    };
+    let examples = parse_examples(statement).unwrap_or_default();
+    let answers = examples.iter().filter_map(|it| it.output.lines().next());
+    let answers = Vec::from_iter(answers.map(items));
+    let offer = regex(&format!(
+        r"(\[\S*\])(?:,? etc\.?)? (?:is|are|would|will) (?:{ANOTHER_IS_ACCEPTED})"
+    ));
+    let mut offers = offer.captures_iter(prose);
+    offers.any(|it| !answers.contains(&items(&it[1])))
 }
 
 /// A number or a truth is the one answer, whichever way leads to it.

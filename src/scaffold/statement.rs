@@ -1,15 +1,24 @@
 //! What `judge add` takes from a pasted statement for the signature and the comparison.
 
 use super::{CaseWriter, SettingsFile};
+use crate::inputs::statement;
+use crate::languages;
 use crate::model::{Error, Mode, NodeAnswer, Result, Returns, Signature};
 use crate::notation::{self, Fit};
+use crate::store::text;
 
 impl CaseWriter {
     /// Adapts the problem and its `settings` to a statement, and describes each change. A key of
     /// `[compare]` that is set already is left alone.
     pub fn adapt(&mut self, statement: &str, settings: &mut SettingsFile) -> Result<Vec<String>> {
-        if notation::parse_examples(statement).is_err() {
+        let Ok(examples) = notation::parse_examples(statement) else {
             return Ok(Vec::new());
+        };
+        if examples
+            .iter()
+            .any(|it| notation::names_an_argument(&it.input))
+        {
+            self.refuse_undriven_method()?;
         }
         let problem = &mut self.problem;
         // Cases, bounds and rules may use the names that the arguments have now.
@@ -32,6 +41,9 @@ impl CaseWriter {
             && let (Returns::Value(kind), true) = (&*returns, rules.is_copy)
         {
             *returns = Returns::Node(NodeAnswer::Copy, kind.clone());
+        }
+        if let Some(signature) = &mut fitted {
+            statement::widen_to_bounds(statement, signature);
         }
         let mut changes = Vec::new();
         if let Some(signature) = fitted.filter(|it| Some(it) != problem.signature.as_ref()) {
@@ -74,6 +86,31 @@ impl CaseWriter {
             );
         }
         Ok(changes)
+    }
+
+    /// Without a signature, a method in a language with no driver would print nothing, and get WA.
+    fn refuse_undriven_method(&self) -> Result<()> {
+        let problem = &self.problem;
+        let ([solution], None) = (&problem.solutions[..], &problem.signature) else {
+            return Ok(());
+        };
+        let path = &solution.source.path;
+        let is_method =
+            |source: Vec<u8>| !source.is_empty() && languages::is_lone_method(&source, None);
+        match problem.languages.of_file(path) {
+            Some(language)
+                if language.dialect.is_none() && text::read_source(path).is_ok_and(is_method) =>
+            {
+                let cause = format!(
+                    "these are a method's examples and {} reads no input, but {} has no driver to \
+                     call it",
+                    solution.name, language.name
+                );
+                let fix = "give problem.toml a `signature`, and make the solution a whole program";
+                Err(Error::new(cause, fix))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Examples that do not fit a signature may be those of a problem that no signature can describe.

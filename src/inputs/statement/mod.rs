@@ -6,10 +6,12 @@ mod exponents;
 mod promises;
 mod prose;
 mod sections;
+mod widening;
 
 use std::io::Read;
 
 pub use atcoder::samples as atcoder_samples;
+pub use widening::widen_to_bounds;
 
 use super::Violation;
 use super::parse::{self, Shape};

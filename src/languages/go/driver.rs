@@ -12,7 +12,7 @@ use crate::notation::FLUSHED_CALLS;
 
 /// The packages that need no import, each with a use of it: Go refuses an import that is not used,
 /// and what looks like a package may be a variable.
-const PACKAGES: [(&str, &str); 19] = [
+const PACKAGES: [(&str, &str); 20] = [
     ("bytes", "Equal"),
     ("cmp", "Less[int]"),
     ("container/heap", "Init"),
@@ -26,6 +26,7 @@ const PACKAGES: [(&str, &str); 19] = [
     ("math/bits", "Len"),
     ("math/rand", "Int"),
     ("regexp", "Match"),
+    ("runtime/debug", "SetGCPercent"),
     ("slices", "Sort[[]int]"),
     ("sort", "Ints"),
     ("strconv", "Itoa"),

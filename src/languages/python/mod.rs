@@ -30,6 +30,10 @@ impl Frontend for Python {
         driver::drive(subject, file_name)
     }
 
+    fn is_often_untyped(&self) -> bool {
+        true
+    }
+
     fn has_demo(&self, subject: &Subject) -> bool {
         !super::script::demo(subject).is_empty()
     }

@@ -120,6 +120,20 @@ fn the_input_is_no_copy_of_itself() {
 }
 
 #[test]
+#[needs("python3")]
+fn a_graphs_neighbours_may_come_in_any_order() {
+    let graph = "[[2,3],[1],[1]]";
+    let workspace = problem("f(a: GraphNode) -> GraphNode", &[(graph, graph)]);
+    let solutions = [
+        ("right.py", "def f(a):\n  a.neighbors.reverse()\n  return a"),
+        ("wrong.py", "def f(a):\n  a.neighbors.append(a)\n  return a"),
+    ];
+    let results = judge(&workspace, &solutions);
+    assert_all(&results[..1], "AC");
+    assert_all(&results[1..], "WA");
+}
+
+#[test]
 #[ignore = "slow"]
 #[needs("python3")]
 fn a_tree_may_share_nodes_but_have_no_cycle() {

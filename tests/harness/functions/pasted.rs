@@ -205,7 +205,9 @@ fn javascript_in_many_shapes() {
     const BODY: &str = "{
         console.log('trying', t);
         const i = a.findIndex((x) => a.includes(t - x));
-        return Int32Array.from(MinPriorityQueue.fromArray([a.indexOf(t - a[i]), i]));
+        const queue = Queue.fromArray([9, a.indexOf(t - a[i])]).enqueue(i);
+        queue.dequeue();
+        return Int32Array.from(MinPriorityQueue.fromArray([queue.pop(), queue.front()]));
     }";
     let shapes = [
         (

@@ -151,6 +151,74 @@ fn where_several_answers_are_right_a_wrong_answer_asks_for_a_checker() {
         .stdout(contains("add a checker"));
 }
 
+/// The settings of a new problem, after this file and this statement were pasted.
+fn pasted(file: &str, source: &str, statement: &str) -> String {
+    let workspace = Workspace::new();
+    let new = ["new", "p", "--from", file];
+    workspace.file(file, source).judge(&new).assert().success();
+    add(&workspace, &[], statement).success();
+    workspace.read("cases/p/problem.toml")
+}
+
+#[test]
+fn an_int_whose_bounds_need_64_bits_becomes_a_long() {
+    let method = "def f(low: int, high: int, a: List[int], k: int) -> int: return 1";
+    let statement = "Input: low = 1, high = 2, a = [1], k = 1\nOutput: 1\nConstraints:\n\
+        1 <= low <= high <= 1015\n-1012 <= a[i] <= 0\n0 <= k <= 231";
+    let settings = pasted("a.py", method, &statement.replace("[1]", "[0]"));
+    let signature = "f(low: long, high: long, a: long[], k: int) -> int";
+    assert!(settings.contains(signature), "{settings}");
+}
+
+#[test]
+fn another_accepted_list_needs_a_checker_unless_only_its_order_differs() {
+    for (other, needs_checker) in [("[6,2]", false), ("[3,5], etc.", true)] {
+        let statement = format!(
+            "Split n. Return the parts in any order.\nExample 1:\nInput: n = 8\nOutput: [2,6]\n\
+             Explanation: Note that {other} is also accepted."
+        );
+        let settings = pasted("a.py", "def f(n: int) -> List[int]: return []", &statement);
+        assert_eq!(
+            settings.contains("several_answers"),
+            needs_checker,
+            "{settings}"
+        );
+    }
+}
+
+#[test]
+fn an_untyped_method_gets_the_types_of_its_examples() {
+    let method = "class Solution:\n  def f(self, a, s):\n    return a[0] / 2";
+    let settings = pasted("a.py", method, "Input: a = [1], s = \"x\"\nOutput: 0.5");
+    let signature = "f(a: int[], s: string) -> double";
+    assert!(settings.contains(signature), "{settings}");
+}
+
+#[test]
+fn an_untyped_class_loses_the_helpers_that_no_example_calls() {
+    let class = "class Box { constructor() { this.all = new Map(); }
+        put(key) { this.all.set(key, 1); } first() { return this.walk(0); }
+        walk(depth) { return this.all.keys().next().value; } }";
+    let statement = "Input\n[\"Box\",\"put\",\"first\"]\n[[],[4],[]]\nOutput\n[null,null,4]";
+    let settings = pasted("a.js", class, statement);
+    let signature = "class Box() { put(key: int) -> void; first() -> int }";
+    assert!(settings.contains(signature), "{settings}");
+}
+
+#[test]
+fn a_methods_examples_are_refused_where_nothing_could_call_the_method() {
+    let workspace = Workspace::new();
+    workspace.file("a.rb", "def twice(n)\n  2 * n\nend\n");
+    workspace
+        .judge(&["new", "p", "--from", "a.rb"])
+        .assert()
+        .success();
+    add(&workspace, &[], "Input: n = 2\nOutput: 4")
+        .code(2)
+        .stderr(contains("a.rb"))
+        .stderr(contains("no driver"));
+}
+
 #[test]
 fn hidden_apis_and_random_answers_are_refused_by_name() {
     for (signature, statement, cause) in [

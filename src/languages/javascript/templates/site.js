@@ -111,6 +111,62 @@ const heapByKey = (sign) =>
     }
   };
 
+globalThis.Queue = class Queue {
+  constructor(items = []) {
+    this.items = [...items];
+    this.head = 0;
+  }
+
+  static fromArray(items) {
+    return new Queue(items);
+  }
+
+  enqueue(item) {
+    this.items.push(item);
+    return this;
+  }
+
+  push(item) {
+    return this.enqueue(item);
+  }
+
+  dequeue() {
+    if (this.isEmpty()) return null;
+    const item = this.items[this.head++];
+    // Dropping the dequeued half keeps the memory in step with the size.
+    if (this.head * 2 >= this.items.length) [this.items, this.head] = [this.toArray(), 0];
+    return item;
+  }
+
+  pop() {
+    return this.dequeue();
+  }
+
+  front() {
+    return this.isEmpty() ? null : this.items[this.head];
+  }
+
+  back() {
+    return this.isEmpty() ? null : this.items.at(-1);
+  }
+
+  size() {
+    return this.items.length - this.head;
+  }
+
+  isEmpty() {
+    return this.size() === 0;
+  }
+
+  clear() {
+    [this.items, this.head] = [[], 0];
+  }
+
+  toArray() {
+    return this.items.slice(this.head);
+  }
+};
+
 globalThis.PriorityQueue = Heap;
 globalThis.MinPriorityQueue = heapByKey(1);
 globalThis.MaxPriorityQueue = heapByKey(-1);
