@@ -20,12 +20,7 @@ pub fn drafts(request: &Request, cache: &Cache, errors: &mut Errors) -> Result<V
     if !folder.is_dir() {
         return Err(no_folder(&folder, "-C"));
     }
-    let mut loader = Loader {
-        request,
-        current_root: targets::enclosing(&folder),
-        folder: &folder,
-        last_defaults: None,
-    };
+    let mut loader = Loader::new(request, &folder);
     let targets = Targets::resolve(&folder, &request.targets, cache)?;
     let mut drafts = Vec::new();
     errors.0.extend(targets.misplaced.0);
@@ -61,6 +56,20 @@ pub fn drafts(request: &Request, cache: &Cache, errors: &mut Errors) -> Result<V
     }
 }
 
+/// As [`drafts`], for problems that no target names.
+pub fn native_drafts(
+    request: &Request,
+    problems: &[ProblemPaths],
+    errors: &mut Errors,
+) -> Result<Vec<Draft>> {
+    let folder = paths::resolve(&request.folder, "");
+    let (mut loader, mut drafts) = (Loader::new(request, &folder), Vec::new());
+    for problem_paths in problems {
+        drafts.extend(loader.read(Origin::Native(problem_paths.clone()), errors)?);
+    }
+    Ok(drafts)
+}
+
 /// The errors of the broken problems that a selector may mean. Removes the selectors that name one.
 fn selected_errors(broken: Errors, read: &[Draft], selectors: &mut Vec<Selector>) -> Vec<Unjudged> {
     let names = |selector: &Selector, problem: &str| matches!(selector, Selector::Named(name) if paths::is_within(name, problem));
@@ -84,7 +93,16 @@ struct Loader<'a> {
     last_defaults: Option<(PathBuf, Defaults)>,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    fn new(request: &'a Request, folder: &'a Path) -> Self {
+        Self {
+            request,
+            current_root: targets::enclosing(folder),
+            folder,
+            last_defaults: None,
+        }
+    }
+
     fn read(&mut self, origin: Origin, broken: &mut Errors) -> Result<Vec<Draft>> {
         match origin {
             Origin::Native(problem_paths) => {

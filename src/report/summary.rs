@@ -178,6 +178,8 @@ pub struct Summary {
     shard: Option<(usize, usize)>,
     errors: usize,
     is_survey: bool,
+    /// In a survey, where a failure is only a result, a baseline can still fail the run.
+    fails: bool,
     failed: usize,
     accepted: usize,
     failed_as_declared: usize,
@@ -195,6 +197,7 @@ impl Summary {
                 .map(|shard| (shard.index, shard.count)),
             errors: report.errors.0.len(),
             is_survey: report.is_survey(),
+            fails: report.fails(),
             ..Self::default()
         };
         for solution in report.solutions() {
@@ -212,7 +215,7 @@ impl Summary {
 
     pub fn status(&self) -> Status {
         match (
-            self.failed + self.errors,
+            self.failed + self.errors + usize::from(self.fails),
             self.accepted + self.failed_as_declared,
         ) {
             (1.., _) => Status::Fail,

@@ -82,7 +82,11 @@ impl Row<'_> {
 impl PassRate<'_> {
     pub fn percent(&self) -> usize {
         // Only all is 100%, and only none is 0%.
-        (100 * self.passed / self.tried.max(1)).max(self.passed.min(1))
+        let rounded = (200 * self.passed / self.tried.max(1)).div_ceil(2);
+        rounded.clamp(
+            self.passed.min(1),
+            99 + usize::from(self.passed == self.tried),
+        )
     }
 }
 

@@ -51,6 +51,21 @@ fn each_layout_gives_authors_by_problems() {
 }
 
 #[test]
+fn a_teacher_needs_no_solutions_of_their_own() {
+    let workspace = Workspace::new();
+    workspace
+        .case("max/1", "2\n", "1\n")
+        .case("sum/1", "2\n", "2\n")
+        .file("subs/ann/max.sh", PRINTS_ONE)
+        .file("subs/ann/sum.sh", ECHO);
+    let table = "author,max,max passed,sum,sum passed,solved\nann,AC,1,AC,1,2\n";
+    assert_eq!(csv(&workspace, &["subs"]), table);
+    assert_eq!(csv(&workspace, &["subs", "--cases", "cases"]), table);
+    workspace.file("solutions/sum/mine.sh", ECHO);
+    assert_eq!(csv(&workspace, &["subs"]), table);
+}
+
+#[test]
 fn samples_in_one_folder_go_to_the_one_problem() {
     let workspace = problems();
     workspace
