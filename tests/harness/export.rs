@@ -129,7 +129,8 @@ fn scores_dependencies_and_partial_credit_survive_in_both_formats() {
         .file("solutions/p/half.py", prints("n if n < 10 else -n"))
         .file("solutions/p/wrong_answer/small.py", prints("n % 10"))
         .file("solutions/p/wrong_answer/large.py", prints("max(n, 10)"));
-    export(&workspace, "new.zip", "2025-09").success();
+    let exported = export(&workspace, "new.zip", "2025-09").success();
+    assert!(!String::from_utf8_lossy(&exported.get_output().stderr).contains("requires"));
     assert_eq!(
         results(&workspace, "new.zip"),
         [

@@ -58,6 +58,10 @@ pub fn arrange<'a>(contents: &'a Contents<'a>) -> Vec<Folder<'a>> {
         Folder::new(path, key.name(), group.copied(), &members[&key])
     };
     keys.retain(|key| *key != Key::Sample);
+    // The format lets a group require only earlier ones.
+    if !contents.is_legacy() {
+        keys.sort_by_cached_key(|key| dependencies(key.name(), &groups).len());
+    }
     let samples = members
         .get(&Key::Sample)
         .map(|_| folder(SAMPLE.to_owned(), Key::Sample));
@@ -154,19 +158,30 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// Follows dependencies of dependencies too.
-fn required(folder: &Folder, folders: &[Folder], groups: &[&Group]) -> Vec<String> {
-    let mut open = Vec::from_iter(folder.group.iter().flat_map(|(it, _)| &it.depends_on));
-    let mut names = Vec::new();
+/// The names of the groups that `group` depends on, and of those that they depend on.
+fn dependencies<'a>(group: &'a str, groups: &[&'a Group]) -> Vec<&'a str> {
+    let (mut open, mut names) = (vec![group], Vec::new());
     while let Some(name) = open.pop() {
-        if !names.contains(&name) {
-            names.push(name);
-            let named = groups.iter().filter(|group| group.name == *name);
-            open.extend(named.flat_map(|group| &group.depends_on));
+        let named = groups.iter().filter(|group| group.name == name);
+        for needed in named.flat_map(|group| &group.depends_on) {
+            if !names.contains(&needed.as_str()) {
+                names.push(needed.as_str());
+                open.push(needed);
+            }
         }
     }
-    let is_required =
-        |other: &&Folder| other.group.is_some_and(|(it, _)| names.contains(&&it.name));
+    names
+}
+
+fn required(folder: &Folder, folders: &[Folder], groups: &[&Group]) -> Vec<String> {
+    let names = folder
+        .group
+        .map_or(Vec::new(), |(it, _)| dependencies(&it.name, groups));
+    let is_required = |other: &&Folder| {
+        other
+            .group
+            .is_some_and(|(it, _)| names.contains(&it.name.as_str()))
+    };
     let required = folders.iter().filter(is_required);
     required.map(|other| other.path.clone()).collect()
 }
