@@ -12,7 +12,7 @@ use crate::store::text::lossless;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// PROBLEM/SOLUTION, or the path of a solution
+    /// PROBLEM/SOLUTION, a problem that has one solution, or the path of a solution
     solution: String,
     /// Leave out headers, a module or a crate that the site has, such as atcoder/; may be repeated
     #[arg(long, value_name = "NAME")]

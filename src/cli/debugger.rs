@@ -68,7 +68,9 @@ impl Debugger {
         if self.is("gdb") {
             let redirection = input.map(|path| format!("< {}", quote(path.as_os_str())));
             let words: Vec<_> = arguments.map(quote).chain(redirection).collect();
-            command.args(["-q", "-ex", &format!("set args {}", words.join(" "))]);
+            // A sanitizer's frames fill the first page of a backtrace.
+            command.args(["-q", "-ex", "set pagination off"]);
+            command.args(["-ex", &format!("set args {}", words.join(" "))]);
             command
                 .args(self.arguments.iter().filter(|it| *it != "--args"))
                 .arg(program);

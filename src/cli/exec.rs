@@ -23,7 +23,7 @@ const MAX_INPUT: u64 = 1 << 30;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// PROBLEM/SOLUTION, or the path of a solution
+    /// PROBLEM/SOLUTION, a problem that has one solution, or the path of a solution
     solution: String,
     /// Take the input from this case or file, and show the time and memory used
     #[arg(long, value_name = "NAME")]
@@ -109,6 +109,9 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         }
         Ok(run.failure.map_or(Exit::Success, |(verdict, reason)| {
             log(format!("{verdict}: {reason}\n").as_bytes());
+            if stored.is_some() && verdict == Verdict::TimeLimit {
+                log(b"To see how long it needs, give it more, as with --time-limit 20s.\n");
+            }
             Exit::Failure
         }))
     })?;

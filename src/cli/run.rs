@@ -79,10 +79,14 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
 
 impl Args {
     pub fn deliver(&self, report: Report, baseline: Option<Report>) -> Result<Exit> {
-        if self.verbose && self.output.shown_format() == ReportFormat::Human {
-            print(|out| report::write_runs(&report, out))?;
+        let is_verbose = self.verbose && self.output.shown_format() == ReportFormat::Human;
+        let shown_in_full = is_verbose.then(|| report.clone());
+        let exit = self.output.deliver(report, baseline, &rerun_command());
+        // Last, so that what was asked for stays on the screen.
+        if let Some(report) = shown_in_full {
+            print(|out| writeln!(out).and_then(|()| report::write_runs(&report, out)))?;
         }
-        self.output.deliver(report, baseline, &rerun_command())
+        exit
     }
 
     pub fn first_target(&self) -> Option<String> {

@@ -25,7 +25,7 @@ pub struct Args {
     /// PROBLEM/SOLUTION, or the path of a solution; several, or a problem, share the rounds
     #[arg(value_name = "SOLUTION", required = true)]
     solutions: Vec<String>,
-    /// The solution to trust [default: the problem's reference]
+    /// The solution to trust [default: the problem's reference, its brute force, or another accepted one]
     #[arg(long, value_name = "SOLUTION")]
     against: Option<String>,
     #[command(flatten)]
