@@ -141,6 +141,13 @@ impl Generator {
         self.roles.of.contains(&Role::Magnitude)
     }
 
+    /// A seed for each number, whose style aims at no extreme.
+    pub fn ordinary_seed(&self, number: u64) -> u64 {
+        // Where the size limits numbers, the plain style gives them all the same value.
+        let rows = &Style::ORDINARY_ROWS[usize::from(self.sizes_numbers())..];
+        number.wrapping_mul(Style::ROWS) + rows[(number % rows.len() as u64) as usize]
+    }
+
     /// The lowest and the highest value that the rules allow `id`, where they give one.
     pub fn range(&self, id: Id) -> [Option<i64>; 2] {
         let Interval { low, high } = self.hulls[id];

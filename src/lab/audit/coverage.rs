@@ -4,7 +4,7 @@ use super::supply::{Draw, Supply};
 use super::{Context, Finding, Kind};
 use crate::check::CaseData;
 use crate::inputs::{self, Bound, View};
-use crate::model::description::Description;
+use crate::model::description::{self, Description};
 use crate::model::{Data, Result};
 
 /// For each round of looking for inputs that fill the gaps: how many it makes, and their size. A
@@ -202,7 +202,10 @@ impl Meter<'_> {
         };
         let view = View::new(description, &columns);
         Reading {
-            size: columns.0.iter().map(Vec::len).sum(),
+            size: (description.variables.iter().zip(&columns.0))
+                .filter(|(variable, _)| variable.kind != description::Kind::Length)
+                .map(|(_, column)| column.len())
+                .sum(),
             reaches: self
                 .bounds
                 .iter()

@@ -119,7 +119,7 @@ impl Context<'_> {
             .map(|supply| Coverage::measure(self, supply, cases))
             .transpose()?;
 
-        let (mut mutated, mut tried) = (Vec::new(), Vec::new());
+        let mut mutated = Vec::new();
         // Whatever interrupts these steps, what they have found is still reported.
         let mut mutate_and_search = || {
             self.mutate(selected, panel, all_cases, &mut mutated, audit)?;
@@ -134,14 +134,14 @@ impl Context<'_> {
                 panel,
                 cases: all_cases,
             };
-            search.run(&mut mutated, constant.as_mut(), &mut tried, audit)
+            search.run(&mut mutated, constant.as_mut(), audit)
         };
         let searched = mutate_and_search().and_then(|()| first_outputs.compare(self));
         let searched = searched.map(|random| audit.findings.extend(random));
         let constant = constant.map(|it| (it.finding(self, audit.inputs), it.exception));
         let planned = match (&supply, coverage) {
             (Some(supply), Some(coverage)) => new_cases::Chooser::new(self, supply, panel, cases)
-                .choose(&mut mutated, constant, &coverage, &tried, audit),
+                .choose(&mut mutated, constant, &coverage, audit),
             _ => {
                 audit.findings.extend(constant.map(|(finding, _)| finding));
                 Ok(())

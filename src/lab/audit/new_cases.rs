@@ -9,7 +9,7 @@ use super::holes::Confirmed;
 use super::mutants::{Build, Mutants, State, TimedCase};
 use super::panel::{Example, Panel};
 use super::supply::Supply;
-use super::variety::{Tried, most_varied};
+use super::variety::{Candidate, candidates, most_varied};
 use super::{Audit, Content, Context, Finding, Kind, NewCase, duplicates};
 use crate::check::CaseData;
 use crate::model::{CaseText, Result, Verdict};
@@ -17,7 +17,7 @@ use crate::model::{CaseText, Result, Verdict};
 /// A case with more bytes than this is kept as a `[generate]` line.
 pub const LARGEST_FILE: u64 = 8 * 1024;
 /// A problem with holes or gaps is filled up to this many cases.
-const ENOUGH_CASES: usize = 30;
+const ENOUGH_CASES: usize = 40;
 
 pub struct Chooser<'a> {
     context: &'a Context<'a>,
@@ -50,7 +50,6 @@ impl<'a> Chooser<'a> {
         mutated: &mut [Mutants],
         constant: Option<(Finding, Option<Example>)>,
         coverage: &Coverage,
-        tried: &[Tried],
         audit: &mut Audit,
     ) -> Result<()> {
         let (one_answer, exception) = constant.unzip();
@@ -73,7 +72,7 @@ impl<'a> Chooser<'a> {
             .iter()
             .all(|it| it.kind != Kind::RandomGenerator);
         if !self.chosen.is_empty() {
-            self.fill_up(tried, is_repeatable)?;
+            self.fill_up(is_repeatable)?;
         }
         for example in &self.chosen {
             let case = example.case(self.context);
@@ -179,8 +178,8 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    /// Adds varied inputs of the search, until the problem has enough cases.
-    fn fill_up(&mut self, tried: &[Tried], is_repeatable: bool) -> Result<()> {
+    /// Adds varied inputs, until the problem has enough cases.
+    fn fill_up(&mut self, is_repeatable: bool) -> Result<()> {
         let (context, supply) = (self.context, self.supply);
         let wanted = ENOUGH_CASES.saturating_sub(self.cases.len());
         if self.chosen.len() >= wanted {
@@ -191,11 +190,12 @@ impl<'a> Chooser<'a> {
         for case in self.cases.iter().copied().chain(chosen) {
             known.insert(duplicates::digest(&case)?);
         }
-        let fits = |it: &&Tried| {
+        let fits = |it: &Candidate| {
             it.bytes <= LARGEST_FILE || is_repeatable && supply.line(it.draw).is_some()
         };
-        let new = tried
-            .iter()
+        context.status("varying the cases of", &context.problem.name);
+        let new = candidates(context, supply, self.panel)?
+            .into_iter()
             .filter(fits)
             .filter(|it| known.insert(it.input));
         let draws: Vec<_> = most_varied(new.collect())

@@ -11,7 +11,6 @@ use super::mutants::{Mutants, TimedCase};
 use super::one_answer::Constant;
 use super::panel::{Example, Member, Panel, casts_doubt};
 use super::supply::{Draw, Supply};
-use super::variety::Tried;
 use super::{Audit, Context, Finding, Kind};
 use crate::check::CaseData;
 use crate::engine::Worker;
@@ -53,12 +52,10 @@ struct Log {
 }
 
 impl Search<'_> {
-    /// Adds each input whose answer is beyond doubt to `tried`.
     pub fn run(
         &self,
         mutated: &mut [Mutants],
         mut constant: Option<&mut Constant>,
-        tried: &mut Vec<Tried>,
         audit: &mut Audit,
     ) -> Result<()> {
         let context = self.context;
@@ -74,9 +71,6 @@ impl Search<'_> {
             let examples = self.examples(&draws, &mut log, audit)?;
             let examples = self.undisputed(examples, &mut log, audit)?;
             audit.inputs += examples.len();
-            for example in &examples {
-                tried.extend(Tried::of(context, example)?);
-            }
             if let Some(constant) = &mut constant {
                 constant.look_for_exception(context, &examples)?;
             }

@@ -87,6 +87,14 @@ impl<'a> Supply<'a> {
         matches!(&self.inputs, Inputs::Described(generator) if generator.sizes_numbers())
     }
 
+    /// A seed for each number, whose input aims at no extreme.
+    pub fn ordinary_seed(&self, number: u64) -> u64 {
+        match &self.inputs {
+            Inputs::Described(generator) => generator.ordinary_seed(number),
+            Inputs::Generated { .. } => number,
+        }
+    }
+
     pub fn make(&self, worker: &mut Worker, Draw { seed, size }: Draw) -> Result<Vec<u8>> {
         self.inputs.make(worker, seed, size)
     }

@@ -188,8 +188,23 @@ impl Finder<'_> {
                 .is_none_or(|modulus: u128| modulus >= LARGE) =>
             {
                 self.add(Slip::Modulus, node.byte_range(), left);
+                self.drop_added_modulus(node, right);
             }
             _ => {}
+        }
+    }
+
+    /// `(a - b + MOD) % MOD` without the term that keeps it from being negative.
+    fn drop_added_modulus(&mut self, remainder: Node, modulus: &str) {
+        let bracketed = remainder.child_by_field_name("left");
+        if let Some(sum) = bracketed.and_then(|it| it.named_child(0))
+            && let [left, "+", right] =
+                ["left", "operator", "right"].map(|field| self.syntax.field_text(sum, field))
+            && let Some(rest) = [(left, right), (right, left)]
+                .iter()
+                .find(|it| it.1 == modulus)
+        {
+            self.add(Slip::Modulus, sum.byte_range(), rest.0);
         }
     }
 

@@ -90,6 +90,15 @@ fn an_assignment_that_java_needs_is_not_dropped() {
 }
 
 #[test]
+fn a_remainder_may_be_left_negative() {
+    let source = "int main() { cout << (a - b + MOD) % MOD << (MOD + c) % MOD; }";
+    assert_has(
+        &mutants(Dialect::Cpp, source),
+        &["a - b + MOD -> a - b", "MOD + c -> c"],
+    );
+}
+
+#[test]
 fn ranges_end_early_and_late() {
     let python = mutants(Dialect::Python, "for i in range(k, n): print(i)");
     assert_has(&python, &["n -> n - 1", "n -> n + 1", "print(i) -> pass"]);

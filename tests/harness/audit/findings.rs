@@ -175,9 +175,9 @@ fn few_cases_are_filled_up_with_numbers_of_many_magnitudes() {
     let workspace = problem(&[("1", "3\n"), ("2", "4\n")]);
     let settings = "input = 'N'\nconstraints = '1 <= N <= 10^18'";
     let found = audit(workspace.file("cases/problem.toml", settings), &["--save"]);
-    assert_eq!(found["saved"].as_array().unwrap().len(), 28);
+    assert_eq!(found["saved"].as_array().unwrap().len(), 38);
     let length = |number| workspace.read(&format!("cases/audit/{number}.in")).len();
-    let lengths: HashSet<_> = (1..=28).map(length).collect();
+    let lengths: HashSet<_> = (1..=38).map(length).collect();
     assert!(lengths.len() >= 12, "{lengths:?}");
     let again = audit(&workspace, &["--save"]);
     assert_eq!(

@@ -97,6 +97,9 @@ pub enum TreeShape {
 impl Style {
     /// As large as asked, and otherwise unremarkable.
     pub const PLAIN: Self = Self::of_seed(1);
+    pub const ROWS: u64 = 16;
+    /// The plain row, and those that leave the sizes and the values to chance.
+    pub const ORDINARY_ROWS: [u64; 4] = [1, 12, 14, 15];
 
     /// Any sixteen seeds in a row give every row of this table.
     pub const fn of_seed(seed: u64) -> Self {
@@ -106,7 +109,7 @@ impl Style {
         use SubCases::{Many, One, Uneven};
         use TreeShape::*;
         let some = SubCases::Some;
-        let (sizes, sub_cases, values, order, tree) = match seed % 16 {
+        let (sizes, sub_cases, values, order, tree) = match seed % Self::ROWS {
             1 => (Largest, One, Some(Uniform), Some(Shuffled), Random),
             2 => (Largest, One, Some(Highest), Some(Ascending), Path),
             3 => (First, Many, Some(Small), Some(Shuffled), Random),

@@ -69,11 +69,14 @@ fn summary(audits: &[Audit]) -> String {
     if saved > 0 {
         text += &format!("; saved {}", words::count(saved, "case"));
         match sum(Audit::weaknesses_left) {
-            0 => text += ", and nothing weak is left",
+            0 => text += ", which fix all of that",
             left => text += &format!(", which leaves {left} to fix"),
         }
     } else if savable > 0 {
         text += &format!("; --save adds {}", words::count(savable, "case"));
+    }
+    if audits.iter().any(|audit| !audit.is_complete) {
+        text += "; the search was cut short";
     }
     text
 }
@@ -108,11 +111,11 @@ fn timing_lines(audit: &Audit) -> Vec<String> {
         )
     };
     let seconds = |milliseconds: f64| format!("{} s", words::number(milliseconds / 1e3));
-    let advice = timing
-        .suggested_ms
-        .map_or("none would be safe".to_owned(), |it| {
-            format!("{} would do", seconds(it))
-        });
+    let advice = match timing.suggested_ms {
+        _ if !audit.new_cases.is_empty() => "the new cases are not timed yet".to_owned(),
+        Some(limit) => format!("{} would do", seconds(limit)),
+        None => "none would be safe".to_owned(),
+    };
     let too_slow = timing
         .fastest_too_slow
         .iter()
