@@ -88,7 +88,7 @@ fn every_example_in_the_manual_is_read() {
     };
     assert_eq!(
         (blocks(problem_part).count(), blocks(judge_part).count()),
-        (5, 1)
+        (4, 1)
     );
     blocks(problem_part).for_each(|block| drop(toml::from_str::<ProblemKeys>(block).unwrap()));
     blocks(judge_part).for_each(|block| drop(toml::from_str::<super::JudgeKeys>(block).unwrap()));
