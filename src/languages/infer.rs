@@ -1,6 +1,6 @@
 //! Works out the signature of a pasted solution.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::frontend::Frontend;
 use super::method::SOLUTION_CLASS;
@@ -8,7 +8,7 @@ use super::nodes::{ANY_NODE, kind_of_any_node};
 use super::outline::{Function, Outline, Role, Visibility};
 use super::syntax::is_word;
 use super::types::{DeclaredType, Meaning};
-use crate::model::{Dialect, NodeKind, Parameter, Returns, Signature, Type};
+use crate::model::{Dialect, NODE_KINDS, NodeKind, Parameter, Returns, Signature, Type};
 
 /// The error says what could not be told.
 pub fn infer_signature(dialect: Dialect, source: &[u8]) -> Result<Signature, String> {
@@ -192,6 +192,12 @@ impl Reader<'_> {
         let returns = match function.result.meaning {
             Meaning::Void => Returns::Nothing,
             Meaning::Undeclared if function.never_returns_value => Returns::Nothing,
+            Meaning::Undeclared
+                if self.frontend.is_often_untyped()
+                    && parameters.iter().any(|it| it.kind.node().is_some()) =>
+            {
+                Returns::Value(Type::Json)
+            }
             _ => Returns::Value(self.kind(&function.result, &format!("the result of `{name}`"))?),
         };
         Ok(Signature {
@@ -208,13 +214,33 @@ impl Reader<'_> {
                 return Err(format!("an argument of `{name}` has no name"));
             }
             let subject = format!("the argument `{}` of `{name}`", parameter.name);
-            let kind = self.kind(&parameter.declared, &subject)?;
+            let kind = match self.node_by_use(parameter.name) {
+                Some(node) if parameter.declared.meaning == Meaning::Undeclared => node,
+                _ => self.kind(&parameter.declared, &subject)?,
+            };
             Ok(Parameter::new(
                 &self.frontend.signature_name(parameter.name),
                 kind,
             ))
         });
         parameters.collect()
+    }
+
+    /// A list or a tree, if the argument's name or its fields say so, and the file has no other nodes.
+    fn node_by_use(&self, argument: &str) -> Option<Type> {
+        let reads_field = |_: &[&str], rest: &[&str]| matches!(rest, [name, ".", "val" | "next" | "left" | "right", ..] if *name == argument);
+        let is_node = ["root", "head"].iter().any(|it| argument.starts_with(it))
+            || !self.outline.syntax.search(reads_field).is_empty();
+        let fields = NODE_KINDS.iter().flat_map(|kind| kind.fields);
+        let used: BTreeSet<_> = fields
+            .map(|it| it.0)
+            .filter(|it| self.has_field(it))
+            .collect();
+        match Vec::from_iter(used.into_iter().filter(|it| *it != "val"))[..] {
+            ["next"] if is_node => Some(Type::ListNode),
+            ["left", "right"] if is_node => Some(Type::TreeNode),
+            _ => None,
+        }
     }
 
     fn has_field(&self, name: &str) -> bool {

@@ -126,8 +126,8 @@ pub fn prepare(
     }
     if signature.innermost_types().contains(&&Type::Json) {
         return Err(format!(
-            "the signature `{signature}` still has an `any`. Paste examples that show its type into \
-             `judge add`, or write the type in problem.toml."
+            "the signature `{signature}` still has an `any`. Write its type in problem.toml; \
+             unless it may be a node, examples that are pasted into `judge add` show it too."
         ));
     }
     if let Some(reason) = frontend.refusal(signature) {

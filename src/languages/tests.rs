@@ -391,7 +391,7 @@ fn inference_says_what_it_could_not_tell() {
     for (dialect, text, message) in [
         (
             Python,
-            "def f(a): return a.left",
+            "def f(a): return g(a).left",
             "the argument `a` of `f` has no declared type",
         ),
         (

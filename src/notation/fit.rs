@@ -219,6 +219,10 @@ fn fit_result(signature: &mut Signature, output: &str, answer: Option<&Value>, f
         (Returns::Value(kind), _) if kind.node().is_some() && is_one_number => {
             signature.returns = Returns::Node(NodeAnswer::Value, kind.clone());
         }
+        // Beside a node, a list may stand for nodes too, and so may a number beside a node's value.
+        (Returns::Value(Type::Json), Some(answer))
+            if parameters.iter().any(|it| it.kind.node().is_some())
+                && (has_node || has_cycle || matches!(answer, Value::Array(_))) => {}
         (Returns::Value(kind), Some(answer)) if fit >= Fit::Types => widen(kind, answer),
         _ => {}
     }

@@ -195,6 +195,28 @@ fn an_untyped_method_gets_the_types_of_its_examples() {
 }
 
 #[test]
+fn an_untyped_tree_is_known_by_its_use_but_a_list_is_not_taken_for_its_result() {
+    let method = "def f(root): return root and g(root.left, root.right)";
+    for (output, result) in [("2", "int"), ("[1,2]", "any")] {
+        let workspace = Workspace::new();
+        let new = ["new", "p", "--from", "a.py"];
+        workspace
+            .file("a.py", method)
+            .judge(&new)
+            .assert()
+            .success();
+        add(
+            &workspace,
+            &[],
+            &format!("Input: root = [1,2]\nOutput: {output}"),
+        );
+        let settings = workspace.read("cases/p/problem.toml");
+        let signature = format!("f(root: TreeNode) -> {result}");
+        assert!(settings.contains(&signature), "{settings}");
+    }
+}
+
+#[test]
 fn an_untyped_class_loses_the_helpers_that_no_example_calls() {
     let class = "class Box { constructor() { this.all = new Map(); }
         put(key) { this.all.set(key, 1); } first() { return this.walk(0); }

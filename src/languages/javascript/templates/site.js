@@ -173,6 +173,13 @@ globalThis.MaxPriorityQueue = heapByKey(-1);
 
 Object.defineProperty(globalThis, "_", {
   configurable: true,
-  get: () => require("lodash"),
+  get() {
+    const globalModules = require("path").join(process.execPath, "../../lib");
+    try {
+      return require(require.resolve("lodash", { paths: [...module.paths, globalModules] }));
+    } catch {
+      throw new Error("`_` is lodash, which is not installed: npm install --global lodash");
+    }
+  },
   set: (value) => Object.defineProperty(globalThis, "_", { value, writable: true }),
 });
