@@ -54,11 +54,33 @@ pub(super) fn reset_for_launcher() {
         unsafe { libc::close(fd) };
     }
     for signal in (1..=LAST_SIGNAL).filter(|&signal| signal != libc::SIGPIPE) {
-        // SAFETY: no code relies on a handler yet.
-        unsafe { libc::signal(signal, libc::SIG_DFL) };
+        restore_default(signal);
     }
     unblock_signals();
     umask(Mode::WGRP | Mode::WOTH);
+}
+
+/// By the system call, since musl refuses a signal that a glibc program knows as `SIGRTMIN`.
+#[cfg(target_os = "linux")]
+fn restore_default(signal: libc::c_int) {
+    let (action, mask_size) = ([0_u64; 4], size_of::<u64>());
+    let no_old_action = std::ptr::null_mut::<u64>();
+    // SAFETY: zeros are the kernel's default action, and no code relies on a handler yet.
+    unsafe {
+        libc::syscall(
+            libc::SYS_rt_sigaction,
+            signal,
+            action.as_ptr(),
+            no_old_action,
+            mask_size,
+        )
+    };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn restore_default(signal: libc::c_int) {
+    // SAFETY: no code relies on a handler yet.
+    unsafe { libc::signal(signal, libc::SIG_DFL) };
 }
 
 pub(super) fn unblock_signals() {

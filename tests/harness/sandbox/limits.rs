@@ -203,7 +203,8 @@ fn the_memory_of_whoever_started_the_judge_does_not_count() {
     let ballast = black_box(vec![1u8; 400_000_000]);
     for workspace in probes() {
         let case = workspace.try_input("nothing", &[]);
-        assert!(case["memory_kib"].as_u64().unwrap() < 5 << 10, "{case:#}");
+        // The least that a run reads is the launcher's size, some MiB in a debug build.
+        assert!(case["memory_kib"].as_u64().unwrap() < 20 << 10, "{case:#}");
     }
     drop(black_box(ballast));
 }
