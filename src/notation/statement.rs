@@ -13,7 +13,7 @@ const SETS: &str = r"\b(?:subsets|combinations|triplets|quadruplets|group (?:the
 /// "The integers in the lists may be returned in any order" frees those lists, and not their order.
 const ONLY_INNER: &str = r"\b(?:in|of|within) (?:the|each) (?:lists|list|groups|edges)\b[^.]* any order|\bin each \w+[^.]* any order";
 const SEVERAL_ANSWERS: &str = r"\b(?:return|print|output)s? any\b|(?:^|\. )find any\b|\bany (?:one )?of them (?:will|is|would)|\bany (?:valid |such |correct )?(?:answer|solution|sequence|one) (?:[^.]* )?(?:accepted|acceptable|considered correct)|\b(?:choose|give) any (?:one )?(?:answer|solution)|\banother (?:valid|possible|correct|accepted) (?:answer|solution|output)|返回\s*任[意何一]|输出任意";
-const ANOTHER_IS_ACCEPTED: &str = r"\balso (?:be )?(?:an? )?(?:accepted|acceptable|(?:valid|correct|possible) (?:answer|solution|output|permutation))|\bother (?:valid|possible|correct|accepted) (?:answers|solutions|outputs)|\b(?:be|are) accepted (?:as well|too)|同样是符合题意的答案|也是(?:正确|有效)的?答案";
+const ANOTHER_IS_ACCEPTED: &str = r"\balso (?:be )?(?:an? )?(?:accepted|acceptable|(?:valid|correct|possible) (?:answer|solution|output|permutation))|\bone possible answer is|\bother (?:valid|possible|correct|accepted) (?:answers|solutions|outputs)|\b(?:be|are) accepted (?:as well|too)|同样是符合题意的答案|也是(?:正确|有效)的?答案";
 /// A browser copies the exponent of 10<sup>-5</sup> as plain text.
 const PRECISION: &str = r"(?:within|error|differ|precision|accuracy|误差)[^.。]*?\b(?:10\s*\^?\s*\{?|1e)\s*[-−⁻]\s*(\d{1,2})\b";
 const HIDDEN_API: &str = r"\bapi\b|interactive problem|\bhelper function\b[^.]*\(|接口";
