@@ -121,7 +121,7 @@ fn the_commands_for_the_checkout_print_what_is_shown() {
             step.assert_shows_part(&printed, r"(?m)^[a-z] (\S+\.\w+) ");
         } else if step.command.starts_with("judge audit") {
             // How many inputs are tried depends on the machine.
-            step.assert_shows_part(&printed, r"(?m)^(weak \S+|fix .*|\S+\.rs \d+) ?");
+            step.assert_shows_part(&printed, r"(?m)^(weak \S+|\S+\.rs \d+) ?");
         } else if step.shown.contains(" runs)") {
             // The checkout may have gained solutions and cases.
             step.assert_shows_part(&printed, r"(?m)^((?:ok|FAIL) \S+ [A-Z]+) ");
