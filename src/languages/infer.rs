@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::frontend::Frontend;
 use super::method::SOLUTION_CLASS;
 use super::nodes::{ANY_NODE, kind_of_any_node};
-use super::outline::{Function, Outline, Role, Visibility};
+use super::outline::{Function, Outline, Receiver, Role, Visibility};
 use super::syntax::is_word;
 use super::types::{DeclaredType, Meaning};
 use crate::model::{Dialect, NODE_KINDS, NodeKind, Parameter, Returns, Signature, Type};
@@ -117,7 +117,12 @@ fn design_class<'a>(outline: &'a Outline<'a>, candidates: &[&Function]) -> Optio
 fn public_methods<'a>(outline: &'a Outline<'a>, class: &'a str) -> Vec<&'a Function<'a>> {
     let methods =
         members(outline, class).filter(|it| is_plain(it) && it.visibility != Visibility::Private);
-    methods.collect()
+    let mut methods: Vec<_> = methods.collect();
+    // Beside methods of the object, a static one is a helper.
+    if methods.iter().any(|it| it.receiver == Receiver::Instance) {
+        methods.retain(|it| it.receiver != Receiver::None);
+    }
+    methods
 }
 
 struct Reader<'a> {

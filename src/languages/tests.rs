@@ -376,6 +376,11 @@ fn signatures_are_inferred() {
             "class Trie { void add(int k) {} } class Lru { Trie t = new Trie(); Lru(int n) {} int get(int k) {} void put(int k) {} private void evict() {} }",
             "class Lru(n: int) { get(k: int) -> int; put(k: int) -> void }",
         ),
+        (
+            Rust,
+            "struct A; impl A { fn new(n: i32) -> Self { A } fn fill(all: &mut Vec<i32>) {} fn get(&self) -> i32 { 0 } }",
+            "class A(n: int) { get() -> int }",
+        ),
     ] {
         assert_eq!(
             infer_signature(dialect, text.as_bytes())
