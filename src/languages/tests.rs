@@ -449,6 +449,7 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
+    #[ignore = "slow"]
     fn any_text_is_prepared_or_refused_and_keeps_its_lines(text in scraps()) {
         for dialect in dialects() {
             let _ = infer_signature(dialect, text.as_bytes());

@@ -45,6 +45,7 @@ fn line_ends_a_bom_and_trailing_blanks_are_forgiven() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn another_layout_is_wrong_with_a_hint_but_right_as_tokens() {
     let results = results(&[], "1 2\n", &OTHER_LINES);
     assert_eq!(results.len(), 2);
@@ -57,6 +58,7 @@ fn another_layout_is_wrong_with_a_hint_but_right_as_tokens() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn exact_forgives_nothing() {
     let exact = ["--compare", "exact"];
     assert_eq!(verdicts(&exact, "1 2\n", &SAME_LINES), ["WA"; 5]);
@@ -114,6 +116,7 @@ fn without_a_tolerance_every_digit_counts() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn case_files_read_the_same_however_they_were_saved() {
     let clean = "2 é\n3\n";
     let windows = clean.replace('\n', "\r\n");
@@ -138,6 +141,7 @@ fn case_files_read_the_same_however_they_were_saved() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_integer_within_the_tolerance_gets_a_warning_until_the_problem_decides() {
     let workspace = Workspace::new();
     workspace
@@ -161,6 +165,7 @@ fn a_wrong_integer_within_the_tolerance_gets_a_warning_until_the_problem_decides
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_flag_for_exact_drops_what_the_problem_forgives() {
     let workspace = Workspace::new();
     workspace

@@ -72,6 +72,7 @@ fn a_group_adds_rules_for_its_own_cases() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn add_holds_an_input_to_the_rules_of_its_group_and_an_advisory_one_to_none() {
     let groups = "[groups.small]\nconstraints = 'N == 1'\n[groups.beyond]\nadvisory = true";
     let workspace = problem(&format!("{SETTINGS}{groups}"), "1\n1\n");

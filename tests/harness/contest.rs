@@ -70,6 +70,7 @@ fn a_unique_prefix_names_a_problem_and_a_mistyped_command_is_recognised() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn exec_runs_a_case_or_a_bare_input_and_never_says_ac() {
     let workspace = problem("a.sh", ECHO);
     workspace

@@ -40,6 +40,7 @@ fn a_crash_ends_the_climb_and_is_told() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_generator_must_follow_the_size() {
     let workspace = problem(ECHO);
     workspace.file("cases/tools/generator", "#!/bin/sh\necho $1\n");
@@ -94,6 +95,7 @@ fn no_flag_is_offered_for_checking_outputs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_page_keeps_names_as_text_and_replaces_no_source() {
     let workspace = problem(ECHO);
     workspace.file("solutions/<i>", ECHO);

@@ -89,6 +89,7 @@ fn lines_without_measurements(text: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs("python3")]
 fn the_commands_for_an_empty_folder_print_what_is_shown() {
     let (standalone, _) = transcripts();

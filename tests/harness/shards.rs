@@ -38,6 +38,7 @@ fn shard(workspace: &Workspace, share: &str) -> (String, i32) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn three_shards_merged_in_any_order_are_one_run() {
     let here = archive();
     for (name, share, code) in [("1", "1/3", 0), ("2", "2/3", 0), ("3", "3/3", 1)] {

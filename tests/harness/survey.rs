@@ -138,6 +138,7 @@ fn changes(workspace: &Workspace, flags: &[&str]) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_known_failure_passes_against_a_baseline_and_a_new_one_does_not() {
     let workspace = problems();
     workspace

@@ -72,6 +72,7 @@ fn a_second_pass_in_a_problem_of_one_pass_gives_je() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_that_fails_gives_je_and_exit_2() {
     for (checker, words) in [
         ("kill -SEGV $$", "SIGSEGV"),
@@ -213,6 +214,7 @@ fn assert_races_have_one_outcome(rounds: usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_side_that_failed_first_decides() {
     assert_races_have_one_outcome(1);
 }

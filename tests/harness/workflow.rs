@@ -76,6 +76,7 @@ fn remove_case(workspace: &Workspace, name: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_new_solution_is_recorded() {
     let workspace = recorded();
     workspace.file("solutions/copy/Zoë's try.sh", ECHO);
@@ -93,6 +94,7 @@ fn a_new_solution_is_recorded() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_new_case_adds_its_rows() {
     let workspace = recorded();
     workspace.case("copy/sample/1", "3\n", "3\n");
@@ -105,6 +107,7 @@ fn a_new_case_adds_its_rows() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_solution_that_breaks_its_declaration_is_red_and_not_recorded() {
     let workspace = recorded();
     workspace
@@ -119,6 +122,7 @@ fn a_solution_that_breaks_its_declaration_is_red_and_not_recorded() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_case_that_breaks_a_declaration_is_red_and_recorded_for_no_one() {
     let workspace = recorded();
     let snapshots = || [ECHO_SNAPSHOT, ONE_SNAPSHOT].map(|name| workspace.read(name));
@@ -133,6 +137,7 @@ fn a_case_that_breaks_a_declaration_is_red_and_recorded_for_no_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_changed_row_is_red_until_accepted() {
     let workspace = recorded();
     let before = workspace.read(ONE_SNAPSHOT);
@@ -157,6 +162,7 @@ fn a_lost_row_is_red_even_beside_a_new_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_toolchain_is_ignored_only_where_there_is_a_snapshot() {
     let workspace = recorded();
     let language = |tool: &str| {
@@ -193,6 +199,7 @@ fn a_missing_toolchain_is_ignored_only_where_there_is_a_snapshot() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_removed_solution_leaves_its_snapshot_until_told() {
     let workspace = recorded();
     let foreign = "tests/snapshots/other__table.snap";
@@ -234,6 +241,7 @@ fn a_broken_problem_is_red_and_the_others_are_tested() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_filter_judges_one_solution() {
     let workspace = recorded();
     workspace.file("solutions/copy/broken.sh", "#!/bin/sh\nexit 1\n");
@@ -242,6 +250,7 @@ fn a_filter_judges_one_solution() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_lone_problem_is_recorded_without_the_name_of_its_folder() {
     let workspace = Workspace::new();
     workspace

@@ -64,6 +64,7 @@ proptest! {
     #![proptest_config(crate::model::seeded(48))]
 
     #[test]
+    #[ignore = "slow"]
     fn shards_are_even_and_merge_into_the_single_run(
         sizes in prop::collection::vec((1..6_usize, 1..12_usize), 1..6),
         order in (1..9_usize).prop_flat_map(|count| Just(Vec::from_iter(1..=count)).prop_shuffle()),

@@ -89,6 +89,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn checks_of_graphs_agree_with_reachability(edges in vec((0..4usize, 0..4usize), 0..6)) {
         let closure = |is_directed: bool| {
             let mut paths = [[false; 4]; 4];

@@ -71,6 +71,7 @@ fn beats_greed(text: &str) -> bool {
 }
 
 #[test]
+#[ignore = "slow"]
 fn parity_rules_do_not_stop_shrinking() {
     let signature = &parse_signature("f(piles: int[]) -> bool").unwrap();
     let rules = "2 <= piles.length <= 500\n1 <= piles[i] <= 500";

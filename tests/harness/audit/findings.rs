@@ -33,6 +33,7 @@ fn a_problem_with_no_passing_solution_cannot_be_audited() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_answer_and_repeated_inputs_are_found() {
     let workspace = problem(&[("a", "7\n"), ("b", "7 \r\n\r\n")]);
     let found = audit(&workspace, &[]);

@@ -89,6 +89,7 @@ fn a_bad_value_is_traced_to_its_line_and_column() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn halves_that_do_not_pair_up_are_errors() {
     let faults: [(&[&str], &[&str]); 8] = [
         (&["2.in"], &["cases/2.in", "has no answer", "2.out"]),

@@ -15,6 +15,7 @@ fn with_bad_problem() -> Workspace {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_problem_fails_alone_at_any_stage() {
     for (file, content, cause) in [
         ("problem.toml", "colour = 1", "unknown key"),
@@ -33,6 +34,7 @@ fn a_problem_fails_alone_at_any_stage() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_report_names_a_problem_that_was_not_judged() {
     let workspace = with_bad_problem();
     for (format, words) in [

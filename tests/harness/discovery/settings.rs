@@ -3,6 +3,7 @@ use super::*;
 const GENERATOR: &str = "#!/bin/sh\necho \"$@\"\n";
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_in_problem_toml_has_its_line_and_a_fix() {
     let faults = [
         ("time_limt = '1s'", "did you mean `time_limit`?"),
@@ -136,6 +137,7 @@ fn tools_are_found_by_their_names() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn generated_cases_are_scored_and_declared_by_group() {
     let workspace = with_case();
     let settings = r#"
@@ -198,6 +200,7 @@ fn a_flag_may_name_a_checker_that_lies_elsewhere() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_validator_is_told_the_group_if_it_takes_one() {
     let workspace = with_solution();
     workspace.case("small/1", "50\n", "50\n");

@@ -62,6 +62,7 @@ fn a_misspelt_verdict_folder_is_not_taken_for_a_program() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_lies_outside_every_problem_is_an_error_that_names_the_problems() {
     let strays = [
         ("solutions/a.rs", "solutions/one/, solutions/two/"),

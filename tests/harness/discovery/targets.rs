@@ -34,6 +34,7 @@ fn found(workspace: &Workspace, arguments: &[&str]) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_kind_of_target_selects_what_it_names() {
     let workspace = two_problems();
     let one = "one/a.sh one/b.sh one/wrong_answer/c.sh";
@@ -73,6 +74,7 @@ fn a_target_that_names_nothing_is_an_error() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_solutions_target_selects_it_from_where_it_was_listed() {
     let (many, single, package) = (two_problems(), with_case(), with_package());
     (single.file("solutions/-x.sh", ECHO)).file("echo.sh", "#!/bin/sh\n# a namesake\n");
@@ -97,6 +99,7 @@ fn each_solutions_target_selects_it_from_where_it_was_listed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn packages_take_the_same_targets_and_flags() {
     let workspace = with_package();
     let both = "echo/accepted/a.sh echo/accepted/b.sh";

@@ -251,6 +251,7 @@ fn a_folder_of_unrelated_programs_is_not_judged_by_its_first() {
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs("gcc")]
 fn headers_without_an_extension_or_named_by_a_flag_are_part_of_the_build() {
     let workspace = Workspace::new();

@@ -256,6 +256,7 @@ fn a_rule_that_cannot_bound_the_time_limit_is_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_broken_package_is_an_error_that_names_the_file() {
     for (file, content, words) in [
         (

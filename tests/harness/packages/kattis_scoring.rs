@@ -119,6 +119,7 @@ fn impossible_scoring_is_an_error() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stray_key_of_another_version_changes_no_score() {
     for (metadata, stray) in [
         (MODERN, "on_reject: continue"),

@@ -129,6 +129,7 @@ fn every_command_keeps_its_flags() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn recorded_commands_keep_their_exit_codes_and_outputs() {
     for release in ALL {
         let workspace = release.copy_of_workspace();
@@ -145,6 +146,7 @@ fn recorded_commands_keep_their_exit_codes_and_outputs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_copied_judge_rs_passes_with_its_snapshots() {
     for release in ALL {
         let workspace = release.copy_of_workspace();

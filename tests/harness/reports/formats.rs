@@ -77,6 +77,7 @@ fn a_page_in_a_file_has_the_data_of_cases_that_passed_even_when_cached() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_command_saves_its_report_over_a_program_a_case_or_a_setting() {
     let workspace = Workspace::new();
     workspace

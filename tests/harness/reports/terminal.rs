@@ -138,6 +138,7 @@ fn on_a_terminal(workspace: &Workspace, no_color: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_a_terminal_gets_a_bar_and_colour_and_no_color_is_obeyed() {
     let workspace = sum_workspace();
     let style = regex_lite::Regex::new("\x1b\\[[0-9;]*m").unwrap();

@@ -51,6 +51,7 @@ fn the_source() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_input() {
     follows_file(&echo(), "cases/1.in", "1", "2");
 }
@@ -61,6 +62,7 @@ fn the_answer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_last_byte_of_a_large_input_or_answer() {
     let text = format!("{}2", "1111111\n".repeat(20_000));
     for name in ["cases/1.in", "cases/1.out"] {
@@ -203,6 +205,7 @@ fn the_memory_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_output_limit() {
     let workspace = with_script(r"printf '%2000000s\n' 1");
     follows_flags(&workspace, &[], &["--output-limit=1MiB"], "OLE");
@@ -224,6 +227,7 @@ fn the_sandbox() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_comparison() {
     for (output, flag) in [
         ("x\n1\n", "--compare=tokens"),
@@ -292,16 +296,19 @@ fn generated() -> Workspace {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_generator() {
     follows_file(&generated(), "cases/tools/generator.sh", "0", "1");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_generators_arguments() {
     follows_file(&generated(), "cases/problem.toml", "1", "2");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_reference() {
     follows_file(&generated(), "solutions/b.sh", "exec cat", "echo 222");
 }

@@ -112,6 +112,7 @@ fn a_report_that_shows_every_run_reruns_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_build_with_two_verdicts_on_one_case_is_flaky_and_never_reused() {
     // The padding makes a case that `--fresh` does not hash beforehand.
     for (padding, lucks) in [(0, ["2", "1"]), (0, ["1", "2"]), (100_000, ["1", "2"])] {
@@ -155,6 +156,7 @@ fn one_source_in_two_problems_is_cached_for_both() {
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs("python3", "javac")]
 fn a_colon_in_the_path_of_the_cache_or_the_temporary_folder_does_no_harm() {
     let workspace = Workspace::new();

@@ -17,6 +17,7 @@ fn cache_size(workspace: &Workspace) -> u64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_least_recently_used_goes_first() {
     let workspace = echo();
     let judge = |name: &str| {

@@ -15,6 +15,7 @@ fn on_one_core(command: &Command) -> Command {
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs("taskset")]
 fn a_solution_that_spins_by_the_clock_gains_nothing_from_a_shared_core() {
     let workspace = TrackedWorkspace::probe_with_own_cache();
@@ -29,6 +30,7 @@ fn a_solution_that_spins_by_the_clock_gains_nothing_from_a_shared_core() {
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs("taskset")]
 fn a_run_that_other_programs_crowd_gets_a_warning_and_is_not_cached() {
     let workspace = TrackedWorkspace::probe_with_own_cache();

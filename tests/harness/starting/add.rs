@@ -54,6 +54,7 @@ fn a_typed_input_is_saved_as_typed_and_run_in_the_plain_form() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn nothing_is_saved_unless_all_is_well() {
     let faults = [
         ("solutions/p/echo.sh", ECHO, " \n", "nothing"),

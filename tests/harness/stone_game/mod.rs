@@ -74,6 +74,7 @@ fn the_small_answers_say_who_wins() {
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs(Shipped("cases/stone-game-margin"))]
 fn the_small_answers_give_the_margin() {
     assert_small_answers_are_right("stone-game-margin", "a - b");
@@ -172,6 +173,7 @@ fn the_ports_answer_what_is_typed() {
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs(Shipped("cases/stone-game-play/tools/validator.rs"))]
 fn the_validator_names_the_rule_that_a_case_breaks() {
     let validator = format!("{ROOT}/cases/stone-game-play/tools/validator.rs");

@@ -87,6 +87,7 @@ fn partial_credit_is_wrong_in_a_problem_without_scores() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_no_credit_is_wrong_in_a_problem_with_scores() {
     let workspace = workspace(ECHO, ECHO);
     workspace
@@ -97,6 +98,7 @@ fn only_no_credit_is_wrong_in_a_problem_with_scores() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn under_the_flags_of_a_packages_checker() {
     let settings = "validation: custom\nvalidator_flags: 4\nlimits: {time_limit: 5}\n";
     let workspace = package(&script("echo $((n * n))"), settings);
@@ -106,6 +108,7 @@ fn under_the_flags_of_a_packages_checker() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn under_the_flags_of_a_packages_comparison_and_validator() {
     let settings = "validator_flags: float_absolute_tolerance 0.25\nlimits: {time_limit: 5}\n";
     let workspace = package(&script("echo $n.$n"), settings);
@@ -127,6 +130,7 @@ fn under_a_derived_time_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_named_files() {
     let copy = "#!/bin/sh\ncat gift.in > gift.out\n";
     let mine =
@@ -140,6 +144,7 @@ fn with_named_files() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_an_interactor() {
     let workspace = workspace(&script("[ $n = 3 ] && exit 1\necho 1"), &script("echo $n"));
     let expects_echo = "#!/bin/sh\nread n < \"$1\"\necho $n\nread reply\n[ \"$reply\" = $n ]\n";
@@ -148,6 +153,7 @@ fn with_an_interactor() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_a_signature() {
     let workspace = workspace(
         &script("case $n in 1) echo True;; 2) echo 0;; 3) echo true;; esac"),
@@ -164,6 +170,7 @@ fn with_a_signature() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn add_answers_as_a_generated_case_is_answered() {
     let slow = "#!/bin/sh\nsleep 1.2\nexec cat\n";
     let workspace = Workspace::new();

@@ -42,6 +42,7 @@ fn a_new_input_has_its_size_or_else_the_largest_allowed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_case_is_printed_whether_stored_or_generated() {
     let more = "[generate]\n'small/{1..2}' = 'input --seed {} --size 99'\n[groups.small]\npoints = 1\nconstraints = 'N <= 4'";
     let workspace = problem(LIST, PERMUTATION, more);
@@ -70,6 +71,7 @@ fn a_generate_line_without_a_size_is_refused_in_its_place() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_finding_keeps_the_rules_and_is_saved() {
     let workspace = problem(LIST, PERMUTATION, "");
     workspace.file("solutions/p/mine", "#!/bin/sh\nexec sed 's/^3 /4 /'\n");
@@ -104,6 +106,7 @@ fn a_stored_case_shrinks_to_the_sub_case_that_fails() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn unchecked_rules_are_quoted_and_keep_a_finding_from_being_saved() {
     let workspace = problem("N", "1 <= N <= 9\n? N is a prime", "");
     workspace

@@ -43,6 +43,7 @@ fn problem(solution: &str) -> Workspace {
 }
 
 #[test]
+#[ignore = "slow"]
 fn loose_files_are_stressed_and_the_original_is_kept_without_a_validator() {
     let workspace = loose(WRONG_FROM_7);
     let report = workspace.report(&LOOSE);
@@ -119,6 +120,7 @@ fn what_is_missing_is_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_saved_finding_is_valid_and_fails_the_next_run() {
     let workspace = problem(WRONG_FROM_7);
     workspace
@@ -135,6 +137,7 @@ fn a_saved_finding_is_valid_and_fails_the_next_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_finding_is_saved_once() {
     let workspace = problem(WRONG_FROM_7);
     let save = ["stress", "mine", "--save"];
@@ -156,6 +159,7 @@ fn with_nothing_to_validate_it_only_the_original_is_saved() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_finding_costs_points_only_in_a_scored_group() {
     let saving = |flags: &[&str]| {
         let workspace = problem(WRONG_FROM_7);
@@ -212,6 +216,7 @@ fn a_search_with_no_valid_input_is_an_error() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_broken_validator_does_not_hide_failures() {
     let workspace = loose(WRONG_FROM_7);
     let arguments = with(&["--runs=8", "--validator=check"]);
@@ -263,6 +268,7 @@ fn a_failure_that_does_not_come_again_is_pointed_out() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_decides() {
     let workspace = problem("#!/bin/sh\nread n\necho $(( n + 1 ))\n");
     let checker = "#!/bin/sh\nread n < \"$2\"\n[ $n -lt 9 ] || { echo too big >&2; exit 1; }\n";

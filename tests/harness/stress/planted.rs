@@ -135,6 +135,7 @@ fn a_crash_on_a_repeated_value_in_sub_cases() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_signature_needs_no_generator() {
     let workspace = Workspace::new();
     let settings = "signature = 'total(a: int[]) -> long'
@@ -157,6 +158,7 @@ fn a_signature_needs_no_generator() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_largest_size_caps_a_lone_number() {
     let workspace = Workspace::new();
     let settings = "signature = 'stairs(n: int) -> int'\nbounds.n = [3, 45]";

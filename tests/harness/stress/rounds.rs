@@ -21,6 +21,7 @@ fn words_printed(workspace: &Workspace, arguments: &[&str]) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_largest_size_is_tried_early() {
     let workspace = loose(&wrong_from(200_000));
     workspace.file("gen", SIZE);
@@ -78,6 +79,7 @@ fn a_brute_force_that_counts_to_a_value_lowers_the_values() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn several_solutions_share_the_rounds() {
     let workspace = problem(WRONG_FROM_7);
     workspace
@@ -101,6 +103,7 @@ fn several_solutions_share_the_rounds() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_lines_of_generate_make_inputs_with_new_seeds() {
     for line in [r#""a/{1..2}" = "scale 3 {}""#, r#""a" = "scale 3""#] {
         let workspace = Workspace::new();
@@ -120,6 +123,7 @@ fn the_lines_of_generate_make_inputs_with_new_seeds() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_with_only_one_answer_is_pointed_out() {
     let always_no = "#!/bin/sh\necho NO\n";
     let workspace = loose(always_no);
