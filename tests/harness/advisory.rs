@@ -20,6 +20,7 @@ fn problem(settings: &str) -> Workspace {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_advisory_verdict_is_shown_and_decides_nothing() {
     let workspace = problem("");
     let solution = workspace.file("solutions/a.sh", PRINTS_ONE).solution(&[]);

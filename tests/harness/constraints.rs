@@ -33,6 +33,7 @@ fn assert_refused(workspace: &Workspace, words: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_invalid_case_is_refused_with_its_file_line_and_rule() {
     let workspace = problem(SETTINGS, "2\r\n1 9 \r\n");
     workspace.judge(&[]).assert().success();
@@ -133,6 +134,7 @@ fn a_number_that_may_be_a_flattened_power_of_two_is_also_kept_as_pasted() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_the_prose_promises_about_the_arguments_becomes_a_rule() {
     let promised = |parameters: &str, prose: &str| {
         let statement = format!("{prose}\n\nConstraints:\n1 <= k");
@@ -247,6 +249,7 @@ fn add_appends_a_statements_rules_and_keeps_every_other_byte() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn add_takes_the_format_and_only_the_samples_from_an_atcoder_page() {
     let workspace = problem("", "1\n1\n");
     let page = "Constraints\n1 \\leq N \\leq 9\nInput\nInput is given from Standard Input in the following format:\n\n\

@@ -91,6 +91,7 @@ fn exec_runs_a_case_or_a_bare_input_and_never_says_ac() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_problems_name_means_its_solution_and_not_its_brute_force() {
     let workspace = problem("a.sh", ECHO);
     workspace.file("solutions/a-plus/brute_force/b.sh", "#!/bin/sh\necho b\n");

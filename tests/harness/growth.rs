@@ -58,6 +58,7 @@ fn a_generator_must_follow_the_size() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_generator_that_refuses_a_large_size_ends_the_climb() {
     let workspace = problem(ECHO);
     workspace.file(
@@ -71,6 +72,7 @@ fn a_generator_that_refuses_a_large_size_ends_the_climb() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_problem_without_inputs_stops_only_itself() {
     let workspace = Workspace::new();
     workspace

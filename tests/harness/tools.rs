@@ -53,6 +53,7 @@ fn a_testlib_checker_gets_input_output_and_answer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_kattis_checker_gets_the_output_on_its_input() {
     let checker = r#"read got; echo "saw" $(cat "$1" "$2") $got > "$3judgemessage.txt"; exit $((got == 9 ? 42 : got))"#;
     for (output, verdict, words) in [

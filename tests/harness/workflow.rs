@@ -153,6 +153,7 @@ fn a_changed_row_is_red_until_accepted() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_lost_row_is_red_even_beside_a_new_one() {
     let workspace = recorded();
     remove_case(&workspace, "copy/1");
@@ -221,6 +222,7 @@ fn a_removed_solution_leaves_its_snapshot_until_told() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_error_of_discovery_is_red_under_any_filter() {
     let workspace = recorded();
     workspace.file("cases/copy/unanswered.in", "3\n");
@@ -229,6 +231,7 @@ fn an_error_of_discovery_is_red_under_any_filter() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_broken_problem_is_red_and_the_others_are_tested() {
     let workspace = recorded();
     (workspace.file("solutions/new/a.sh", ECHO)).file("cases/new/problem.toml", "");

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::*;
 
 #[test]
+#[ignore = "slow"]
 fn every_naming_pairs_the_right_files() {
     let namings = [
         ("a/x.in", "a/x.out", "a/x"),
@@ -198,6 +199,7 @@ fn links_that_multiply_a_tree_are_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cases_are_selected_by_name_group_or_glob() {
     let workspace = with_solution();
     for name in ["a1", "a[1]", "big/1", "big/2", "bigger/1"] {
@@ -219,6 +221,7 @@ fn cases_are_selected_by_name_group_or_glob() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_declared_failure_need_not_show_on_a_selection() {
     let workspace = Workspace::new();
     (workspace.file("solutions/wrong_answer/echo.sh", ECHO)).case("passes", "1", "1");

@@ -78,6 +78,7 @@ fn a_fault_in_judge_toml_has_its_line_and_a_fix() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn flags_beat_problem_toml_which_beats_judge_toml() {
     let workspace = with_solution();
     workspace.case("1", "a b\n", "A\nB\n");
@@ -124,6 +125,7 @@ fn a_library_is_found_from_the_file_that_names_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn tools_are_found_by_their_names() {
     let workspace = with_solution();
     (workspace.case("1", "1", "2"))

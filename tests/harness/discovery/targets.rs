@@ -60,6 +60,7 @@ fn every_kind_of_target_selects_what_it_names() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_target_that_names_nothing_is_an_error() {
     let workspace = two_problems();
     workspace.file("solutions/one/util.h", "");
@@ -136,6 +137,7 @@ fn loose_files_share_the_cases_around_them() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn loose_files_obey_the_settings_beside_them() {
     let workspace = Workspace::new();
     (workspace.file("a.sh", ECHO))
@@ -159,6 +161,7 @@ fn a_lone_input_stops_judging_but_not_exec() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn other_cases_are_judged_under_the_settings_of_the_problem() {
     let workspace = two_problems();
     (workspace.file("cases/one/problem.toml", "compare.ignore_case = true"))

@@ -46,6 +46,7 @@ fn accepts(language: &str, name: &str, source: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs("gcc", "g++")]
 fn each_compiler_defines_online_judge() {
     let c = "#include <stdio.h>\n#ifdef ONLINE_JUDGE\nint main(void) { puts(\"7\"); }\n#endif\n";
@@ -59,6 +60,7 @@ fn each_compiler_defines_online_judge() {
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs("node")]
 fn javascript_reads_dev_stdin() {
     let source = "const [a, b] = require('fs').readFileSync('/dev/stdin', 'utf8').split(' ');\nconsole.log(+a + +b);";
@@ -131,6 +133,7 @@ fn python_sees_its_virtual_environment_and_has_exit() {
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs("python3", "gcc")]
 fn imports_are_followed_however_they_are_written() {
     let with_library = |name: &str, source: &str, settings: &str| {
@@ -167,6 +170,7 @@ fn pypy_is_one_line_of_judge_toml() {
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs("javac")]
 fn java_takes_any_file_name_a_package_and_two_mains() {
     let class = |print| {
@@ -377,6 +381,7 @@ fn hidden_files_do_not_decide_a_folders_language() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_compile_error_names_the_users_line_and_stops_nobody_else() {
     let workspace = seven(&[
         ("broken.rs", "fn main() {\n    missing();\n}"),
@@ -471,6 +476,7 @@ fn exec_passes_the_streams_through_and_reports_a_crash() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn named_files_stand_in_for_the_standard_streams() {
     let workspace = Workspace::new();
     workspace

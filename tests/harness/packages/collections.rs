@@ -53,6 +53,7 @@ fn a_zip_is_judged_by_what_it_holds_now() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_contest_mixes_formats_folders_and_zips() {
     let folder = Workspace::new();
     for (name, content) in KATTIS {

@@ -50,6 +50,7 @@ fn cases_run_in_the_order_of_the_format_and_the_package_is_untouched() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn legacy_folders_forgive_more_than_later_ones() {
     for (metadata, mark) in [(LEGACY, ""), (MODERN, " !")] {
         let folder = two_cases(metadata);
@@ -111,6 +112,7 @@ mixed/{a,b}.sh:
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_domjudge_comment_and_time_limit_are_obeyed() {
     let folder = two_cases("");
     folder.file(

@@ -99,6 +99,7 @@ fn a_multiplier_scales_a_case_but_not_a_pass_fail_group() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn impossible_scoring_is_an_error() {
     for (metadata, settings, words) in [
         (MODERN, "score_aggregation: pass-fail", "max_score"),

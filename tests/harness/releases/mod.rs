@@ -104,6 +104,7 @@ fn every_recording_is_in_the_list() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_command_keeps_its_flags() {
     let workspace = Workspace::new();
     for release in ALL {

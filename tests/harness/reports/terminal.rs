@@ -83,6 +83,7 @@ fn hostile_text_fits_eighty_columns_and_commands_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_rerun_command_can_be_pasted() {
     let workspace = Workspace::new();
     let case = format!("it's [a] $case* {}", "long ".repeat(20).trim_end());

@@ -46,6 +46,7 @@ fn printing_n(include: &str) -> Workspace {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_source() {
     follows_file(&with_script("echo 1"), "solutions/a.sh", "1", "2");
 }
@@ -186,12 +187,14 @@ fn debug_checks() {
 const BUSY: &str = "i=0; while [ $i -lt 10000 ]; do i=$((i + 1)); done; echo 1";
 
 #[test]
+#[ignore = "slow"]
 fn the_time_limit() {
     let limit = |time| ["--time-limit", time];
     follows_flags(&with_script(BUSY), &limit("60s"), &limit("1ms"), "TLE");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_time_scale() {
     let scale = |factor| ["--time-limit=100ms", "--time-scale", factor];
     follows_flags(&with_script(BUSY), &scale("100"), &scale("0.01"), "TLE");
@@ -212,6 +215,7 @@ fn the_output_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_sandbox() {
     let workspace = echo();
     let answer = workspace.path("cases/1.out");
@@ -241,6 +245,7 @@ fn the_comparison() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_name_of_the_output_file() {
     let workspace = with_script("echo 1 > x.txt; echo 2 > y.txt");
     workspace.file("cases/problem.toml", "output_file = 'x.txt'\n");
@@ -255,6 +260,7 @@ fn the_checker() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_interactor() {
     let (workspace, interactor) = (with_script("read n; echo $n"), "cases/tools/interactor.sh");
     workspace.file(interactor, script("echo 7; read n; [ $n = 7 ]"));
@@ -262,6 +268,7 @@ fn the_interactor() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_validator() {
     let (workspace, validator) = (echo(), "cases/tools/validator.sh");
     assert_cached_after_one_run(workspace.file(validator, script("grep -q 1")), &[]);

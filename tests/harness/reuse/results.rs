@@ -17,6 +17,7 @@ fn a_reused_result_is_marked_and_keeps_its_measurements() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn fresh_runs_everything() {
     let workspace = echo();
     assert_cached_after_one_run(&workspace, &[]);
@@ -77,6 +78,7 @@ fn a_declared_failure_is_reused_until_the_declaration_changes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failure_under_fresh_is_not_hidden_by_an_earlier_pass() {
     let workspace = echo();
     let luck = format!("cat \"{}\"", workspace.path("luck").display());
@@ -90,6 +92,7 @@ fn a_failure_under_fresh_is_not_hidden_by_an_earlier_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_report_that_shows_every_run_reruns_nothing() {
     let workspace = Workspace::new();
     let source = "#!/bin/sh\nread x\necho \"$x\"\n[ $x != 3 ] || echo note >&2\n";

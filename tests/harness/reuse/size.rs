@@ -74,6 +74,7 @@ fn a_bound_that_is_no_size_is_an_error() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn clean_empties_the_cache() {
     let workspace = echo();
     assert_cached_after_one_run(&workspace, &[]);

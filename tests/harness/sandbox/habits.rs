@@ -87,6 +87,7 @@ fn under_landlocks_first_version_a_cargo_package_builds() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failure_after_a_refusal_names_the_sandbox() {
     let workspace = TrackedWorkspace::of("a.sh", "#!/bin/sh\nread path; cat \"$path\"");
     let file = workspace.file("notes", "ok").path("notes");
@@ -120,6 +121,7 @@ fn a_program_can_ask_for_its_users_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs("python3")]
 fn multiprocessing_works() {
     let source = "

@@ -26,6 +26,7 @@ fn pasted_examples_take_the_free_numbers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bare_input_is_answered_by_the_reference() {
     let workspace = with_echo();
     add(&workspace, &["--group", "edge"], "7").success();

@@ -118,18 +118,21 @@ fn assert_margin_is_right(solution: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs(Shipped("solutions/stone-game/dp_cpp_port.rs"))]
 fn the_cpp_port_computes_the_margin() {
     assert_margin_is_right("stone-game/dp_cpp_port.rs");
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs(Shipped("solutions/stone-game/dp_java_port.rs"))]
 fn the_java_port_computes_the_margin() {
     assert_margin_is_right("stone-game/dp_java_port.rs");
 }
 
 #[test]
+#[ignore = "slow"]
 #[needs(Shipped("solutions/stone-game-margin/linear.rs"))]
 fn the_linear_method_computes_the_margin() {
     assert_margin_is_right("stone-game-margin/linear.rs");

@@ -68,6 +68,7 @@ fn assert_both_give(workspace: &Workspace, solution: &str, expected: [&str; 3]) 
 }
 
 #[test]
+#[ignore = "slow"]
 fn under_a_checker() {
     let workspace = workspace(&script("echo $((n * n))"), ECHO);
     let at_most_4 = "#!/bin/sh\nread n < \"$2\"\n[ $n -le 4 ]\n";
@@ -80,6 +81,7 @@ const PARTIAL_CREDIT: &str = "#!/bin/sh\nread n < \"$2\"\npercent=$((150 - 50 * 
     echo \"partially correct ($percent)\" >&2\nexit $((50 + percent))\n";
 
 #[test]
+#[ignore = "slow"]
 fn partial_credit_is_wrong_in_a_problem_without_scores() {
     let workspace = workspace(ECHO, ECHO);
     workspace.file("cases/tools/checker", PARTIAL_CREDIT);

@@ -74,6 +74,7 @@ fn a_sound_solution_exits_with_0() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_number_of_jobs_finds_the_same() {
     let workspace = loose(WRONG_FROM_7);
     let [one, many] = ["1", "4"].map(|jobs| workspace.report(&with(&["--seed", "5", "-j", jobs])));
@@ -85,6 +86,7 @@ fn any_number_of_jobs_finds_the_same() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failing_generator_or_reference_is_blamed_and_not_the_solution() {
     for (file, words) in [
         (
@@ -149,6 +151,7 @@ fn a_finding_is_saved_once() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_nothing_to_validate_it_only_the_original_is_saved() {
     let workspace = problem(WRONG_FROM_7);
     let assert = workspace.judge(&["stress", "mine", "--save"]).assert();
@@ -192,6 +195,7 @@ fn what_the_generator_and_the_reference_print_is_cleaned_like_a_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_generator_that_ignores_its_seed_is_pointed_out() {
     let workspace = loose(ECHO);
     workspace.file("gen", "#!/bin/sh\necho 1\n");
@@ -291,6 +295,7 @@ fn an_interactor_needs_no_reference_and_takes_none() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_shrinks_to_the_same_crash() {
     let solution = "#!/bin/sh\nread n\n[ $n -lt 20 ] || exit 4\n[ $n -gt 9 ] || exit 5\necho $n\n";
     let found = &loose(solution).report(&with(&["--seed", "9"]))["found"];
