@@ -124,14 +124,12 @@ impl Workspace {
             Some(folder) => counterpart(&self.root, side, folder),
             None => self.root.join(side),
         };
-        ProblemPaths {
-            name: walk::name_of(folder.unwrap_or(&self.root)),
-            folder: part(CASES),
-            tools: Some(part(CASES).join(TOOLS)),
-            cases: vec![CaseLocation::Folder(part(CASES))],
-            solutions: Some(part(SOLUTIONS)),
-            workspace_cases: Some(self.root.join(CASES)),
-        }
+        problem_paths(
+            walk::name_of(folder.unwrap_or(&self.root)),
+            part(CASES),
+            Some(part(SOLUTIONS)),
+            self.root.join(CASES),
+        )
     }
 
     /// The entries that belong to no problem. Solutions and cases among them go to `errors`.
@@ -177,6 +175,23 @@ impl Workspace {
             ),
             false => Error::at(&entry.path, "this is not in any problem's folder", fix),
         }
+    }
+}
+
+/// A problem whose settings, tools and cases are in `folder`, which is or lies in `all_cases`.
+pub fn problem_paths(
+    name: String,
+    folder: PathBuf,
+    solutions: Option<PathBuf>,
+    all_cases: PathBuf,
+) -> ProblemPaths {
+    ProblemPaths {
+        name,
+        tools: Some(folder.join(TOOLS)),
+        cases: vec![CaseLocation::Folder(folder.clone())],
+        folder,
+        solutions,
+        workspace_cases: Some(all_cases),
     }
 }
 

@@ -219,8 +219,8 @@ impl Reader<'_> {
                 return Err(format!("an argument of `{name}` has no name"));
             }
             let subject = format!("the argument `{}` of `{name}`", parameter.name);
-            let kind = match self.node_by_use(parameter.name) {
-                Some(node) if parameter.declared.meaning == Meaning::Undeclared => node,
+            let kind = match parameter.declared.meaning {
+                Meaning::Undeclared if let Some(node) = self.node_by_use(parameter.name) => node,
                 _ => self.kind(&parameter.declared, &subject)?,
             };
             Ok(Parameter::new(

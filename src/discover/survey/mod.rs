@@ -8,12 +8,12 @@ mod sorter;
 use std::path::{Path, PathBuf};
 
 use self::sorter::{Sorter, is_program, problem_in_name};
-use super::cases::{CaseLocation, TOOLS, looks_like_a_case};
+use super::cases::{TOOLS, looks_like_a_case};
 use super::config::PROBLEM_FILE;
 use super::draft::Draft;
 use super::native::ProblemPaths;
 use super::suggestions::listing;
-use super::workspace::{CASES, SOLUTIONS, Workspace};
+use super::workspace::{CASES, SOLUTIONS, Workspace, problem_paths};
 use super::{Request, languages, loading, targets};
 use crate::model::{Error, Errors, Expectation, Result, Solution};
 use crate::packages;
@@ -133,13 +133,14 @@ fn case_folders(request: &Request, submissions: &[PathBuf]) -> Result<Option<Vec
         }
     }
     folders.retain(|it| it.name != TOOLS);
-    let paths_of = |folder: &Entry| ProblemPaths {
-        name: folder.name.clone(),
-        folder: folder.path.clone(),
-        tools: Some(folder.path.join(TOOLS)),
-        cases: vec![CaseLocation::Folder(folder.path.clone())],
-        solutions: Some(solutions(folder)).filter(|it| it.is_dir()),
-        workspace_cases: Some(cases.clone()),
+    let paths_of = |folder: &Entry| {
+        let solutions = Some(solutions(folder)).filter(|it| it.is_dir());
+        problem_paths(
+            folder.name.clone(),
+            folder.path.clone(),
+            solutions,
+            cases.clone(),
+        )
     };
     Ok(are_problems.then(|| folders.iter().map(paths_of).collect()))
 }

@@ -12,13 +12,16 @@ const LOOSEST_INT_BOUND: u64 = 1 << 31;
 
 /// Makes each `int` argument a `long` if the statement's constraints allow it more than 32 bits.
 pub fn widen_to_bounds(statement: &str, signature: &mut Signature) {
+    if signature.special_input().is_some() {
+        return;
+    }
     let known = Known {
         signature: Some(signature),
         ..Known::default()
     };
     let rules = read(statement, known).rules;
     let constraints = String::from_iter(rules.iter().map(|rule| rule.line() + "\n"));
-    if constraints.is_empty() || signature.special_input().is_some() {
+    if constraints.is_empty() {
         return;
     }
     let generator = describe(Shape::Signature(signature), &constraints).and_then(|description| {
