@@ -1,6 +1,6 @@
 //! The C++ driver includes the user's file, and calls the method with its own parameter types.
 
-use super::{nodes, types};
+use super::{nodes, recursion, types};
 use crate::languages::edit::Edits;
 use crate::languages::method::{Length, Method};
 use crate::languages::outline::{Parameter, Receiver};
@@ -22,6 +22,12 @@ using namespace std;
 
 pub fn drive(subject: &Subject, file_name: &str) -> Prepared {
     let mut driver = PRELUDE.to_owned() + &nodes::definitions(subject);
+    let syntax = subject.outline().syntax;
+    let mut edits = Edits::to(syntax.source);
+    make_public(subject, &mut edits);
+    if recursion::mark_lambdas(syntax, &mut edits) {
+        driver += recursion::HEADER;
+    }
     // No `#include` can name a file with a quote in it.
     let file_name = file_name.replace('"', "'");
     driver += &format!("#define main judge_demo\n#include \"{file_name}\"\n#undef main\n");
@@ -37,7 +43,7 @@ pub fn drive(subject: &Subject, file_name: &str) -> Prepared {
             StagedFile::source(DRIVER_FILE, driver),
         ],
         main: DRIVER_FILE.to_owned(),
-        ..Prepared::alone(StagedFile::included(&file_name, made_public(subject)))
+        ..Prepared::alone(StagedFile::included(&file_name, edits.apply()))
     }
 }
 
@@ -179,10 +185,9 @@ fn qualified(method: &Method, tokens: &[&str]) -> String {
     words.collect::<String>().trim().to_owned()
 }
 
-/// The source, with every member of the subject's class made public.
-fn made_public(subject: &Subject) -> Vec<u8> {
+/// Makes every member of the subject's class public.
+fn make_public(subject: &Subject, edits: &mut Edits) {
     let syntax = subject.outline().syntax;
-    let mut edits = Edits::to(syntax.source);
     if let Some(class) = subject.outline().class(subject.scope()) {
         let body = syntax.tokens_in(class.body.clone());
         if let [brace, first, ..] = body
@@ -197,5 +202,4 @@ fn made_public(subject: &Subject) -> Vec<u8> {
             }
         }
     }
-    edits.apply()
 }

@@ -4,6 +4,7 @@ mod bundle;
 mod driver;
 mod mutation;
 mod nodes;
+mod recursion;
 mod stub;
 mod syntax;
 mod types;
