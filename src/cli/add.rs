@@ -167,6 +167,7 @@ fn with_answer(
     let program = engine.build_reference(problem, reference)?;
     let answer = prepared.answer(&mut worker, &program, prepared.new_case(&input))?;
     let answer = answer
+        .map_err(|unanswered| unanswered.how)
         .and_then(|answer| as_typed(answer, problem))
         .map_err(|how| {
             let fix = "fix it, or paste the case with `Input:` and `Output:`";

@@ -31,7 +31,7 @@ pub use self::live::LiveStreams;
 pub use self::pool::Worker;
 pub use self::prepare::Purpose;
 pub use self::prepared::{Execution, PreparedProblem};
-pub use self::produce::Produced;
+pub use self::produce::{Cause, Produced, Unanswered};
 use crate::compile::{Builder, Starts};
 use crate::model::{Event, Observer, Result};
 use crate::sandbox::{Cancel, Confinement, Features, HardLimit, Setup};

@@ -1,5 +1,6 @@
 //! Making inputs and answers, in the form in which programs read them.
 
+use std::fmt::{self, Display};
 use std::io::Read;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use super::starts::News;
 use super::{PreparedProblem, Worker};
 use crate::check::CaseData;
 use crate::compile::{Call, Program, Runner, Side, Starts, temporary_fault};
-use crate::model::{CaseOptions, Data, Error, Result, Signature};
+use crate::model::{CaseOptions, Data, Error, Result, Signature, Verdict};
 use crate::notation;
 use crate::store::text;
 
@@ -16,7 +17,30 @@ const QUOTED_STDERR: usize = 600;
 
 /// An input or an answer as programs read it; or how the program that was to make it failed,
 /// worded to follow that program's name.
-pub type Produced = Result<Vec<u8>, String>;
+pub type Produced<How = String> = Result<Vec<u8>, How>;
+
+/// Why a reference gave no answer.
+#[derive(Debug)]
+pub struct Unanswered {
+    pub cause: Cause,
+    /// Worded to follow the reference's name.
+    pub how: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    /// It ran out of time or memory.
+    TooCostly,
+    /// Its result is too large for the signature's type.
+    Overflow,
+    Fault,
+}
+
+impl Display for Unanswered {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.how)
+    }
+}
 
 impl PreparedProblem<'_> {
     /// Runs a generator. Its input is what it prints, or else the first of `file_names` it writes.
@@ -83,7 +107,7 @@ impl PreparedProblem<'_> {
         worker: &mut Worker,
         reference: &Arc<Program>,
         case: CaseData,
-    ) -> Result<Produced> {
+    ) -> Result<Produced<Unanswered>> {
         let mut limits = self.generous_limits();
         limits.time = self
             .reference_time
@@ -91,12 +115,26 @@ impl PreparedProblem<'_> {
         self.produce(worker, |runner| {
             let execution = self.execute_within(limits, runner, reference, case)?;
             if let Some((verdict, reason)) = execution.failure {
-                let how = format!("got {verdict}: {reason}");
-                return Ok(Err(with_stderr(&how, &execution.stderr)));
+                let cause = match verdict {
+                    Verdict::TimeLimit | Verdict::MemoryLimit => Cause::TooCostly,
+                    _ => Cause::Fault,
+                };
+                let how = with_stderr(&format!("got {verdict}: {reason}"), &execution.stderr);
+                return Ok(Err(Unanswered { cause, how }));
             }
             let output = runner.solution.output.to_vec().map_err(temporary_fault)?;
-            let answer = self.normalize(output, case.options, notation::answer_to_plain);
-            Ok(answer.map_err(misfit))
+            let mut cause = Cause::Fault;
+            let answer = self.normalize(output, case.options, |signature, text| {
+                notation::answer_to_plain(signature, text).inspect_err(|_| {
+                    if notation::overflows(signature, text) {
+                        cause = Cause::Overflow;
+                    }
+                })
+            });
+            Ok(answer.map_err(|error| Unanswered {
+                cause,
+                how: misfit(error),
+            }))
         })
     }
 
@@ -108,15 +146,15 @@ impl PreparedProblem<'_> {
     }
 
     /// Makes an input or an answer. Outside a search it will be kept, and so needs a real start.
-    fn produce(
+    fn produce<How>(
         &self,
         worker: &mut Worker,
-        mut work: impl FnMut(&mut Runner) -> Result<Produced>,
-    ) -> Result<Produced> {
+        mut work: impl FnMut(&mut Runner) -> Result<Produced<How>>,
+    ) -> Result<Produced<How>> {
         if self.config.starts != Starts::Search {
             return work(worker.runner()?);
         }
-        let news = |produced: &Produced| produced.as_ref().map_or(News::Bad, |_| News::Good);
+        let news = |produced: &Produced<How>| produced.as_ref().map_or(News::Bad, |_| News::Good);
         self.attempt(worker, work, news)
     }
 
@@ -125,7 +163,7 @@ impl PreparedProblem<'_> {
         &self,
         bytes: Vec<u8>,
         options: &CaseOptions,
-        to_plain: fn(&Signature, &str) -> Result<Vec<u8>>,
+        to_plain: impl FnOnce(&Signature, &str) -> Result<Vec<u8>>,
     ) -> Result<Vec<u8>> {
         let cleaned = |bytes: Vec<u8>| text::clean(&bytes).unwrap_or(bytes);
         match &self.config.signature {

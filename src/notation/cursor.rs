@@ -15,6 +15,8 @@ pub type ParseResult<T> = Result<T, ParseError>;
 #[derive(Debug)]
 pub struct ParseError {
     pub offset: usize,
+    /// A whole number is too large for its type.
+    pub is_overflow: bool,
     error: Error,
 }
 
@@ -137,6 +139,7 @@ impl<'a> Cursor<'a> {
     pub fn error(&self, cause: impl Display, fix: impl Display) -> ParseError {
         ParseError {
             offset: self.offset,
+            is_overflow: false,
             error: Error::new(cause, fix),
         }
     }
@@ -196,7 +199,10 @@ impl<'a> Cursor<'a> {
                     true => (64, "correct it, or make it a `string` in the signature"),
                     false => (32, "correct it, or make it a `long` in the signature"),
                 };
-                Err(start.expected(format!("{what} in the range of {bits} bits"), fix))
+                Err(ParseError {
+                    is_overflow: true,
+                    ..start.expected(format!("{what} in the range of {bits} bits"), fix)
+                })
             }
             Err(_) => Err(start.expected(what, "write a whole number, as in -12")),
         }

@@ -56,6 +56,11 @@ pub fn output_to_plain(signature: &Signature, output: &[u8]) -> Option<Vec<u8>> 
     plain_answer(signature, Cursor::new(str::from_utf8(output).ok()?)).ok()
 }
 
+/// Whether an output is no answer because a number in it is too large for the answer's type.
+pub fn overflows(signature: &Signature, output: &str) -> bool {
+    read_answer(signature, Cursor::new(output)).is_err_and(|error| error.is_overflow)
+}
+
 /// Prints a plain-form input in the notation: `nums = [2,7], target = 9`.
 pub fn show_input(signature: &Signature, plain: &[u8]) -> Option<String> {
     let text = str::from_utf8(plain).ok()?;

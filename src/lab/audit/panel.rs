@@ -8,7 +8,7 @@ use super::supply::Draw;
 use super::{Audit, Context, Finding, Kind, Run};
 use crate::check::CaseData;
 use crate::compile::{BuildFailure, Program};
-use crate::engine::{PreparedProblem, Produced, Worker};
+use crate::engine::{PreparedProblem, Produced, Unanswered, Worker};
 use crate::model::{CaseResult, Data, Error, Result, SelectedProblem, Solution, Verdict};
 
 pub struct Panel<'a> {
@@ -161,7 +161,7 @@ impl<'a> Panel<'a> {
         prepared: &PreparedProblem,
         worker: &mut Worker,
         case: CaseData,
-    ) -> Result<Produced> {
+    ) -> Result<Produced<Unanswered>> {
         let tools = &prepared.problem.tools;
         if tools.interactor.is_some() && tools.checkers.is_empty() {
             return Ok(Ok(Vec::new()));
@@ -176,7 +176,7 @@ impl<'a> Panel<'a> {
         worker: &mut Worker,
         input: &[u8],
         draw: Option<Draw>,
-    ) -> Result<Option<Result<Example, String>>> {
+    ) -> Result<Option<Result<Example, Unanswered>>> {
         let input = Data::bytes(input);
         if prepared
             .validate(worker, prepared.new_case(&input))?

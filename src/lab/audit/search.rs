@@ -13,7 +13,7 @@ use super::panel::{Example, Member, Panel, casts_doubt};
 use super::supply::{Draw, Supply};
 use super::{Audit, Context, Finding, Kind};
 use crate::check::CaseData;
-use crate::engine::Worker;
+use crate::engine::{Unanswered, Worker};
 use crate::inputs::Random;
 use crate::model::{Event, Result, Verdict};
 use crate::store::Digest;
@@ -177,7 +177,7 @@ impl Search<'_> {
             input,
             None,
         )?;
-        let Some(Err(how)) = answered else {
+        let Some(Err(Unanswered { how, .. })) = answered else {
             return Ok(None);
         };
         log.disputed.insert(name.clone());

@@ -14,6 +14,8 @@ pub struct Log {
     pub rounds: u64,
     pub invalid: Skips,
     pub unanswered: Skips,
+    /// Those of the unanswered whose result is too large for the signature.
+    pub overflows: Skips,
     pub limits: ReferenceLimits,
     /// The different inputs that a generator gave, up to [`MOST_COUNTED`].
     pub inputs: HashSet<Digest>,

@@ -8,7 +8,7 @@ use super::schedule::{CLIMB_FACTOR, SMALL_SIZE, Schedule, USUAL_SIZE};
 use super::tester::{Failure, Outcome, Tester, Validation};
 use super::{StressOptions, Validity};
 use crate::compile::Program;
-use crate::engine::{Engine, Worker};
+use crate::engine::{Cause, Engine, Unanswered, Worker};
 use crate::lab::inputs::{Inputs, numbers_in};
 use crate::model::{Data, Error, Event, Result, Verdict};
 use crate::store::{Digest, locked, text};
@@ -127,9 +127,17 @@ impl Search<'_> {
         log.note_round(number, digest);
         match outcome {
             Outcome::Invalid(complaint) => log.invalid.note(number, complaint),
-            Outcome::Unanswered(how) => {
-                let is_too_costly = self.lower_limits(&how, round, &input, &mut log);
-                if !is_too_costly && !matches!(self.validity, Validity::Partial(_)) {
+            Outcome::Unanswered(Unanswered { cause, how }) => {
+                let is_excused = match cause {
+                    Cause::TooCostly => self.lower_limits(round, &input, &mut log),
+                    // Statements promise that the answer fits, which no rule can check.
+                    Cause::Overflow => {
+                        log.overflows.note(number, how.clone());
+                        true
+                    }
+                    Cause::Fault => false,
+                };
+                if !is_excused && !matches!(self.validity, Validity::Partial(_)) {
                     return Err(
                         self.fault_of_reference(&format!("{how}\n{}", about(round, &input)))
                     );
@@ -180,22 +188,9 @@ impl Search<'_> {
         Ok((round, input))
     }
 
-    /// A brute force is expected to run out of time or memory on large inputs. If that is `how` the
-    /// reference failed, keeps later inputs smaller, and returns true.
-    fn lower_limits(
-        &self,
-        how: &str,
-        Round { size, .. }: Round,
-        input: &[u8],
-        log: &mut Log,
-    ) -> bool {
-        let costly = [Verdict::TimeLimit, Verdict::MemoryLimit];
-        if !costly
-            .iter()
-            .any(|verdict| how.starts_with(&format!("got {verdict}")))
-        {
-            return false;
-        }
+    /// A brute force is expected to run out of time or memory on large inputs. If `input` is one,
+    /// keeps later inputs smaller, and returns true.
+    fn lower_limits(&self, Round { size, .. }: Round, input: &[u8], log: &mut Log) -> bool {
         let lower =
             |limit: &mut Option<u64>, to: u64| *limit = Some(limit.map_or(to, |it| it.min(to)));
         let (limits, largest) = (&mut log.limits, numbers_in(input).max().unwrap_or(0));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::check::CaseData;
 use crate::compile::Program;
-use crate::engine::{PreparedProblem, Worker};
+use crate::engine::{PreparedProblem, Unanswered, Worker};
 use crate::model::{CaseResult, Data, Result, Verdict};
 
 const LONGEST_OUTPUT: u64 = 16 << 20;
@@ -35,8 +35,7 @@ pub enum Outcome {
     },
     /// With the validator's complaint.
     Invalid(String),
-    /// With how the reference failed.
-    Unanswered(String),
+    Unanswered(Unanswered),
 }
 
 impl Outcome {

@@ -72,8 +72,18 @@ fn check_unanswered(engine: &Engine, search: &Search, result: &SearchResult) -> 
             "answered none of {count} inputs; on the first, it {how}"
         )));
     }
-    if count * 2 > rounds {
-        engine.warn(&format!("the reference answered only {} of {rounds} inputs; on the first of the others, it {how}", rounds - count));
+    let overflows = log.overflows.count(rounds);
+    if let Some(how) = &log.overflows.first_reason {
+        engine.warn(&format!(
+            "{overflows} of {rounds} inputs were not judged, since the reference's result is too \
+             large. That is right if the statement promises that it fits. On the first, it {how}"
+        ));
+    }
+    if count * 2 > rounds && count > overflows {
+        engine.warn(&format!(
+            "the reference answered only {} of {rounds} inputs; on the first of the others, it {how}",
+            rounds - count
+        ));
     }
     let size = log.limits.size.map(|size| format!("sizes up to {size}"));
     let number = log
