@@ -1,6 +1,6 @@
 //! Solutions that are not one UTF-8 file.
 
-use super::{assert_all, problem};
+use super::{assert_all, judge, problem};
 use crate::support::Workspace;
 
 fn accepts(workspace: &Workspace, count: usize, files: &[(&str, &[u8])]) {
@@ -41,4 +41,28 @@ fn a_program_whose_reader_is_in_another_file_is_judged_whole() {
         ("modules/io.rs", b"pub fn rd() -> i32 { std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap() }"),
         ("modules/main.rs", b"mod io;\nfn sq(x: i32) -> i32 { x * x }\nfn main() { println!(\"{}\", sq(io::rd()) + 1); }"),
     ]);
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("g++")]
+fn a_cpp_lambda_may_call_itself_through_this() {
+    let workspace = problem("total(xs: int[]) -> int", &[("[1,2,4]", "7")]);
+    let declared = "int total(vector<int>& xs) {
+        auto from = [&](this auto&& from, size_t i) -> int { return i < xs.size() ? xs[i] + from(i + 1) : 0; };
+        return from(0);
+    }";
+    let deduced_and_nested = "int total(vector<int>& xs) {
+        int sum = 0;
+        auto visit = [&sum, &xs, first = xs[0]](this const auto& visit, size_t i) {
+            if (i == xs.size()) return;
+            auto count = [](this auto self, int n) { if (!n) return 0; return 1 + self(n - 1); };
+            sum += i ? count(xs[i]) : first;
+            visit(i + 1);
+        };
+        visit(0);
+        return sum;
+    }";
+    let solutions = [("a.cpp", declared), ("b.cpp", deduced_and_nested)];
+    assert_all(&judge(&workspace, &solutions), "AC");
 }

@@ -133,3 +133,22 @@ fn a_reference_with_only_one_answer_is_pointed_out() {
     let assert = loose(ECHO).judge(&with(&["--runs=20"])).assert().success();
     assert.stderr(contains("one answer").not());
 }
+
+#[test]
+fn a_result_that_the_signature_cannot_hold_skips_its_round() {
+    let square = "#!/bin/sh\nread n\necho $((n * n))\n";
+    let settings = "signature = 'square(n: int) -> int'\nconstraints = '1 <= n <= 10^6'";
+    let workspace = Workspace::new();
+    workspace
+        .file("cases/problem.toml", settings)
+        .file("solutions/brute", square)
+        .file("solutions/mine", square);
+    let printed = words_printed(&workspace, &["stress", "mine", "--runs=40"]);
+    assert!(printed.contains("result is too large"), "{printed}");
+    assert!(printed.contains("make it a `long`"), "{printed}");
+
+    let wrong = "#!/bin/sh\nread n\necho $((n < 100 ? n * n : 0))\n";
+    workspace.file("solutions/mine", wrong);
+    let report = workspace.report(&["stress", "mine", "--runs=400"]);
+    assert_eq!(report["found"]["input"], "100\n");
+}
