@@ -83,7 +83,10 @@ impl Launcher {
             }
         }
         let ended = ended.map_or_else(|| self.run_cold(&job, files), Ok)?;
-        if ended.outcome.cpu < runtime.brief_run && ended.outcome.breach.is_none() {
+        // A trusted spare was made before the solution's code ran, so no breach can have touched it.
+        let is_sound =
+            ended.outcome.breach.is_none() || runtime.is_trusted && ended.spare.is_some();
+        if ended.outcome.cpu < runtime.brief_run && is_sound {
             self.streaks.extend(Streak {
                 job,
                 stream_ids,

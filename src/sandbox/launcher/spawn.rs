@@ -43,7 +43,7 @@ const RESOURCES: [Resource; 5] = [
 
 /// The values for [`RESOURCES`]. There is none for memory: RLIMIT_AS would turn MLE into RE, and
 /// keep the JVM and the sanitizers from starting.
-fn limits(quota: &Quota) -> [u64; RESOURCES.len()] {
+pub fn resource_limits(quota: &Quota) -> [u64; RESOURCES.len()] {
     // RLIMIT_CPU counts whole seconds, so it is only a backstop.
     let cpu = quota.cpu.as_secs() * 2 + 3;
     // One extra byte of output shows that the limit was exceeded. A core limit of one byte, unlike
@@ -97,7 +97,7 @@ impl Spawner {
             .into_iter()
             .chain(streams.control.as_ref().map(AsFd::as_fd));
         let (command, environment) = (c_strings(&job.command)?, c_strings(&job.environment)?);
-        let wanted = limits(&job.quota);
+        let wanted = resource_limits(&job.quota);
         let setup = ChildSetup {
             command: pointers(&command),
             environment: pointers(&environment),

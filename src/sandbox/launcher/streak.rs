@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::spare::Spare;
+use super::spawn::resource_limits;
 use crate::sandbox::Job;
 use crate::sandbox::wire::StreamIds;
 
@@ -29,7 +30,9 @@ impl Streak {
                 folder,
                 quota,
             } = job;
-            (command.first(), command.len(), environment, folder, quota)
+            // A spare inherits these. The launcher enforces the rest of each run's own quota.
+            let limits = resource_limits(quota);
+            (command.first(), command.len(), environment, folder, limits)
         }
         self.stream_ids == stream_ids && setting(&self.job) == setting(job)
     }
