@@ -6,6 +6,7 @@ mod arguments;
 mod check;
 mod generate;
 mod graph;
+mod nary_tree;
 mod parse;
 mod random;
 mod reach;
@@ -69,8 +70,8 @@ pub fn read(description: &Description, bytes: &[u8]) -> Result<Columns, Violatio
 /// An input as programs read it.
 pub fn write(description: &Description, columns: &Columns) -> Vec<u8> {
     match &description.format {
-        Format::Arguments(_, arguments) => {
-            arguments::write(&description.variables, arguments, columns)
+        Format::Arguments(signature, arguments) => {
+            arguments::write(&description.variables, signature, arguments, columns)
         }
         Format::Text(parts) => text::write(&description.variables, parts, columns),
     }

@@ -25,7 +25,9 @@ pub fn bounds(description: &Description) -> Vec<Bound<'_>> {
         });
         found
     };
-    let bounds = description.rules.iter().filter_map(|rule| {
+    // The rules that the shape itself makes stand on no line.
+    let stated = description.rules.iter().filter(|rule| rule.line.number > 0);
+    let bounds = stated.filter_map(|rule| {
         let Check::Compare(left, relation, right) = &rule.check else {
             return None;
         };

@@ -57,7 +57,8 @@ pub enum Kind {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Format {
-    /// One [`Argument`] for each parameter.
+    /// One [`Argument`] for each parameter. A design problem then has an array for each method, with
+    /// a row for each of its calls: a number that orders it among all calls, and its arguments.
     Arguments(Signature, Vec<Argument>),
     Text(Vec<Part>),
 }
@@ -78,6 +79,8 @@ pub enum Argument {
     /// An array of a fixed length whose places have rules of their own: `[u, v, w]`. Each place is
     /// a variable, within the list that holds the row.
     Row(Vec<Argument>),
+    /// A binary tree. In one that stands for an n-ary tree, the left child is the first child, and
+    /// the right one is the next sibling.
     Tree {
         length: Id,
         value: Id,

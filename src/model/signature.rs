@@ -183,16 +183,28 @@ impl Signature {
         kinds
     }
 
-    /// Names what keeps an input from being just numbers, text, arrays, lists and binary trees.
-    /// Only those can be described by constraints, generated and shrunk.
+    /// Names the first parameter that constraints cannot describe, so that it is neither generated
+    /// nor shrunk.
     pub fn special_input(&self) -> Option<String> {
-        if self.methods().is_some() {
-            return Some("the calls of a design problem".to_owned());
+        let is_special = |parameter: &&Parameter| {
+            let kind = parameter.written_type();
+            match kind.node().map(|node| node.layout) {
+                Some(Layout::List | Layout::Tree | Layout::LinkedLevels | Layout::NaryTree) => {
+                    false
+                }
+                _ => !kind.has_plain_form(),
+            }
+        };
+        match self.parameters.iter().find(is_special) {
+            Some(special) => Some(format!("`{}`", self.spell_parameter(special))),
+            None => self.methods()?.iter().find_map(Self::special_input),
         }
-        let is_special =
-            |it: &&Parameter| it.role != ParameterRole::Argument || !it.kind.has_plain_form();
-        let special = self.parameters.iter().find(is_special)?;
-        Some(format!("`{}`", self.spell_parameter(special)))
+    }
+
+    /// Whether an input is one value in the plain form for each parameter.
+    pub fn has_plain_arguments(&self) -> bool {
+        let mut written = self.parameters.iter().map(Parameter::written_type);
+        self.methods().is_none() && written.all(|kind| kind.has_plain_form())
     }
 
     fn spell_parameter(&self, Parameter { name, kind, role }: &Parameter) -> String {

@@ -23,11 +23,11 @@ mod statement;
 mod tests;
 mod value;
 
+pub use calls::{Call, to_plain as calls_to_plain};
 pub use compare::{compare, comparison_of_values};
 pub use examples::{examples_as_typed, examples_to_plain, parse_examples};
 pub use exchange::{Exchange, FLUSHED_CALLS};
 pub use fit::{Fit, fit_signature, names_an_argument};
-pub use plain::to_plain;
 pub use signature::{loose_name, parse_signature, parse_type};
 pub use statement::{answer_rules, mentions_hidden_api};
 pub use value::Value;
@@ -40,6 +40,19 @@ use cursor::{Cursor, ParseResult};
 /// Parses a method's arguments, from either the notation or the plain form.
 pub fn parse_input(signature: &Signature, text: &str) -> Result<Vec<Value>> {
     read_arguments(signature, after_label("Input", text)).map_err(|error| error.located_in(text))
+}
+
+/// Parses the input of a design problem, likewise.
+pub fn parse_calls<'a>(class: &'a Signature, text: &str) -> Result<Vec<Call<'a>>> {
+    calls::read(class, after_label("Input", text)).map_err(|error| error.located_in(text))
+}
+
+pub fn arguments_to_plain(signature: &Signature, arguments: &[Value]) -> Vec<u8> {
+    let mut text = String::new();
+    for (parameter, value) in signature.parameters.iter().zip(arguments) {
+        plain::write_line(&parameter.written_type(), value, &mut text);
+    }
+    text.into_bytes()
 }
 
 pub fn input_to_plain(signature: &Signature, text: &str) -> Result<Vec<u8>> {
@@ -58,7 +71,9 @@ pub fn output_to_plain(signature: &Signature, output: &[u8]) -> Option<Vec<u8>> 
 
 /// Whether an output is no answer because a number in it is too large for the answer's type.
 pub fn overflows(signature: &Signature, output: &str) -> bool {
-    read_answer(signature, Cursor::new(output)).is_err_and(|error| error.is_overflow)
+    // A result past 64 bits comes in angle brackets, as one of the wrong type does.
+    let cursor = Cursor::new(output.trim().trim_matches(['<', '>']));
+    read_answer(signature, cursor).is_err_and(|error| error.is_overflow)
 }
 
 /// Prints a plain-form input in the notation: `nums = [2,7], target = 9`.
@@ -102,15 +117,10 @@ fn plain_input(signature: &Signature, cursor: Cursor) -> ParseResult<Vec<u8>> {
     if signature.methods().is_some() {
         return Ok(calls::to_plain(&calls::read(signature, cursor)?));
     }
-    let mut text = String::new();
-    for (parameter, value) in signature
-        .parameters
-        .iter()
-        .zip(read_arguments(signature, cursor)?)
-    {
-        plain::write_line(&parameter.written_type(), &value, &mut text);
-    }
-    Ok(text.into_bytes())
+    Ok(arguments_to_plain(
+        signature,
+        &read_arguments(signature, cursor)?,
+    ))
 }
 
 fn plain_answer(signature: &Signature, cursor: Cursor) -> ParseResult<Vec<u8>> {

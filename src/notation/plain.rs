@@ -8,17 +8,7 @@ use super::value::is_invisible;
 use super::{Value, literal};
 use crate::model::Type;
 
-/// Writes `values` in the plain form, each starting on a new line.
-pub fn to_plain(values: &[Value]) -> Vec<u8> {
-    let mut text = String::new();
-    for value in values {
-        write(value, &mut text);
-        text.push('\n');
-    }
-    text.into_bytes()
-}
-
-/// As [`to_plain`], for a value of any type.
+/// Writes `value` and a line end. A type without a plain form is written in the notation.
 pub fn write_line(kind: &Type, value: &Value, out: &mut String) {
     match kind.has_plain_form() {
         true => write(value, out),

@@ -15,7 +15,7 @@ const LIST: &str = "N\nA_1 ... A_N";
 const SUB_CASES: &str = "T\nT times:\n  N K\n  A_1 ... A_N";
 
 /// A shape, or a signature, and its rules with `;` between them. New ones go last: see `seeds_keep_their_inputs`.
-const EXAMPLES: [(&str, &str); 34] = [
+const EXAMPLES: [(&str, &str); 38] = [
     (LIST, "1 <= N <= 2*10^5; -10^9 <= A_i <= 10^9"),
     (LIST, "1 <= N <= 2*10^5; A is a permutation of 1..N"),
     (
@@ -130,6 +130,22 @@ const EXAMPLES: [(&str, &str); 34] = [
     (
         "f(s: int[]) -> int",
         "2 <= s.length <= 2000; 0 <= s[i] <= 2^31 - 1; s[0] == 0; s is sorted in strictly increasing order",
+    ),
+    (
+        "class Sums(a: int[]) { set(at: int, x: int) -> void; sum(l: int, r: int) -> int; flip(l: int, r: int) -> void }",
+        "1 <= a.length <= 99; 0 <= at < a.length; 0 <= l <= r < a.length; At most 50 calls will be made to set, sum and flip",
+    ),
+    (
+        "f(hidden root: ParentTreeNode, p: ParentTreeNode in root) -> int",
+        "1 <= root.length <= 99; All Node.val are unique",
+    ),
+    (
+        "f(head: ListNode, pos: cycle in head) -> bool",
+        "0 <= head.length <= 99",
+    ),
+    (
+        "f(root: NaryTreeNode) -> int",
+        "0 <= root.length <= 99; 0 <= Node.val <= 9",
     ),
 ];
 

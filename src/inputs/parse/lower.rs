@@ -46,6 +46,17 @@ impl Parser<'_> {
         // In `col[j] <= grid[i][j]`, it is the grid that tells how deep `j` is.
         places.sort_by_key(|(_, depth)| std::cmp::Reverse(*depth));
         let deepest = places.first().map_or(0, |(_, depth)| *depth);
+        let mut lists = Vec::from_iter(places.iter().filter_map(|it| self.scope.outermost(it.0)));
+        lists.dedup();
+        if lists.len() > 1
+            && self
+                .scope
+                .methods
+                .iter()
+                .any(|(_, calls)| lists.contains(calls))
+        {
+            return self.refuse("it relates a call's argument to something outside that call");
+        }
         let mut binding = Binding(vec![Level::default(); deepest]);
         for (place, depth) in places {
             let lists = self.scope.lists(place.fields()[0].id()?);

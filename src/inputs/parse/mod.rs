@@ -3,6 +3,7 @@
 //! Rules may stand in any order, though one may define a name that another uses, or change the
 //! shape: `S consists of digits` makes `S` a string. So all are read again until nothing changes.
 
+mod calls;
 mod choices;
 mod comparison;
 mod conditions;
@@ -17,6 +18,7 @@ mod parser;
 mod scope;
 mod sentence;
 mod shape;
+mod signature;
 mod spelling;
 mod strings;
 mod subject;
@@ -30,6 +32,7 @@ use crate::model::{Error, Result, Signature};
 use parser::Parser;
 use scope::{Hints, Scope};
 use shape::TextShape;
+use signature::SignatureShape;
 use tokens::Token;
 
 pub const MOST_LINES: usize = 200;
@@ -82,12 +85,9 @@ pub fn read(shape: Shape, lines: &[Line], groups: &[(String, Vec<Line>)]) -> Res
     let build = |hints: &Hints| -> Result<_> {
         Ok(match shape {
             Shape::Signature(signature) => {
-                let (scope, arguments) = Scope::of_signature(signature, hints);
-                (
-                    scope,
-                    Format::Arguments(signature.clone(), arguments),
-                    Vec::new(),
-                )
+                let shape = SignatureShape::new(signature, hints);
+                let format = Format::Arguments(signature.clone(), shape.arguments);
+                (shape.scope, format, shape.rules)
             }
             Shape::Text(_) => {
                 let shape = TextShape::new(&outline, hints)?;

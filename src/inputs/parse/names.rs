@@ -210,7 +210,10 @@ impl Parser<'_> {
     }
 
     pub fn refuse_name<T>(&mut self, name: &str) -> Option<T> {
-        let names: Vec<_> = self.scope.names.iter().map(|it| it.0.as_str()).collect();
+        let mut names = Vec::new();
+        for (name, _) in &self.scope.names {
+            names.extend((!names.contains(&name.as_str())).then_some(name.as_str()));
+        }
         self.refuse(format!(
             "the input has no `{name}`, only {}",
             names.join(", ")

@@ -163,12 +163,17 @@ impl Parser<'_> {
     /// `is a permutation of 1..N`, `is an anagram of t`, `also appears in nums2`
     pub fn permutation(&mut self, subjects: &[Subject]) -> Option<()> {
         if self.eat_any(&[
-            "also? appears|appear|exists|exist|occurs|occur in",
+            "will|also? appears|appear|exists|exist|occurs|occur in",
             "is|== an? element|integer|value of|from|in the? array?",
             "is in",
             "is a subset of",
+            "is a? node|nodes|values in|of",
+            "is the value of one of the nodes in",
         ]) {
-            let whole = self.named()?.place()?;
+            let whole = match (self.eat("the binary? tree|bst|list"), &self.scope.nodes[..]) {
+                (true, [only]) => only.clone(),
+                _ => self.named()?.place()?,
+            };
             return self.for_places(subjects, |parser, part| parser.among(part, &whole, false));
         }
         self.expect(

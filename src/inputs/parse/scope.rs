@@ -4,9 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::term::{Place, Term};
-use crate::inputs::show::INDICES;
-use crate::model::description::{Argument, Expr, Id, Kind, Line, Rule, Variable, lists_around};
-use crate::model::{Signature, Type};
+use crate::model::description::{Expr, Id, Kind, Line, Rule, Variable, lists_around};
 
 /// What rules say about the shape itself. The shape is built again whenever these grow.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -39,10 +37,12 @@ pub struct Indexing {
 pub struct Scope {
     pub is_text: bool,
     pub variables: Vec<Variable>,
-    /// Parameters, or the names in `input`.
+    /// Parameters, or the names in `input`. Several methods may have a parameter of one name.
     pub names: Vec<(String, Place)>,
     /// The trees and linked lists among them.
     pub nodes: Vec<Place>,
+    /// The methods of a design problem, each with the list of its calls.
+    pub methods: Vec<(String, Id)>,
     pub indexing: BTreeMap<Id, Indexing>,
     /// The name in `input` of each token that is still taken for an integer or a character.
     pub token_names: BTreeMap<Id, String>,
@@ -53,75 +53,10 @@ pub struct Scope {
     pub known: Vec<Rule>,
 }
 
-const LONGEST_ROW: usize = 16;
-
 impl Scope {
-    pub fn of_signature(signature: &Signature, hints: &Hints) -> (Self, Vec<Argument>) {
-        let (mut scope, mut arguments) = (Self::default(), Vec::new());
-        for parameter in &signature.parameters {
-            let node = scope.argument(&parameter.name, &parameter.kind, None, hints);
-            let indices = Vec::new();
-            arguments.push(node.clone());
-            let place = Place { node, indices };
-            if matches!(parameter.kind, Type::ListNode | Type::TreeNode) {
-                scope.nodes.push(place.clone());
-            }
-            scope.names.push((parameter.name.clone(), place));
-        }
-        (scope, arguments)
-    }
-
     pub fn add(&mut self, name: String, kind: Kind, within: Option<Id>) -> Id {
         self.variables.push(Variable { name, kind, within });
         self.variables.len() - 1
-    }
-
-    fn argument(&mut self, name: &str, kind: &Type, within: Option<Id>, hints: &Hints) -> Argument {
-        let mut scalar = |kind| Argument::Scalar(self.add(name.to_owned(), kind, within));
-        let item = match kind {
-            Type::Int => return scalar(Kind::Int),
-            Type::Long => return scalar(Kind::Long),
-            Type::Double => return scalar(Kind::Real),
-            Type::Bool => return scalar(Kind::Bool),
-            Type::Char => return scalar(Kind::Char),
-            Type::String => &Type::Char,
-            Type::ListNode | Type::TreeNode => &Type::Int,
-            Type::Array(item) => item,
-            Type::Node(_) | Type::Nested | Type::Json => {
-                unreachable!("a special input has no description")
-            }
-        };
-        let length_name = format!("{name}.length");
-        // Pairs and edges are rows even if no rule tells their places apart.
-        if let Some((width, line)) = hints.fixed_lengths.get(&length_name)
-            && kind.nesting() == 1
-            && (1..=LONGEST_ROW).contains(width)
-            && (hints.told_apart.contains(&length_name)
-                || within.is_some() && (*width == 2 || name.starts_with("edges")))
-        {
-            self.row_lengths.push((self.variables.len(), line.clone()));
-            let place = |place| self.argument(&format!("{name}[{place}]"), item, within, hints);
-            return Argument::Row((0..*width).map(place).collect());
-        }
-        let length = self.add(length_name, Kind::Length, within);
-        let index = INDICES[self.lists(length).len() % INDICES.len()];
-        let item = self.argument(&format!("{name}[{index}]"), item, Some(length), hints);
-        match (kind, item) {
-            (Type::String, Argument::Scalar(letter)) => Argument::String { length, letter },
-            (Type::TreeNode, Argument::Scalar(value)) => Argument::Tree {
-                length,
-                value,
-                children: self.add(
-                    format!("{name}[{index}].children"),
-                    Kind::Children,
-                    Some(length),
-                ),
-            },
-            (_, item) => Argument::Array {
-                length,
-                item: Box::new(item),
-            },
-        }
     }
 
     pub fn lists(&self, id: Id) -> Vec<Id> {
@@ -141,6 +76,11 @@ impl Scope {
         self.lists(id).into_iter().take_while(is_block).count()
     }
 
+    /// The outermost list around `place`.
+    pub fn outermost(&self, place: &Place) -> Option<Id> {
+        self.lists(place.fields().first()?.id()?).first().copied()
+    }
+
     pub fn kind(&self, term: &Term) -> Option<Kind> {
         match term {
             Term::Place(place) => Some(self.variables[place.scalar()?].kind),
@@ -154,7 +94,8 @@ impl Scope {
     }
 
     pub fn get(&self, name: &str) -> Option<Term> {
-        let declared = self.declared(name).cloned().map(Term::Place);
+        let declared = self.names.iter().filter(|(declared, _)| declared == name);
+        let declared = Term::each(declared.map(|(_, place)| Term::Place(place.clone())));
         declared.or_else(|| self.aliases.get(&name.replace('_', "")).cloned())
     }
 

@@ -212,6 +212,7 @@ impl Parser<'_> {
             Self::no_duplicates,
             Self::graph_sentence,
             Self::name_for_count,
+            Self::number_of_calls,
         ];
         forms.iter().find_map(|form| self.attempt(form))
     }

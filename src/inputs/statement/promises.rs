@@ -12,10 +12,19 @@ enum Promise {
     Sorted,
     Distinct,
     SearchTree,
+    Binary,
+    /// A shape that no rule can state.
+    Other,
 }
 
 impl Promise {
-    const ALL: [Self; 3] = [Self::Sorted, Self::Distinct, Self::SearchTree];
+    const ALL: [Self; 5] = [
+        Self::Sorted,
+        Self::Distinct,
+        Self::SearchTree,
+        Self::Binary,
+        Self::Other,
+    ];
 
     /// How the prose makes the promise.
     fn wording(self) -> &'static str {
@@ -27,6 +36,8 @@ impl Promise {
                 r"\b(?:of|contains|containing) (?:n )?(?:distinct|unique) (?:positive )?(?:integers|numbers|elements|strings)|\b(?:distinct|unique) (?:integer )?array"
             }
             Self::SearchTree => r"(?i)\b(?:a|two) binary search tree",
+            Self::Binary => r"\bbinary (?:array|matrix|grid|string)",
+            Self::Other => r"\b(?:complete|perfect|full) binary tree|\bnon-overlapping",
         }
     }
 
@@ -35,7 +46,9 @@ impl Promise {
         match self {
             Self::Sorted => "sorted|creasing|scending",
             Self::Distinct => "distinct|unique|duplicate|different|permutation",
-            Self::SearchTree => "search tree|BST",
+            Self::SearchTree => r"\b(?:is|be|are) (?:an? |valid |binary )*(?:search tree|BST)",
+            Self::Binary => r"\] (?:is|<|==)|\], |consist|contain|binary|either|only",
+            Self::Other => "complete|perfect|full|overlap",
         }
     }
 
@@ -43,6 +56,8 @@ impl Promise {
         match self {
             Self::Sorted | Self::Distinct => matches!(kind, Type::Array(_) | Type::ListNode),
             Self::SearchTree => *kind == Type::TreeNode,
+            Self::Other => false,
+            Self::Binary => kind.nesting() > 0 || *kind == Type::String,
         }
     }
 
@@ -56,6 +71,11 @@ impl Promise {
             }
             Self::Distinct => format!("All values of {name} are distinct"),
             Self::SearchTree => format!("{name} is a binary search tree"),
+            Self::Binary if clause.contains("binary string") => {
+                format!("{name} is a binary string")
+            }
+            Self::Binary => format!("{name} is a binary array"),
+            Self::Other => unreachable!("it applies to no argument"),
         }
     }
 
@@ -63,12 +83,16 @@ impl Promise {
     /// are, the clause itself becomes a `?` line.
     fn rules(self, clause: &str, signature: &Signature) -> Vec<StatedRule> {
         let parameters = signature.parameters.iter();
-        let candidates: Vec<_> = parameters.filter(|it| self.applies_to(&it.kind)).collect();
+        let candidates: Vec<_> = parameters
+            .filter(|it| self.applies_to(&it.written_type()))
+            .collect();
         let is_named = |parameter: &&Parameter| prose::has_word(clause, &parameter.name);
         let named: Vec<_> = candidates.iter().copied().filter(is_named).collect();
         let subjects = if named.is_empty() { candidates } else { named };
-        let is_plural = pattern(r"\b(?:arrays|lists|trees)\b").is_match(clause);
-        if subjects.len() > 1 && !is_plural || subjects.iter().any(|it| it.kind.nesting() > 1) {
+        let is_plural = pattern(r"\b(?:arrays|lists|trees|binary strings)\b").is_match(clause);
+        let may_mean_rows =
+            !matches!(self, Self::Binary) && subjects.iter().any(|it| it.kind.nesting() > 1);
+        if matches!(self, Self::Other) || subjects.len() > 1 && !is_plural || may_mean_rows {
             return vec![StatedRule {
                 text: format!("Given {}", clause.trim_matches([' ', ','])),
                 doubt: Some("only the prose says this".to_owned()),

@@ -8,9 +8,9 @@ use crate::model::Result;
 use crate::model::description::Description;
 use crate::notation::parse_signature;
 
-/// `shape` is a list of parameters if it has a type in it, and else the text of `input`.
+/// `shape` is a list of parameters if it has a type in it, or a class, and else the text of `input`.
 fn try_describe(shape: &str, constraints: &str) -> Result<Description> {
-    match parse_signature(&format!("f({shape}) -> int")) {
+    match parse_signature(shape).or_else(|_| parse_signature(&format!("f({shape}) -> int"))) {
         Ok(signature) if shape.contains(": ") => {
             describe(Shape::Signature(&signature), constraints)
         }

@@ -71,6 +71,27 @@ proptest! {
     }
 
     #[test]
+    fn calls_and_nary_trees_are_written_as_programs_read_them(children in vec(0..4usize, 0..6), methods in vec(any::<bool>(), 0..6)) {
+        let (mut tree, mut nodes) = (String::from("0"), 1);
+        for (parent, count) in children.into_iter().enumerate() {
+            if parent < nodes {
+                tree += ",null";
+                tree.extend((nodes..nodes + count).map(|node| format!(",{node}")));
+                nodes += count;
+            }
+        }
+        let (mut names, mut arguments) = (vec!["C"], format!("[[{tree}]]"));
+        for (turn, is_put) in methods.into_iter().enumerate() {
+            names.push(if is_put { "put" } else { "get" });
+            arguments += &if is_put { format!(",[{turn},\"a b\"]") } else { ",[]".to_owned() };
+        }
+        let class = "class C(root: NaryTreeNode) { get() -> int; put(key: int, word: string) -> void }";
+        let (description, typed) = (described(class, ""), format!("{names:?}\n[{arguments}]"));
+        let columns = read(&description, typed.as_bytes()).unwrap();
+        prop_assert_eq!(write(&description, &columns), input_to_plain(&parse_signature(class).unwrap(), &typed).unwrap());
+    }
+
+    #[test]
     fn checks_of_lists_agree_with_their_definitions(cases in vec(vec(-1..4i64, 0..4), 1..3)) {
         let text: String = cases.iter().map(|it| format!("{}\n{}\n", it.len(), joined(it))).collect();
         let text = format!("{}\n{text}", cases.len());

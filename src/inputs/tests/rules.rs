@@ -450,3 +450,61 @@ fn an_input_reaches_some_of_the_bounds() {
         ]
     );
 }
+
+const RANGES: &str = "class Ranges(n: int) { add(l: int, r: int) -> void; has(l: int, r: int) -> bool; drop(at: int) -> void }";
+
+#[test]
+fn a_rule_holds_in_every_call_that_has_its_arguments() {
+    let calls = |rows| format!("[\"Ranges\",\"has\",\"add\",\"has\"]\n[[9],{rows}]");
+    let valid = calls("[0,9],[5,6],[1,2]");
+    let invalid = ["[0,9],[6,6],[1,2]", "[0,9],[5,6],[1,10]"].map(calls);
+    let invalid = invalid.each_ref().map(String::as_str);
+    assert_means(RANGES, &["0 <= l < r <= n"], &valid, &invalid);
+    let across_calls = try_describe(RANGES, "at <= l").unwrap_err().to_string();
+    assert!(across_calls.contains("outside that call"), "{across_calls}");
+}
+
+#[test]
+fn calls_are_counted_together_unless_the_rule_says_each() {
+    let calls = |names: &[&str]| {
+        let all = [&["Ranges"], names].concat();
+        format!("{all:?}\n[[9]{}]", ",[1,2]".repeat(names.len()))
+    };
+    let together = [
+        "At most 2 calls will be made to add, has, and drop.",
+        "At most 2 calls in total will be made to add() and has().",
+        "At most 2 calls will be made.",
+    ];
+    let three = calls(&["add", "has", "add"]);
+    assert_means(RANGES, &together, &calls(&["add", "has"]), &[&three]);
+    let apart = [
+        "At most 2 calls will be made to each of add and has",
+        "add will be called at most 2 times",
+    ];
+    assert_means(RANGES, &apart, &three, &[&calls(&["add"; 3])]);
+}
+
+#[test]
+fn every_kind_of_list_and_tree_has_nodes() {
+    let rule = ["1 <= Node.val <= 5\nThe number of nodes is in the range [1, 4]"];
+    assert_means(
+        "root: NaryTreeNode",
+        &rule,
+        "[1,null,2,3,null,4]",
+        &["[1,null,6]", "[1,null,2,3,4,5]", "[]"],
+    );
+    assert_means(
+        "root: NextTreeNode",
+        &rule,
+        "[1,null,2]",
+        &["[1,6]", "null"],
+    );
+    assert_means("head: DoublyListNode", &rule, "[1,2]", &["[1,6]", "[]"]);
+    let nodes = "root: TreeNode, p: TreeNode in root, q: TreeNode in root";
+    assert_means(
+        nodes,
+        &["p != q\np and q will exist in the tree"],
+        "[1,2], 2, 1",
+        &["[1,2], 2, 2"],
+    );
+}

@@ -112,3 +112,23 @@ fn an_atcoder_page_is_read_as_a_browser_copies_it() {
         ]
     );
 }
+
+#[test]
+fn a_promise_of_the_prose_becomes_a_rule_or_a_doubt() {
+    let sized = "Constraints:\n1 <= a.length";
+    let binary = format!("You are given a binary array a.\n{sized}");
+    assert_eq!(
+        taken("a: int[]", &binary, "", "[1]"),
+        ["1 <= a.length", "a is a binary array"]
+    );
+    let perfect = format!("You are given a perfect binary tree.\n{sized}");
+    assert_eq!(
+        taken("a: TreeNode", &perfect, "", "[1]"),
+        ["1 <= a.length", "? Given a perfect binary tree"]
+    );
+    let search = "Given a binary search tree, find p.\nConstraints:\np exists in the BST.";
+    assert_eq!(
+        taken("a: TreeNode, p: TreeNode in a", search, "", "[1], 1"),
+        ["p exists in the BST.", "a is a binary search tree"]
+    );
+}

@@ -3,7 +3,7 @@
 use super::number::Number;
 use super::{Codec, Complexity, Shrinkable};
 use crate::inputs::{self, Axis, Generator, Remover, to_integer, to_stored, unit};
-use crate::model::description::{Columns, Id, Kind};
+use crate::model::description::{Columns, Format, Id, Kind};
 
 pub struct Described<'a> {
     generator: &'a Generator,
@@ -33,11 +33,12 @@ impl<'a> Described<'a> {
             all_positive,
             may_change_letters: is_checked,
         };
-        [true, false]
-            .into_iter()
-            .take(1 + usize::from(is_checked))
-            .map(codec)
-            .collect()
+        match (&description.format, is_checked) {
+            // No rule makes two methods be called equally often.
+            (Format::Arguments(class, _), _) if class.methods().is_some() => vec![codec(false)],
+            (_, true) => vec![codec(true), codec(false)],
+            (_, false) => vec![codec(true)],
+        }
     }
 
     /// The variables whose values are lowered, rather than set by removing items.

@@ -187,7 +187,10 @@ fn a_described_input_shrinks_through_valid_inputs_only() {
                 Ok(()),
                 "{input} gave {text}"
             );
-            text == input || (text.bytes().map(u64::from).sum::<u64>() + seed).is_multiple_of(3)
+            let hash = text.bytes().fold(seed, |hash, byte| {
+                (hash * 257 + u64::from(byte)) % 1_000_003
+            });
+            text == input || hash.is_multiple_of(3)
         };
         shrunk(&input, InputFormat::Described(&generator), false, fails);
     }

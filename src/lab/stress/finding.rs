@@ -84,7 +84,7 @@ impl Reducer<'_> {
                 InputFormat::Plain(examples)
             }
         };
-        // Most changes to the text of calls or of a graph would leave it unreadable.
+        // Most changes to the text of a graph would leave it unreadable.
         if Generator::require_ordinary(options.problem).is_ok() {
             shrink(
                 &original.input,

@@ -407,10 +407,10 @@ proptest! {
     #[test]
     fn printing_then_parsing_gives_the_value_back((signature, arguments) in calls()) {
         assert_eq!(parse_signature(&signature.to_string()).unwrap(), signature);
-        let plain = to_plain(&arguments);
+        let plain = arguments_to_plain(&signature, &arguments);
         assert_eq!(parse_input(&signature, str::from_utf8(&plain).unwrap()).unwrap(), arguments);
 
-        let (input, answer) = (show_input(&signature, &plain).unwrap(), to_plain(&arguments[..1]));
+        let (input, answer) = (show_input(&signature, &plain).unwrap(), arguments_to_plain(&signature, &arguments[..1]));
         let output = show_answer(&signature, &answer).unwrap();
         assert_eq!(compare(&signature, &Comparison::default(), &answer, output.as_bytes()), None);
         let example = format!("Input: {input}\nOutput: {output}");
@@ -421,7 +421,7 @@ proptest! {
     fn any_text_is_read_or_refused((signature, arguments) in calls(), text in tricky_text(12)) {
         let _ = (parse_signature(&text), parse_examples(&text), parse_input(&signature, &text));
         let _ = examples_to_plain(&signature, &format!("Input:{text}\nOutput:{text}"));
-        let answer = to_plain(&arguments[..1]);
+        let answer = arguments_to_plain(&signature, &arguments[..1]);
         if compare(&signature, &Comparison::default(), &answer, text.as_bytes()).is_none() {
             assert!(output_to_plain(&signature, text.as_bytes()).is_some());
         }

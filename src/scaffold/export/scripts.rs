@@ -36,7 +36,10 @@ pub fn constraints<'a>(
 ) -> String {
     let format = match &description.format {
         Format::Arguments(signature, arguments) => {
-            let types = signature.parameters.iter().map(|it| it.kind.to_string());
+            let types = signature
+                .parameters
+                .iter()
+                .map(|it| it.written_type().to_string());
             InputFormat::Arguments(types.collect(), arguments)
         }
         Format::Text(parts) => InputFormat::Text(parts),

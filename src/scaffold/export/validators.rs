@@ -9,7 +9,7 @@ use super::{Contents, Package, Program, names, scripts};
 use crate::compile::Standalone;
 use crate::inputs;
 use crate::model::{
-    Aggregation, Awards, CaseOptions, Error, Mode, Problem, Protocol, Result, Tool,
+    Aggregation, Awards, CaseOptions, Error, Mode, Problem, Protocol, Result, Signature, Tool,
 };
 
 /// What decides whether an output is right.
@@ -25,12 +25,12 @@ pub enum Validation {
 
 pub fn add_input_validators(package: &mut Package, contents: &Contents, folders: &[Folder]) {
     let problem = contents.problem;
-    let signature = problem
-        .signature
-        .as_ref()
-        .filter(|it| it.special_input().is_none());
-    let of_types = signature.map(inputs::of_signature);
-    if let Some(description) = problem.description.as_deref().or(of_types.as_ref()) {
+    let signature = problem.signature.as_ref();
+    let is_plain = signature.is_none_or(Signature::has_plain_arguments);
+    let of_types = signature.filter(|_| is_plain).map(inputs::of_signature);
+    if !is_plain && problem.description.is_some() {
+        package.warn("no validator checks `constraints` on calls or on such nodes".to_owned());
+    } else if let Some(description) = problem.description.as_deref().or(of_types.as_ref()) {
         let groups = folders.iter().map(|folder| {
             let own = description
                 .groups

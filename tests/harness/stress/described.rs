@@ -164,3 +164,25 @@ fn bounds_guide_generation_and_reject_no_case() {
     let assert = workspace.judge(&["input", "p"]).assert().code(2);
     assert.stderr(contains("n >= 6").and(contains("[bounds] n = [3, 5]")));
 }
+
+#[test]
+#[needs("python3")]
+fn the_calls_of_a_design_problem_are_made_up_and_shrunk() {
+    let settings =
+        "signature = 'class Bag() { add(x: int) -> void; drop(x: int) -> void; size() -> int }'
+        constraints = '1 <= x <= 3; at most 40 calls will be made to add, drop and size'";
+    let bag = |drop| {
+        format!(
+            "class Bag:\n def __init__(self): self.xs = []\n def add(self, x): self.xs.append(x)
+ def size(self): return len(self.xs)\n def drop(self, x):\n  {drop} x in self.xs: self.xs.remove(x)\n"
+        )
+    };
+    let workspace = Workspace::new();
+    workspace
+        .file("cases/problem.toml", settings)
+        .file("solutions/brute.py", bag("if"))
+        .file("solutions/mine.py", bag("while"));
+    let report = workspace.report(&["stress", "mine.py", "--runs=400", "--for=10m"]);
+    let calls = "5\nBag\nadd\n1\nadd\n1\ndrop\n1\nsize\n";
+    assert_eq!(report["found"]["input"], calls);
+}
