@@ -19,9 +19,12 @@ const MOST_OWN_BUILDS: usize = 48;
 const MOST_SCHEMA_BUILDS: usize = 24;
 const BUILDS_WORTH_PRECOMPILING: usize = 3;
 
-/// A mutant may take this many times as long as the original, and the slack on top.
+/// A mutant may work this many times as long as the original. On top come the slack and twice a
+/// real start, which any run may turn out to be.
 const TIME_FACTOR: u32 = 5;
 const TIME_SLACK: Duration = Duration::from_millis(50);
+/// The quickest run is taken for start-up and not for work, but only this much of it.
+const LONGEST_START_UP: Duration = Duration::from_millis(50);
 
 pub struct Mutants<'a> {
     pub member: &'a Member<'a>,
@@ -29,6 +32,8 @@ pub struct Mutants<'a> {
     /// By mutant.
     pub states: Vec<State>,
     schemata: Vec<Arc<Program>>,
+    /// The CPU time of a real start of the original, on its smallest case.
+    real_start: Duration,
 }
 
 pub enum State {
@@ -73,6 +78,7 @@ impl<'a> Mutants<'a> {
             states: mutation.mutants.iter().map(|_| State::Uncounted).collect(),
             mutation,
             schemata: Vec::new(),
+            real_start: Duration::ZERO,
         }))
     }
 
@@ -97,6 +103,13 @@ impl<'a> Mutants<'a> {
             .chain(alone)
             .collect();
 
+        if let Some(&smallest) = cases.iter().min_by_key(|case| case.input.size()) {
+            let worker = &mut context.engine.worker();
+            let result = context
+                .confirming
+                .judge(worker, &self.member.program, smallest)?;
+            self.real_start = Duration::from_secs_f64(result.cpu_ms / 1e3);
+        }
         let mut timed: Vec<_> = self.timed(context, cases)?.into_iter().flatten().collect();
         // Most mutants fail the first case that they meet, so that should be a small one.
         timed.sort_by_cached_key(|it| it.case.input.size());
@@ -146,10 +159,14 @@ impl<'a> Mutants<'a> {
                 *slowest = slowest.zip(time).map(|(one, other)| one.max(other));
             }
         }
+        let start_up = slowest
+            .iter()
+            .flatten()
+            .fold(LONGEST_START_UP, |least, it| least.min(*it));
         let timed = |(&case, time): (_, Option<Duration>)| {
             Some(TimedCase {
                 case,
-                time_limit: time? * TIME_FACTOR + TIME_SLACK,
+                time_limit: (time? - start_up) * TIME_FACTOR + self.real_start * 2 + TIME_SLACK,
             })
         };
         Ok(cases.iter().zip(slowest).map(timed).collect())

@@ -139,9 +139,10 @@ impl Audit {
             .flat_map(|solution| std::iter::repeat(solution).zip(&solution.holes))
     }
 
-    /// The name under which the new case with this index was saved.
+    /// The name under which the new case with this index was saved. An interrupt can come after
+    /// a case got its index, and before it was made.
     pub fn saved_as(&self, index: Option<usize>) -> Option<&str> {
-        self.new_cases[index?].saved_as.as_deref()
+        self.new_cases.get(index?)?.saved_as.as_deref()
     }
 
     /// The findings and holes that no saved case has dealt with.
