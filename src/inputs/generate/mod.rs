@@ -40,6 +40,8 @@ const ATTEMPTS_AT_FULL_SIZE: u64 = 3;
 const SMALL_SIZE: u64 = 8;
 /// After these, every size up to the small one is tried in turn.
 const ATTEMPTS_BEFORE_ANY_SIZE: u64 = 16;
+/// After these, the rules are taken to demand more than the size that was asked for.
+const ATTEMPTS_WITHIN_SIZE: u64 = 100;
 /// For all the attempts at small sizes together, which lower bounds can make costly.
 const MOST_EFFORT: u64 = 100_000;
 
@@ -194,7 +196,12 @@ impl Generator {
             if must_be_smaller {
                 size = (size.min(self.largest_size) / 8).max(SMALL_SIZE);
             } else if attempts >= ATTEMPTS_BEFORE_ANY_SIZE && !self.is_for_growth {
-                size = attempts % (small_size + 1);
+                let largest = if attempts < ATTEMPTS_WITHIN_SIZE {
+                    small_size
+                } else {
+                    SMALL_SIZE
+                };
+                size = attempts % (largest + 1);
             }
         }
     }

@@ -15,7 +15,7 @@ const LIST: &str = "N\nA_1 ... A_N";
 const SUB_CASES: &str = "T\nT times:\n  N K\n  A_1 ... A_N";
 
 /// A shape, or a signature, and its rules with `;` between them. New ones go last: see `seeds_keep_their_inputs`.
-const EXAMPLES: [(&str, &str); 38] = [
+const EXAMPLES: [(&str, &str); 39] = [
     (LIST, "1 <= N <= 2*10^5; -10^9 <= A_i <= 10^9"),
     (LIST, "1 <= N <= 2*10^5; A is a permutation of 1..N"),
     (
@@ -147,6 +147,10 @@ const EXAMPLES: [(&str, &str); 38] = [
         "f(root: NaryTreeNode) -> int",
         "0 <= root.length <= 99; 0 <= Node.val <= 9",
     ),
+    (
+        "class Pings() { ping(t: int) -> int; clear() -> void }",
+        "1 <= t <= 10^9; t is strictly increasing",
+    ),
 ];
 
 fn description(shape: &str, rules: &str) -> Arc<Description> {
@@ -260,6 +264,13 @@ fn sixteen_seeds_give_the_inputs_that_break_programs() {
     };
     let degrees: Vec<_> = (0..16).map(largest_degree).collect();
     assert!(degrees.contains(&2) && degrees.contains(&49), "{degrees:?}");
+}
+
+#[test]
+fn two_nodes_that_differ_need_a_tree_above_the_size() {
+    let signature = "f(root: TreeNode, p: TreeNode in root, q: TreeNode in root) -> int";
+    let generator = generator((signature, "1 <= root.length <= 9; p != q"));
+    assert!((0..8).all(|seed| columns(&generator, seed, 1)[0][0] >= 2));
 }
 
 #[test]

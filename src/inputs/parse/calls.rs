@@ -1,4 +1,4 @@
-//! Reads how often the methods of a design problem are called.
+//! Reads what is said about the calls of a design problem.
 
 use super::parser::Parser;
 use super::term::{Place, Term};
@@ -12,10 +12,12 @@ impl Parser<'_> {
         if self.eat_any(&["at most", "a total of at most", "there is at most"]) {
             most = self.expression()?;
             self.expect("total? calls in? total? is? made? in? total?")?;
-            counts = match self.eat("to|for|of|on") {
-                true => self.methods()?,
-                false => Vec::from_iter(self.scope.methods.iter().map(|(_, id)| count(*id))),
-            };
+            self.eat("to|for|of|on");
+            counts = self.attempt(Self::methods).unwrap_or_else(|| {
+                self.eat("each|all|the function|functions|method|methods");
+                Vec::from_iter(self.scope.methods.iter().map(|(_, id)| count(*id)))
+            });
+            (!counts.is_empty()).then_some(())?;
         } else {
             counts = self.methods()?;
             self.expect("is called <=|at most?")?;
@@ -29,6 +31,31 @@ impl Parser<'_> {
             counts = vec![counts.into_iter().reduce(sum)?];
         }
         (counts.into_iter()).try_for_each(|it| self.compare(it, Relation::AtMost, most.clone()))
+    }
+
+    /// Where several methods have an argument of one name: the terms of either side that meet in one
+    /// call. An argument meets the constructor's if its own method has none of that name.
+    pub fn pairs_within_calls(&self, left: &Term, right: &Term) -> Option<Vec<(Term, Term)>> {
+        let method = |term: &Term| {
+            let list = self.scope.outermost(term.deepest_place()?)?;
+            self.scope
+                .methods
+                .iter()
+                .position(|(_, calls)| *calls == list)
+        };
+        let [left, right] = [left, right].map(|side| side.clone().alternatives());
+        let has = |side: &[Term], wanted| side.iter().any(|term| method(term) == wanted);
+        let meet = |(one, other): &(Term, Term)| match (method(one), method(other)) {
+            (own @ Some(_), None) => !has(&right, own),
+            (None, own @ Some(_)) => !has(&left, own),
+            (one, other) => one == other,
+        };
+        let all = left
+            .iter()
+            .flat_map(|one| right.iter().map(|other| (one.clone(), other.clone())));
+        let pairs = Vec::from_iter(all.filter(meet));
+        let is_about_calls = left.iter().chain(&right).any(|term| method(term).is_some());
+        (is_about_calls && left.len() + right.len() > 2 && !pairs.is_empty()).then_some(pairs)
     }
 
     /// How often each of `push, pop and top` is called.

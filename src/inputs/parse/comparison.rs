@@ -211,11 +211,11 @@ impl Parser<'_> {
     }
 
     pub fn compare(&mut self, left: Term, relation: Relation, right: Term) -> Option<()> {
+        if let Some(pairs) = self.pairs_within_calls(&left, &right) {
+            return (pairs.into_iter())
+                .try_for_each(|(left, right)| self.compare(left, relation, right));
+        }
         match (left, right) {
-            (Term::Each(left), Term::Each(right)) if self.pair_up(&left, &right) => {
-                let mut pairs = left.into_iter().zip(right);
-                pairs.try_for_each(|(left, right)| self.compare(left, relation, right))
-            }
             (Term::Each(_), Term::Each(_)) => {
                 self.refuse("it does not say which places to compare")
             }
@@ -242,13 +242,6 @@ impl Parser<'_> {
                 self.compare_numbers(&left, relation, &right)
             }
         }
-    }
-
-    /// Whether each list has one term of either side, as when two methods take `start` and `end`.
-    fn pair_up(&self, left: &[Term], right: &[Term]) -> bool {
-        let list = |term: &Term| self.scope.outermost(term.deepest_place()?);
-        let [left, right] = [left, right].map(|side| Vec::from_iter(side.iter().map(list)));
-        left == right && left.is_sorted_by(|a, b| a.is_some() && a < b)
     }
 
     fn note_shape(&mut self, left: &Term, relation: Relation, right: &Term) {

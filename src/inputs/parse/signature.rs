@@ -28,9 +28,6 @@ impl<'a> SignatureShape<'a> {
         for parameter in &signature.parameters {
             let place = shape.parameter(parameter, None);
             shape.tie_to_structure(parameter, &place);
-            if parameter.written_type().node().is_some() {
-                shape.scope.nodes.push(place.clone());
-            }
             shape.arguments.push(place.node);
         }
         for method in signature.methods().unwrap_or_default() {
@@ -48,6 +45,9 @@ impl<'a> SignatureShape<'a> {
         self.scope
             .names
             .push((parameter.name.clone(), place.clone()));
+        if parameter.written_type().node().is_some() {
+            self.scope.nodes.push(place.clone());
+        }
         place
     }
 
@@ -68,6 +68,9 @@ impl<'a> SignatureShape<'a> {
         // A list that no rule allows to be empty is never generated or shrunk so.
         let check = Check::Compare(Expr::Variable(length), Relation::AtLeast, Expr::integer(0));
         self.require(format!("{name} need not be called"), check);
+        // Rules about the order of an argument's values take the rows to be in the order of the calls.
+        let check = Check::Sorted(turn, Relation::AtMost);
+        self.require(format!("the calls of {name} are in order"), check);
     }
 
     /// A parameter that stands for a node names one that is there.

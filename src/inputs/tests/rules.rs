@@ -460,6 +460,14 @@ fn a_rule_holds_in_every_call_that_has_its_arguments() {
     let invalid = ["[0,9],[6,6],[1,2]", "[0,9],[5,6],[1,10]"].map(calls);
     let invalid = invalid.each_ref().map(String::as_str);
     assert_means(RANGES, &["0 <= l < r <= n"], &valid, &invalid);
+    let graph = "class G(n: int) { link(u: int, v: int) -> void; degree(u: int) -> int }";
+    let calls = |rows| format!("[\"G\",\"link\",\"degree\"]\n[[9],{rows}]");
+    assert_means(
+        graph,
+        &["u < v < n"],
+        &calls("[1,2],[5]"),
+        &[&calls("[2,2],[0]")],
+    );
     let across_calls = try_describe(RANGES, "at <= l").unwrap_err().to_string();
     assert!(across_calls.contains("outside that call"), "{across_calls}");
 }
@@ -479,6 +487,7 @@ fn calls_are_counted_together_unless_the_rule_says_each() {
     assert_means(RANGES, &together, &calls(&["add", "has"]), &[&three]);
     let apart = [
         "At most 2 calls will be made to each of add and has",
+        "At most 2 calls will be made to each function",
         "add will be called at most 2 times",
     ];
     assert_means(RANGES, &apart, &three, &[&calls(&["add"; 3])]);
@@ -500,6 +509,13 @@ fn every_kind_of_list_and_tree_has_nodes() {
         &["[1,6]", "null"],
     );
     assert_means("head: DoublyListNode", &rule, "[1,2]", &["[1,6]", "[]"]);
+    let calls = |tree| format!("[\"C\",\"f\"]\n[[],[{tree}]]");
+    assert_means(
+        "class C() { f(t: TreeNode) -> int }",
+        &rule,
+        &calls("[5]"),
+        &[&calls("[6]")],
+    );
     let nodes = "root: TreeNode, p: TreeNode in root, q: TreeNode in root";
     assert_means(
         nodes,
