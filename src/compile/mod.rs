@@ -12,6 +12,7 @@ mod entry_point;
 mod identify;
 mod imports;
 mod messages;
+mod next_tool;
 mod preamble;
 mod precompiled;
 mod program;
@@ -96,6 +97,14 @@ impl Builder {
     }
 
     pub fn build(&self, request: BuildRequest, observer: Observer) -> Result<Built> {
+        Ok(self.build_program(request, observer)?.map(Arc::new))
+    }
+
+    fn build_program(
+        &self,
+        request: BuildRequest,
+        observer: Observer,
+    ) -> Result<Result<Program, BuildFailure>> {
         self.setup.cancel.check()?;
         let (path, binary) = (
             &request.source.path,
@@ -118,6 +127,9 @@ impl Builder {
         let folder = match self.cache.find(recipe.key) {
             Some(folder) => folder,
             None => {
+                if let Some(attempt) = self.skip_refused_tool(request, &recipe, observer)? {
+                    return Ok(attempt);
+                }
                 let here = std::env::current_dir().unwrap_or_default();
                 let shown = path.strip_prefix(here).unwrap_or(path);
                 let name = &if shown == "" {
@@ -128,12 +140,14 @@ impl Builder {
                 observer(Event::Compiling { name });
                 match self.compile(&recipe, &hidden)? {
                     Ok(folder) => folder,
-                    Err(message) => return Ok(Err(BuildFailure::CompileError(message))),
+                    Err(message) => {
+                        return self.after_compile_error(request, &recipe, message, observer);
+                    }
                 }
             }
         };
         let folder = self.without_colon(folder)?;
-        Ok(Program::new(recipe, folder, hidden, &self.cache).map(Arc::new))
+        Ok(Program::new(recipe, folder, hidden, &self.cache))
     }
 
     /// The files of a program and what they import, before any driver is added.

@@ -61,6 +61,7 @@ pub struct Language {
     /// What stands for `static_flags` on macOS, where nothing is linked statically.
     pub macos_flags: Vec<String>,
     pub fallback: Option<Fallback>,
+    pub unsupported: Option<Unsupported>,
     /// Flags that link the `{object}` with which a static program can leave spares.
     pub spare_flags: Vec<String>,
     /// Repeated for each library folder, which is `{folder}`.
@@ -97,6 +98,16 @@ pub struct Fallback {
     pub after: String,
     /// Added to `{flags}`.
     pub flags: Vec<String>,
+}
+
+/// How a compiler says that it lacks a feature. A function is then built with the next of `tools`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Unsupported {
+    /// A pattern for the compiler's message.
+    pub after: String,
+    /// Advice for when no other tool is installed.
+    pub fix: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -249,6 +260,7 @@ impl Language {
     fn patterns(&self) -> impl Iterator<Item = &String> {
         (self.imports.iter().map(|import| &import.pattern))
             .chain(self.fallback.iter().map(|fallback| &fallback.after))
+            .chain(self.unsupported.iter().map(|it| &it.after))
             .chain((self.classes.iter()).flat_map(|classes| [&classes.used, &classes.declared]))
             .chain(&self.search_path)
             .chain(&self.crash_causes)

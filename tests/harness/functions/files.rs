@@ -66,3 +66,56 @@ fn a_cpp_lambda_may_call_itself_through_this() {
     let solutions = [("a.cpp", declared), ("b.cpp", deduced_and_nested)];
     assert_all(&judge(&workspace, &solutions), "AC");
 }
+
+const CAPTURES_A_TABLE: &str = "int square(int n) {
+    int table[n][n];
+    auto fill = [&](int i) { table[i][i] = n * n; };
+    fill(n - 1);
+    return table[n - 1][n - 1];
+}";
+
+#[test]
+#[ignore = "slow"]
+#[needs("g++", "clang++")]
+fn a_method_that_gcc_cannot_compile_is_built_with_clang() {
+    let workspace = problem("square(n: int) -> int", &[("3", "9")]);
+    let captures_a_row = "int square(int n) {
+        int row[n];
+        auto from = [&](auto&& from, int i) -> int { return i < n ? (row[i] = n) + from(from, i + 1) : 0; };
+        return from(from, 0);
+    }";
+    let solutions = [("a.cpp", CAPTURES_A_TABLE), ("b.cpp", captures_a_row)];
+    let results = judge(&workspace, &solutions);
+    assert_all(&results, "AC");
+    let note = results[0]["note"].as_str().unwrap();
+    assert!(note.starts_with("built with clang++"), "{note}");
+
+    let again = workspace.judge(&[]).assert().success();
+    let progress = String::from_utf8_lossy(&again.get_output().stderr);
+    assert!(!progress.contains("compiling"), "{progress}");
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("g++", "clang++")]
+fn a_program_that_gcc_cannot_compile_is_refused() {
+    let workspace = problem("square(n: int) -> int", &[("3", "9")]);
+    let main = "int main() { int n; std::cin >> n; std::cout << square(n); }";
+    let program = format!("#include <iostream>\n{CAPTURES_A_TABLE}\n{main}");
+    assert_all(&judge(&workspace, &[("a.cpp", program)]), "CE");
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("g++")]
+fn a_method_that_needs_clang_says_so_where_there_is_none() {
+    let workspace = problem("square(n: int) -> int", &[("3", "9")]);
+    workspace.file("judge.toml", "languages.cpp.tools = ['g++', 'no-clang++']");
+    for _ in ["cold", "cached"] {
+        let results = judge(&workspace, &[("a.cpp", CAPTURES_A_TABLE)]);
+        assert_all(&results, "CE");
+        let message = results[0]["message"].as_str().unwrap();
+        assert!(message.contains("fix: install Clang"), "{message}");
+        assert!(message.contains("a.cpp:3:"), "{message}");
+    }
+}
