@@ -57,7 +57,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 fn values(signature: &Signature, text: &str) {
     if let Ok(values) = notation::parse_input(signature, text) {
-        let plain = notation::to_plain(&values);
+        let plain = notation::arguments_to_plain(signature, &values);
         let shown = notation::show_input(signature, &plain).unwrap();
         assert_eq!(notation::parse_input(signature, &shown).unwrap(), values);
     }
