@@ -3,8 +3,11 @@
 //! LeetCode compiles with Clang, so its solutions use extensions that GCC does not implement. A
 //! whole program gets no such second try: its judge most likely has GCC, and would refuse it too.
 
+use std::path::PathBuf;
+
 use super::recipe::Recipe;
-use super::{BuildFailure, BuildRequest, Builder, Program};
+use super::toolchain::which;
+use super::{BuildFailure, BuildRequest, Builder, Program, Toolchain};
 use crate::model::{Observer, Result, pattern};
 use crate::store::{Digest, walk};
 
@@ -19,19 +22,18 @@ impl Builder {
         message: String,
         observer: Observer,
     ) -> Result<Attempt> {
-        let unsupported = recipe.language.unsupported.as_ref().filter(|unsupported| {
-            recipe.entry_point.is_function && pattern(&unsupported.after).is_match(&message)
+        let refusal = recipe.language.unsupported.as_ref().and_then(|it| {
+            let complaint = pattern(&it.after).find(&message)?.as_str();
+            Some((complaint, &it.fix))
         });
-        let Some(unsupported) = unsupported else {
+        let Some((complaint, fix)) = refusal.filter(|_| recipe.entry_point.is_function) else {
             return Ok(Err(BuildFailure::CompileError(message)));
         };
-        self.cache.save(refusal_key(recipe), &());
-        let attempt = self.build_with_next_tool(request, recipe, observer)?;
+        self.cache.save(refusal_key(recipe), &complaint);
+        let attempt = self.build_with_next_tool(request, recipe, complaint, observer)?;
         Ok(attempt.unwrap_or_else(|| {
-            Err(BuildFailure::CompileError(format!(
-                "the compiler lacks a feature that this code uses\nfix: {}\n\n{message}",
-                unsupported.fix
-            )))
+            let message = format!("{}\nfix: {fix}\n\n{message}", lack(recipe));
+            Err(BuildFailure::CompileError(message))
         }))
     }
 
@@ -42,8 +44,8 @@ impl Builder {
         recipe: &Recipe,
         observer: Observer,
     ) -> Result<Option<Attempt>> {
-        match self.cache.load::<()>(refusal_key(recipe)) {
-            Some(()) => self.build_with_next_tool(request, recipe, observer),
+        match self.cache.load::<String>(refusal_key(recipe)) {
+            Some(complaint) => self.build_with_next_tool(request, recipe, &complaint, observer),
             None => Ok(None),
         }
     }
@@ -53,32 +55,59 @@ impl Builder {
         &self,
         request: BuildRequest,
         recipe: &Recipe,
+        complaint: &str,
         observer: Observer,
     ) -> Result<Option<Attempt>> {
-        let Some(rest @ [_, ..]) = recipe.language.tools.get(1..) else {
+        let (Some(unsupported), tools @ [_, ..]) =
+            (&recipe.language.unsupported, &further_tools(recipe)[..])
+        else {
             return Ok(None);
         };
         let languages = &request.languages.with(|language| {
             if language.name == recipe.language.name {
-                language.tools = rest.to_vec();
+                language.tools = tools.to_vec();
             }
         });
         let request = BuildRequest {
             languages,
             ..request
         };
+        let lack = lack(recipe);
         Ok(match self.build_program(request, observer)? {
             Ok(mut program) => {
-                let tool = program.toolchain.tool.as_deref().map(walk::name_of);
-                program.note = program.note.or(tool.map(|tool| {
-                    format!("built with {tool}: the usual compiler lacks a feature that it uses")
-                }));
+                let (tool, caveat) = (tool_name(&program.toolchain), &unsupported.caveat);
+                let earlier = program.note.map_or(String::new(), |note| note + "; ");
+                program.note = Some(format!("{earlier}built with {tool}, as {lack}; {caveat}"));
                 Some(Ok(program))
             }
+            Err(BuildFailure::CompileError(message)) => {
+                Some(Err(BuildFailure::CompileError(format!(
+                    "{lack}: {complaint}\n\n{} refused it too:\n{message}",
+                    tools[0]
+                ))))
+            }
             Err(BuildFailure::NoToolchain(_)) => None,
-            Err(failure) => Some(Err(failure)),
         })
     }
+}
+
+/// The installed tools after the first, without other names of the one in use, such as `c++`.
+fn further_tools(recipe: &Recipe) -> Vec<String> {
+    let real = |tool: Option<PathBuf>| tool?.canonicalize().ok();
+    let in_use = real(recipe.toolchain.tool.clone());
+    let is_other = |name: &&String| real(which(name)).is_some_and(|tool| Some(tool) != in_use);
+    let names = recipe.language.tools.iter().skip(1);
+    names.filter(is_other).cloned().collect()
+}
+
+fn lack(recipe: &Recipe) -> String {
+    let tool = tool_name(&recipe.toolchain);
+    format!("{tool} lacks a feature that this code uses")
+}
+
+fn tool_name(toolchain: &Toolchain) -> String {
+    let name = toolchain.tool.as_deref().map(walk::name_of);
+    name.unwrap_or_default()
 }
 
 fn refusal_key(recipe: &Recipe) -> Digest {

@@ -108,6 +108,8 @@ pub struct Unsupported {
     pub after: String,
     /// Advice for when no other tool is installed.
     pub fix: String,
+    /// What the next tool is known to get wrong.
+    pub caveat: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

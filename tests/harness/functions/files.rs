@@ -98,6 +98,22 @@ fn a_method_that_gcc_cannot_compile_is_built_with_clang() {
 #[test]
 #[ignore = "slow"]
 #[needs("g++", "clang++")]
+fn a_method_that_neither_compiles_names_both_compilers() {
+    let workspace = problem("square(n: int) -> int", &[("3", "9")]);
+    let misspelt = CAPTURES_A_TABLE.replace("fill(n - 1)", "fill(m - 1)");
+    for _ in ["cold", "cached"] {
+        let results = judge(&workspace, &[("a.cpp", &misspelt)]);
+        assert_all(&results, "CE");
+        let message = results[0]["message"].as_str().unwrap();
+        let (gcc, clang) = message.split_once("clang++ refused it too").unwrap();
+        assert!(gcc.contains("sorry, unimplemented"), "{message}");
+        assert!(clang.contains("undeclared identifier 'm'"), "{message}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+#[needs("g++", "clang++")]
 fn a_program_that_gcc_cannot_compile_is_refused() {
     let workspace = problem("square(n: int) -> int", &[("3", "9")]);
     let main = "int main() { int n; std::cin >> n; std::cout << square(n); }";
@@ -110,12 +126,14 @@ fn a_program_that_gcc_cannot_compile_is_refused() {
 #[needs("g++")]
 fn a_method_that_needs_clang_says_so_where_there_is_none() {
     let workspace = problem("square(n: int) -> int", &[("3", "9")]);
-    workspace.file("judge.toml", "languages.cpp.tools = ['g++', 'no-clang++']");
+    let tools = "languages.cpp.tools = ['g++', 'no-clang++', 'g++']";
+    workspace.file("judge.toml", tools);
     for _ in ["cold", "cached"] {
         let results = judge(&workspace, &[("a.cpp", CAPTURES_A_TABLE)]);
         assert_all(&results, "CE");
         let message = results[0]["message"].as_str().unwrap();
         assert!(message.contains("fix: install Clang"), "{message}");
+        assert!(!message.contains("refused it too"), "{message}");
         assert!(message.contains("a.cpp:3:"), "{message}");
     }
 }
