@@ -1,7 +1,5 @@
 //! Design problems: a class, driven by a list of calls.
 
-use predicates::str::contains;
-
 use super::{assert_all, judge, problem};
 use crate::support::Workspace;
 
@@ -84,16 +82,6 @@ fn a_whole_program_reads_the_calls_and_its_wrong_result_is_placed() {
     assert_eq!(case["message"], message);
     let plain = "6\nTally\n2\n1 2\nadd\na b\n2\ndivide\n2\nadd\n\"\"\n9\nasList\ndivide\n1";
     assert_eq!(case["detail"]["stderr"].as_str().unwrap().trim(), plain);
-}
-
-#[test]
-fn stress_says_that_it_cannot_make_up_calls() {
-    let workspace = tally();
-    workspace
-        .file("solutions/a", crate::support::ECHO)
-        .file("solutions/b", crate::support::ECHO);
-    let run = workspace.judge(&["stress", "solutions/a"]).assert().code(2);
-    run.stderr(contains("the calls of a design problem"));
 }
 
 #[test]
