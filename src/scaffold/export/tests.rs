@@ -7,6 +7,7 @@ use proptest::prelude::*;
 
 use super::{names, scripts, statement};
 use crate::check::compare;
+use crate::model::description::Format;
 use crate::model::{Comparison, Mode, Tolerance, seeded};
 use crate::{inputs, notation};
 
@@ -67,6 +68,10 @@ fn the_exported_constraints_agree_with_ours() {
     let mut counts = [0, 0];
     for generator in inputs::examples() {
         let description = generator.description();
+        // An export has no validator for calls, or for the rarer nodes.
+        if matches!(&description.format, Format::Arguments(it, _) if !it.has_plain_arguments()) {
+            continue;
+        }
         let made = (0..6).map(|seed| generator.generate(seed, seed + 1).unwrap());
         let texts = made.flat_map(|input| damaged(&String::from_utf8(input).unwrap()));
         let pairs: Vec<_> = texts.map(|text| (String::new(), text)).collect();
