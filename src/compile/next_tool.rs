@@ -7,9 +7,9 @@ use std::path::PathBuf;
 
 use super::recipe::Recipe;
 use super::toolchain::which;
-use super::{BuildFailure, BuildRequest, Builder, Program, Toolchain};
+use super::{BuildFailure, BuildRequest, Builder, Program};
 use crate::model::{Observer, Result, pattern};
-use crate::store::{Digest, walk};
+use crate::store::Digest;
 
 type Attempt = Result<Program, BuildFailure>;
 
@@ -75,7 +75,7 @@ impl Builder {
         let lack = lack(recipe);
         Ok(match self.build_program(request, observer)? {
             Ok(mut program) => {
-                let (tool, caveat) = (tool_name(&program.toolchain), &unsupported.caveat);
+                let (tool, caveat) = (program.toolchain.name(), &unsupported.caveat);
                 let earlier = program.note.map_or(String::new(), |note| note + "; ");
                 program.note = Some(format!("{earlier}built with {tool}, as {lack}; {caveat}"));
                 Some(Ok(program))
@@ -101,13 +101,8 @@ fn further_tools(recipe: &Recipe) -> Vec<String> {
 }
 
 fn lack(recipe: &Recipe) -> String {
-    let tool = tool_name(&recipe.toolchain);
+    let tool = recipe.toolchain.name();
     format!("{tool} lacks a feature that this code uses")
-}
-
-fn tool_name(toolchain: &Toolchain) -> String {
-    let name = toolchain.tool.as_deref().map(walk::name_of);
-    name.unwrap_or_default()
 }
 
 fn refusal_key(recipe: &Recipe) -> Digest {

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::template::Values;
 use crate::model::{Language, Languages, pattern};
 use crate::sandbox::Cancel;
-use crate::store::{Cache, Digest, Stamp, locked};
+use crate::store::{Cache, Digest, Stamp, locked, walk};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Toolchain {
@@ -145,6 +145,11 @@ impl Toolchain {
         };
         toolchain.add_program(tool);
         toolchain
+    }
+
+    /// The tool's file name, such as `g++`. Empty for a language that needs no tool.
+    pub fn name(&self) -> String {
+        self.tool.as_deref().map(walk::name_of).unwrap_or_default()
     }
 
     pub fn search_path(&self) -> OsString {

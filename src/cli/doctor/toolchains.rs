@@ -68,12 +68,9 @@ fn facts(language: &Language, languages: &Languages, toolchains: &Toolchains) ->
 
 /// Such as `g++ 12.2.0`.
 fn short_name(toolchain: &Toolchain) -> String {
-    let tool = toolchain.tool.as_deref().and_then(|tool| tool.file_name());
-    let tool = tool.unwrap_or_default().to_string_lossy();
+    let tool = toolchain.name();
     let number = pattern(r"\d+(?:\.\d+)+").find(&toolchain.version);
-    one_line(&number.map_or(tool.to_string(), |number| {
-        format!("{tool} {}", number.as_str())
-    }))
+    one_line(&number.map_or(tool.clone(), |number| format!("{tool} {}", number.as_str())))
 }
 
 fn label(is_found: bool) -> String {
